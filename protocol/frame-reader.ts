@@ -1,0 +1,92 @@
+import { InputError, overLimit } from './errors';
+import type { Frame, Value } from './frame';
+import { numberOf } from './json';
+import { LIMITS } from './limits';
+import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from './tables';
+
+type Json = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Checks a parsed `frame` message, and returns the fields of it that this version knows. */
+export function readFrame(json: Json): Frame {
+  const frame = readRow(json, FRAME_TABLE, -1);
+  frame.type = 'frame';
+  if (!Number.isFinite(frame.time)) throw new InputError('time must be a finite number');
+  for (const table of TABLES) {
+    const list = json[table.list];
+    if (table === FRAME_TABLE || list === undefined || list === null) continue;
+    frame[table.list] = table === VALUE_TABLE ? readValues(list) : readList(list, table);
+  }
+  return frame as unknown as Frame;
+}
+
+function readList(list: unknown, table: Table): Json[] {
+  if (!Array.isArray(list)) throw new InputError(`${table.list} must be a list`);
+  if (list.length > LIMITS.rowsPerFrame) throw overLimit(`${table.list} in a frame`, LIMITS.rowsPerFrame);
+  return list.map((row, index) => {
+    if (!isObject(row)) throw new InputError(`${table.list}[${index}] must be an object`);
+    return readRow(row, table, index);
+  });
+}
+
+function readRow(json: Json, table: Table, index: number): Json {
+  const row: Json = {};
+  for (const field of table.fields) {
+    const given = json[field.name];
+    // Serialisers write null for a field that is not set. Only in a number's place does it mean NaN.
+    const absent = given === undefined || (given === null && !isNumber(field));
+    if (absent && !field.required) continue;
+    const value = absent ? undefined : readField(given, field);
+    if (value === undefined) {
+      const place = index < 0 ? field.name : `${table.list}[${index}].${field.name}`;
+      throw new InputError(absent ? `${place} is missing` : `${place} must be ${describe(field)}`);
+    }
+    row[field.name] = value;
+  }
+  return row;
+}
+
+function isNumber(field: Field): boolean {
+  return field.width === 1 && field.type !== 'text' && field.type !== 'flag';
+}
+
+function readField(given: unknown, field: Field): Value | undefined {
+  if (field.type === 'text') return typeof given === 'string' ? readText(given) : undefined;
+  if (field.type === 'flag') return typeof given === 'boolean' ? given : undefined;
+  if (field.width === 1) return numberOf(given);
+  return Array.isArray(given) && given.length === field.width ? readNumbers(given) : undefined;
+}
+
+function readText(text: string): string {
+  if (text.length > LIMITS.textLength) throw overLimit('characters in a name', LIMITS.textLength);
+  return text;
+}
+
+function readNumbers(list: unknown[]): number[] | undefined {
+  const numbers = list.map(numberOf);
+  return numbers.includes(undefined) ? undefined : (numbers as number[]);
+}
+
+function describe(field: Field): string {
+  if (field.type === 'text') return 'a string';
+  if (field.type === 'flag') return 'true or false';
+  return field.width === 1 ? 'a number' : `a list of ${field.width} numbers`;
+}
+
+function readValues(json: unknown): Record<string, Value> {
+  if (!isObject(json)) throw new InputError('values must be an object of names and values');
+  const entries = Object.entries(json);
+  if (entries.length > LIMITS.series) throw overLimit('series', LIMITS.series);
+  return Object.fromEntries(entries.map(([name, given]) => [readText(name), readValue(name, given)]));
+}
+
+function readValue(name: string, given: unknown): Value {
+  if (typeof given === 'boolean') return given;
+  const value = Array.isArray(given) ? readNumbers(given) : (numberOf(given) ?? given);
+  if (typeof value === 'string') return readText(value);
+  if (typeof value === 'number' || Array.isArray(value)) return value;
+  throw new InputError(`the value "${name}" must be a number, a boolean, a string or a list of numbers`);
+}

@@ -1,0 +1,176 @@
+/** One frame of a game, as the camera log spells it. Positions are in the game's own space and units. */
+
+export type Vec3 = [x: number, y: number, z: number];
+export type Quat = [x: number, y: number, z: number, w: number];
+/** A part of the screen, from 0 to 1, measured from the top left. */
+export type Rect = [x: number, y: number, width: number, height: number];
+
+export interface CameraSample {
+  name: string;
+  position: Vec3;
+  rotation?: Quat;
+  /** Vertical, in degrees. */
+  fov?: number;
+  orthoHeight?: number;
+  aspect?: number;
+  near?: number;
+  far?: number;
+  target?: string;
+  desiredPosition?: Vec3;
+  desiredRotation?: Quat;
+  lookAt?: Vec3;
+  /** This camera draws the main view. When no camera says so, the first that does not say `false` does. */
+  active?: boolean;
+  /** A deliberate jump: this pose does not continue the one before. */
+  cut?: boolean;
+  /** The player is steering the camera. */
+  aiming?: boolean;
+  /** Shake, in the camera's own axes, added for rendering only. `position` and `rotation` do not include it. */
+  shakePosition?: Vec3;
+  shakeRotation?: Quat;
+  blendFrom?: string;
+  blendTo?: string;
+  /** 0 is all `blendFrom`, 1 is all `blendTo`. */
+  blendWeight?: number;
+  /** Where the camera is drawn. A camera that has one is on screen even when it is not the active one. */
+  viewport?: Rect;
+}
+
+/** A camera's pose after one stage of its update. A frame lists stages in the order in which they ran. */
+export interface StageSample {
+  camera: string;
+  name: string;
+  position: Vec3;
+  rotation?: Quat;
+  fov?: number;
+}
+
+export interface TargetSample {
+  name: string;
+  /** Its centre. */
+  position: Vec3;
+  radius?: number;
+}
+
+export interface RaySample {
+  name: string;
+  from: Vec3;
+  to: Vec3;
+  /** How far along it was blocked, from 0 to 1. Absent when clear. */
+  hit?: number;
+  material?: string;
+}
+
+export interface ShapeSample {
+  name: string;
+  /** `sphere`, `box`, `capsule`, `cylinder`, `plane`, `line` or `label`. Other kinds are kept and not drawn. */
+  kind: string;
+  /** The centre, or the first end when there is a `to`. */
+  position: Vec3;
+  radius?: number;
+  /** A box's full size along each of its axes. */
+  size?: Vec3;
+  rotation?: Quat;
+  /** The other end of a capsule, cylinder or line. */
+  to?: Vec3;
+  /** In place of `to`: the distance between the ends, along the shape's up axis. */
+  height?: number;
+  normal?: Vec3;
+  text?: string;
+  /** `collision` (the default), `volume`, `surface` or `note`. */
+  layer?: string;
+}
+
+export interface HintSample {
+  name: string;
+  priority?: number;
+  /** True on the winner. */
+  active?: boolean;
+}
+
+export interface ZoneSample {
+  name: string;
+  /** Milliseconds from the frame's start. */
+  start?: number;
+  /** Milliseconds. */
+  duration?: number;
+  depth?: number;
+}
+
+export interface EventSample {
+  /** The kind of event. `fail-safe` reports that one of the camera's fail-safes fired. */
+  name: string;
+  text?: string;
+}
+
+/** A stick: x is right and y is forward, each from -1 to 1. */
+export interface InputSample {
+  name: string;
+  x?: number;
+  y?: number;
+}
+
+/** The world direction in which pushing the stick forward moves the player. */
+export interface ControlFrameSample {
+  name: string;
+  position: Vec3;
+  forward: Vec3;
+}
+
+/** Where a moving mesh is. Its vertices are scaled, then rotated, then moved. */
+export interface TransformSample {
+  name: string;
+  position: Vec3;
+  rotation?: Quat;
+  scale?: Vec3;
+}
+
+/** A rectangle on a camera's screen, such as a dead zone. */
+export interface GuideSample {
+  camera: string;
+  name: string;
+  rect: Rect;
+}
+
+export type Value = number | boolean | string | number[];
+
+export interface Frame {
+  type: 'frame';
+  /** Game seconds at the end of this frame's step. */
+  time: number;
+  /** The game's own count of frames. */
+  frame?: number;
+  dt?: number;
+  wallDt?: number;
+  timeScale?: number;
+  /** The debugger withheld updates just before this frame: it follows a pause, or is a step. */
+  held?: boolean;
+  /** How many frames are missing just before this one. */
+  dropped?: number;
+  /** Milliseconds that the frame's update took. */
+  duration?: number;
+  cameras?: CameraSample[];
+  stages?: StageSample[];
+  targets?: TargetSample[];
+  /** Names come from the game, so read it with `Object.entries` or `Object.hasOwn`. */
+  values?: Record<string, Value>;
+  rays?: RaySample[];
+  shapes?: ShapeSample[];
+  hints?: HintSample[];
+  zones?: ZoneSample[];
+  events?: EventSample[];
+  inputs?: InputSample[];
+  controlFrames?: ControlFrameSample[];
+  transforms?: TransformSample[];
+  guides?: GuideSample[];
+}
+
+export function activeCamera(frame: Frame): CameraSample | undefined {
+  return frame.cameras?.find((camera) => camera.active) ?? frame.cameras?.find((camera) => camera.active !== false);
+}
+
+/** What a camera looks at: the target that it names, or else the frame's only one. */
+export function targetOf(frame: Frame, camera: CameraSample): TargetSample | undefined {
+  if (camera.target !== undefined) return frame.targets?.find((target) => target.name === camera.target);
+  return frame.targets?.length === 1 ? frame.targets[0] : undefined;
+}

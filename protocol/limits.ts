@@ -1,0 +1,13 @@
+/** What Camscope takes in. Past a limit, input is refused at once with a message that names it. */
+export const LIMITS = {
+  messageBytes: 16 * 2 ** 20,
+  /** Rays, shapes, zones or any other list, in one frame. */
+  rowsPerFrame: 10_000,
+  series: 10_000,
+  triangles: 5_000_000,
+  games: 32,
+  jsonDepth: 64,
+  textFileBytes: 2 * 2 ** 30,
+  /** A name, or the text of an event, in UTF-16 code units. */
+  textLength: 4096,
+} as const;

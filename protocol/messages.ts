@@ -1,0 +1,180 @@
+import type { Frame, Quat, Vec3 } from './frame';
+import type { Space } from './space';
+
+/** The JSON messages between a game and the hub. A camera log and a recording hold the same ones. */
+
+export interface Hello {
+  type: 'hello';
+  protocol: number;
+  name: string;
+  space: Space;
+  /** The same on a reconnect, and new on a restart. */
+  run?: string;
+  /** What the game can do beyond sending data: `time` is pause, step and slow motion. */
+  capabilities?: string[];
+  /** Game time is not tied to the wall clock. */
+  simulated?: boolean;
+}
+
+/** When a message took effect, in game seconds. Absent on what was there from the start. */
+interface Timed {
+  time?: number;
+}
+
+/** Triangles. A later mesh of the same name replaces this one; one with no positions removes it. */
+export interface MeshMessage extends Timed {
+  type: 'mesh';
+  name: string;
+  positions: number[];
+  /** Without them, each three vertices are a triangle. */
+  indices?: number[];
+  material?: string;
+  blocksCamera?: boolean;
+  blocksSight?: boolean;
+  /** A large mesh comes in parts, numbered from 0, each with its own vertices. */
+  part?: number;
+}
+
+/** The box that a camera should stay inside. */
+export interface BoundsMessage extends Timed {
+  type: 'bounds';
+  min: Vec3;
+  max: Vec3;
+}
+
+export interface PathMessage extends Timed {
+  type: 'path';
+  name: string;
+  points: Vec3[];
+  closed?: boolean;
+}
+
+export interface ValueMessage extends Timed {
+  type: 'value';
+  name: string;
+  unit?: string;
+}
+
+export interface ZoneMessage extends Timed {
+  type: 'zone';
+  name: string;
+  budgetMs?: number;
+}
+
+export interface HintMessage extends Timed {
+  type: 'hint';
+  name: string;
+  /** What the hint changes when it wins. */
+  overrides?: Record<string, number | boolean | string>;
+}
+
+/** A number, a switch, one of some choices, or a vector. */
+export type TunedValue = number | boolean | string | number[];
+
+export interface TunableMessage extends Timed {
+  type: 'tunable';
+  path: string;
+  value: TunedValue;
+  /** Its value when the game registered it, if that was another. */
+  initial?: TunedValue;
+  min?: number;
+  max?: number;
+  step?: number;
+  unit?: string;
+  choices?: (string | number)[];
+}
+
+/** The answer to the edit of the same `id`, or with no `id`, a change that the game made itself. */
+export interface TunedMessage extends Timed {
+  type: 'tuned';
+  path: string;
+  id?: number;
+  /** What the game holds now. Absent when it has no such tunable. */
+  value?: TunedValue;
+  /** Why the edit was not applied. */
+  refused?: string;
+}
+
+export interface CommandMessage extends Timed {
+  type: 'command';
+  name: string;
+  takes?: 'point' | 'pose' | 'choice';
+  choices?: string[];
+}
+
+/** A bookmark. A later one with the same `id` changes or removes it. */
+export interface MarkMessage {
+  type: 'mark';
+  time: number;
+  id?: string;
+  text?: string;
+  removed?: boolean;
+}
+
+/** Something that the user should know about the data itself, such as a misused agent call. */
+export interface WarningMessage extends Timed {
+  type: 'warning';
+  text: string;
+}
+
+/** Everything but frames that a log or a recording keeps. */
+export type Note =
+  | Hello
+  | MeshMessage
+  | BoundsMessage
+  | PathMessage
+  | ValueMessage
+  | ZoneMessage
+  | HintMessage
+  | TunableMessage
+  | TunedMessage
+  | CommandMessage
+  | MarkMessage
+  | WarningMessage;
+
+export type LogMessage = Note | Frame;
+
+export interface TimeControl {
+  paused: boolean;
+  /** 1 is full speed. */
+  scale: number;
+  /** How `scale` slows the game: by a smaller dt, or by fewer updates at the normal dt. */
+  slow: 'dt' | 'updates';
+}
+
+export const RUNNING: TimeControl = { paused: false, scale: 1, slow: 'dt' };
+
+export interface StatusMessage extends TimeControl {
+  type: 'status';
+  /** The game's tab is hidden, so it gets no animation frames. */
+  hidden?: boolean;
+}
+
+/** The answer to the `run` of the same `id`. */
+export interface RanMessage {
+  type: 'ran';
+  id: number;
+  error?: string;
+}
+
+export type GameMessage = LogMessage | StatusMessage | RanMessage | { type: 'sync'; id: number };
+
+export interface PoseArgument {
+  time: number;
+  position: Vec3;
+  rotation?: Quat;
+  fov?: number;
+}
+
+/** `null` tells a command that takes a pose that the cursor has let go. */
+export type CommandArgument = Vec3 | PoseArgument | string | null;
+
+/** What a viewer can ask of a game. */
+export type Order =
+  | ({ type: 'control' } & Partial<TimeControl>)
+  | { type: 'step'; count: number }
+  | { type: 'edit'; id: number; path: string; value: TunedValue }
+  | { type: 'run'; id: number; name: string; argument?: CommandArgument };
+
+export type HubMessage =
+  Order | { type: 'welcome'; protocol: number } | { type: 'synced'; id: number } | { type: 'refused'; reason: string };

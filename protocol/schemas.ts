@@ -1,0 +1,125 @@
+import * as z from 'zod';
+import { numberOf } from './json';
+import { LIMITS } from './limits';
+import type { GameMessage, Order } from './messages';
+import { AXES, DEFAULT_SPACE, type Space } from './space';
+import { PROTOCOL_VERSION } from './versions';
+
+/** The shape of each JSON message but `frame`. Fields that this version does not know are dropped. */
+
+const text = z.string().max(LIMITS.textLength);
+const id = z.int().min(0);
+const anyNumber = z.preprocess(
+  (value) => numberOf(value) ?? value,
+  z.custom<number>((value) => typeof value === 'number', 'expected a number'),
+);
+const vec3 = z.tuple([z.number(), z.number(), z.number()]);
+const quat = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+const timed = { time: z.number().optional() };
+const named = { ...timed, name: text };
+const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16)]);
+const control = { paused: z.boolean(), scale: z.number().positive().max(16), slow: z.enum(['dt', 'updates']) };
+
+const lowerCase = (value: unknown): unknown =>
+  typeof value === 'string' ? value.toLowerCase().replace(/^\+/, '') : value;
+const axis = z.preprocess(lowerCase, z.enum(AXES));
+
+export const spaceSchema: z.ZodType<Space> = z
+  .object({
+    up: axis.default(DEFAULT_SPACE.up),
+    handedness: z.preprocess(lowerCase, z.enum(['right', 'left'])).default(DEFAULT_SPACE.handedness),
+    forward: axis.default(DEFAULT_SPACE.forward),
+    cameraUp: axis.optional(),
+    unitsPerMeter: z.number().positive().default(DEFAULT_SPACE.unitsPerMeter),
+  })
+  .refine(
+    ({ up, forward, cameraUp }) => (cameraUp ?? up).at(-1) !== forward.at(-1),
+    'the camera cannot look along its own up axis: set cameraUp',
+  );
+
+/** Checked as a whole: a schema for each of a million coordinates is slow. */
+const coordinates = z.custom<number[]>(
+  (list) => Array.isArray(list) && list.length % 3 === 0 && list.every(Number.isFinite),
+  'expected finite numbers, in threes',
+);
+
+const mesh = z
+  .object({
+    ...named,
+    name: text.default('level'),
+    positions: coordinates,
+    indices: coordinates.optional(),
+    material: text.optional(),
+    blocksCamera: z.boolean().optional(),
+    blocksSight: z.boolean().optional(),
+    part: id.optional(),
+  })
+  .refine(
+    ({ positions, indices }) =>
+      indices?.every((i) => Number.isInteger(i) && i >= 0 && i * 3 < positions.length) ?? true,
+    'an index points past the last vertex',
+  )
+  .refine(
+    ({ positions, indices }) => indices || positions.length % 9 === 0,
+    'with no indices, vertices come in threes',
+  );
+
+type Schemas<Message extends { type: string }> = {
+  [Type in Message['type']]: z.ZodType<Omit<Extract<Message, { type: Type }>, 'type'>>;
+};
+
+export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
+  hello: z.object({
+    protocol: z.int().default(PROTOCOL_VERSION),
+    name: text.default('game'),
+    space: spaceSchema.default(DEFAULT_SPACE),
+    run: text.optional(),
+    capabilities: z.array(text).max(64).optional(),
+    simulated: z.boolean().optional(),
+  }),
+  mesh,
+  bounds: z.object({ ...timed, min: vec3, max: vec3 }),
+  path: z.object({ ...named, points: z.array(vec3), closed: z.boolean().optional() }),
+  value: z.object({ ...named, unit: text.optional() }),
+  zone: z.object({ ...named, budgetMs: z.number().optional() }),
+  hint: z.object({ ...named, overrides: z.record(text, z.union([z.number(), z.boolean(), text])).optional() }),
+  tunable: z.object({
+    ...timed,
+    path: text,
+    value: tuned,
+    initial: tuned.optional(),
+    min: anyNumber.optional(),
+    max: anyNumber.optional(),
+    step: z.number().positive().optional(),
+    unit: text.optional(),
+    choices: z.array(z.union([text, z.number()])).optional(),
+  }),
+  tuned: z.object({ ...timed, path: text, id: id.optional(), value: tuned.optional(), refused: text.optional() }),
+  command: z.object({
+    ...named,
+    takes: z.enum(['point', 'pose', 'choice']).optional(),
+    choices: z.array(text).optional(),
+  }),
+  mark: z.object({ time: z.number(), id: text.optional(), text: text.optional(), removed: z.boolean().optional() }),
+  warning: z.object({ ...timed, text }),
+  status: z.object({
+    paused: control.paused.default(false),
+    scale: control.scale.default(1),
+    slow: control.slow.default('dt'),
+    hidden: z.boolean().optional(),
+  }),
+  ran: z.object({ id, error: text.optional() }),
+  sync: z.object({ id }),
+};
+
+const pose = z.object({ time: z.number(), position: vec3, rotation: quat.optional(), fov: z.number().optional() });
+
+export const orderSchema: z.ZodType<Order> = z.discriminatedUnion('type', [
+  z
+    .object(control)
+    .partial()
+    .extend({ type: z.literal('control') }),
+  z.object({ type: z.literal('step'), count: z.int().min(1).max(100_000) }),
+  z.object({ type: z.literal('edit'), id, path: text, value: tuned }),
+  z.object({ type: z.literal('run'), id, name: text, argument: z.union([vec3, pose, text, z.null()]).optional() }),
+]);

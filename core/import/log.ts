@@ -1,0 +1,77 @@
+import { InputError } from '../../protocol/errors';
+import type { GameMessage, Hello, LogMessage } from '../../protocol/messages';
+import { isLogMessage, parseMessage } from '../../protocol/parse';
+import type { InputFile, Source } from '../source';
+import { atLine, type Line, quoted, readLines } from './lines';
+import type { ImportOptions } from './options';
+import { describeSpace } from './presets';
+import { Reading } from './reading';
+import { RunGuard } from './run-guard';
+
+/** Reads a camera log: one JSON message a line. */
+export function readLog(file: InputFile, options: ImportOptions = {}): Source {
+  const reading = new Reading(file, options, 'camera log');
+  return { report: reading.report, messages: messagesOf(reading) };
+}
+
+async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
+  const run = new MessageRun(reading);
+  for await (const lines of readLines(reading.file)) {
+    const group: LogMessage[] = [];
+    for (const line of lines) {
+      // A file that was being written when the power failed ends in zeros.
+      if (/^[\s\0]*$/.test(line.text)) continue;
+      try {
+        run.add(parseMessage(line.text), line.text, group);
+      } catch (error) {
+        if (run.started && isCutOff(line)) reading.cutOff(`in line ${line.number}`);
+        else throw atLine(line.number, error);
+      }
+    }
+    if (group.length > 0) yield group;
+  }
+  if (!run.started) throw new InputError('not a camera log: no line is a hello, a frame or any other known message');
+}
+
+function isCutOff(line: Line): boolean {
+  if (!line.unfinished || !line.text.trimStart().startsWith('{')) return false;
+  try {
+    JSON.parse(line.text);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Makes one run of what a game sent: exactly one hello, first, and nothing that only steers a connection. */
+export class MessageRun {
+  private hello?: Hello;
+  private readonly guard = new RunGuard();
+
+  constructor(private readonly reading: Reading) {}
+
+  get started(): boolean {
+    return this.hello !== undefined;
+  }
+
+  /** `message` is undefined when `json` has a type that this version does not know. */
+  add(message: GameMessage | undefined, json: string, group: LogMessage[]): void {
+    if (!message) this.reading.warn(`skipped messages of the unknown type ${quoted(JSON.parse(json).type)}`);
+    if (!message || !isLogMessage(message)) return;
+    if (!this.hello) {
+      if (message.type === 'hello') this.reading.keepOwnSpace();
+      this.hello = message.type === 'hello' ? message : this.reading.hello(this.reading.options.preset ?? 'threejs');
+      group.push(this.hello);
+    }
+    if (message.type !== 'hello') {
+      this.guard.check(message);
+      group.push(message);
+    } else if (spaceKey(message) !== spaceKey(this.hello)) {
+      throw new InputError('this hello changes the space of the lines before it: a log has one hello, at its start');
+    }
+  }
+}
+
+function spaceKey({ space }: Hello): string {
+  return `${describeSpace(space)} ${space.cameraUp ?? space.up}`;
+}

@@ -1,0 +1,49 @@
+import { open, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import type { InputFile } from '../../core/source';
+import { InputError } from '../../protocol/errors';
+
+/** Holds no descriptor between reads, so a source that is never read to its end needs no closing. */
+export async function diskFile(path: string, name = basename(path)): Promise<InputFile> {
+  const stats = await stat(path);
+  if (!stats.isFile()) throw new InputError(stats.isDirectory() ? 'this is a folder, not a file' : 'not a plain file');
+  const { size } = stats;
+  return { name, size, read: (offset, length) => readAt(path, offset, Math.max(0, Math.min(length, size - offset))) };
+}
+
+/** One read takes at most 2 GiB. */
+const MAX_READ_BYTES = 2 ** 30;
+
+async function readAt(path: string, offset: number, length: number): Promise<Uint8Array> {
+  const bytes = new Uint8Array(length);
+  const handle = await open(path);
+  try {
+    let filled = 0;
+    while (filled < length) {
+      const { bytesRead } = await handle.read(
+        bytes,
+        filled,
+        Math.min(length - filled, MAX_READ_BYTES),
+        offset + filled,
+      );
+      if (bytesRead === 0) break;
+      filled += bytesRead;
+    }
+    return bytes.subarray(0, filled);
+  } finally {
+    await handle.close();
+  }
+}
+
+/** The system's words for a failed file operation, such as "no space left on device". */
+export function systemReason(error: unknown): string | undefined {
+  const errno = (error as NodeJS.ErrnoException | undefined)?.errno;
+  return errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
+}
+
+/** Puts a file's name before bad input or a failed read. Any other error passes unchanged. */
+export function inFile(name: string, error: unknown): unknown {
+  const reason = error instanceof InputError ? error.message : systemReason(error);
+  return reason === undefined ? error : new InputError(`${name}: ${reason}`);
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { open, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { clip, type TimeRange } from '../../core/export/clip';
+import { writeLog } from '../../core/export/log';
+import type { Source } from '../../core/source';
+import { InputError } from '../../protocol/errors';
+import type { LogMessage } from '../../protocol/messages';
+import { systemReason } from './disk-file';
+
+export interface SaveOptions extends TimeRange {
+  signal?: AbortSignal;
+}
+
+export interface Saved {
+  frames: number;
+  /** What the format could not hold. */
+  warnings: string[];
+}
+
+type Chunks = AsyncIterable<Uint8Array | string>;
+
+const WRITERS: Record<string, (source: Source) => Chunks> = {
+  jsonl: writeLog,
+};
+
+/** Without their first dots. */
+export const SAVE_EXTENSIONS = Object.keys(WRITERS);
+
+/** Writes a source in the format of the path's extension. The path is only touched once all of it is on disk. */
+export async function saveSource(source: Source, outPath: string, options: SaveOptions = {}): Promise<Saved> {
+  const extension = SAVE_EXTENSIONS.find((known) => outPath.toLowerCase().endsWith(`.${known}`));
+  if (!extension) {
+    const known = SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ');
+    throw new InputError(`cannot tell the format of ${basename(outPath)}: its name must end in one of ${known}`);
+  }
+  const saved: Saved = { frames: 0, warnings: [] };
+  const part = clip({ ...source, messages: tapped(source, () => options.signal?.throwIfAborted()) }, options);
+  const messages = tapped(part, (group) => {
+    for (const { type } of group) if (type === 'frame') saved.frames++;
+  });
+  const temporary = join(dirname(outPath), `.camscope-${randomUUID()}.tmp`);
+  try {
+    await writeDurably(temporary, WRITERS[extension]({ ...part, messages }), options.signal);
+    await rename(temporary, outPath);
+    return saved;
+  } catch (error) {
+    const reason = systemReason(error);
+    throw reason ? new InputError(`cannot write ${outPath}: ${reason}`) : error;
+  } finally {
+    await rm(temporary, { force: true }).catch(() => undefined);
+  }
+}
+
+async function* tapped(source: Source, see: (group: LogMessage[]) => void): AsyncGenerator<LogMessage[]> {
+  for await (const group of source.messages) {
+    see(group);
+    yield group;
+  }
+}
+
+async function writeDurably(path: string, chunks: Chunks, signal?: AbortSignal): Promise<void> {
+  const handle = await open(path, 'wx');
+  try {
+    await writeFile(handle, chunks, { signal });
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}

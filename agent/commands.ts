@@ -1,0 +1,70 @@
+import { messageOf } from '../protocol/errors';
+import type { Vec3 } from '../protocol/frame';
+import type { CommandArgument, CommandMessage } from '../protocol/messages';
+import type { CursorPose, Vector3 } from './api';
+import { toText } from './batch-writer';
+import type { Recorder } from './recorder';
+
+export interface CommandOptions {
+  takes?: 'point' | 'pose';
+  choices?: readonly string[];
+}
+
+type Run = (argument: never) => void;
+
+/** The actions that a game offers to the viewer. */
+export class Commands {
+  private readonly byName = new Map<string, { run: Run; declared: CommandMessage }>();
+  /** Commands whose camera the viewer's cursor is driving now. */
+  private readonly driven = new Set<string>();
+
+  constructor(private readonly recorder: Recorder) {}
+
+  register(given: string, run: Run, { takes, choices }: CommandOptions = {}): void {
+    const name = toText(given);
+    const declared: CommandMessage = { type: 'command', name };
+    if (choices) Object.assign(declared, { takes: 'choice', choices: choices.map(toText) });
+    else if (takes === 'point' || takes === 'pose') declared.takes = takes;
+    this.recorder.declare(`command ${name}`, declared);
+    this.byName.set(name, { run, declared });
+  }
+
+  /** Gives the reason if it failed. */
+  run(name: string, argument: CommandArgument | undefined): string | undefined {
+    const command = this.byName.get(name);
+    if (!command) return 'the game has no such command';
+    try {
+      const converted = convert(command.declared, argument);
+      if (command.declared.takes === 'pose' && converted) this.driven.add(name);
+      else this.driven.delete(name);
+      command.run(converted as never);
+      return undefined;
+    } catch (error) {
+      return toText(messageOf(error));
+    }
+  }
+
+  /** Gives the game its cameras back, when nobody is left to move the cursor. */
+  release(): void {
+    for (const name of this.driven) this.run(name, null);
+  }
+}
+
+function toVector([x, y, z]: Vec3): Vector3 {
+  return { x, y, z };
+}
+
+function convert(
+  { takes, choices }: CommandMessage,
+  argument: CommandArgument | undefined,
+): Vector3 | CursorPose | string | null | undefined {
+  if (!takes) return undefined;
+  if (takes === 'choice' && typeof argument === 'string' && choices?.includes(argument)) return argument;
+  if (takes === 'point' && Array.isArray(argument)) return toVector(argument);
+  if (takes === 'pose' && typeof argument === 'object' && !Array.isArray(argument)) {
+    if (!argument) return null;
+    const { time, position, rotation: q, fov } = argument;
+    return { time, fov, position: toVector(position), rotation: q && { x: q[0], y: q[1], z: q[2], w: q[3] } };
+  }
+  throw new Error(`expected a ${takes}`);
+}

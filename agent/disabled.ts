@@ -1,0 +1,94 @@
+import type {
+  CameraHandle,
+  ControlFrameHandle,
+  HintHandle,
+  InputHandle,
+  MeshHandle,
+  RaysHandle,
+  Scope,
+  ShapesHandle,
+  StateHandle,
+  TargetHandle,
+  ValueHandle,
+  ZoneHandle,
+} from './api';
+
+type Handles = CameraHandle &
+  ControlFrameHandle &
+  HintHandle &
+  InputHandle &
+  MeshHandle &
+  RaysHandle &
+  ShapesHandle &
+  StateHandle &
+  TargetHandle &
+  ValueHandle &
+  ZoneHandle;
+
+function nothing(): void {}
+
+/** Stands in for a handle of any kind. */
+export const IDLE_HANDLE: Handles = {
+  activate: nothing,
+  add: nothing,
+  aiming: nothing,
+  at: nothing,
+  begin: nothing,
+  blend: nothing,
+  box: nothing,
+  candidate: nothing,
+  capsule: nothing,
+  cut: nothing,
+  cylinder: nothing,
+  desired: nothing,
+  end: nothing,
+  follow: nothing,
+  guide: nothing,
+  label: nothing,
+  lens: nothing,
+  line: nothing,
+  lookAt: nothing,
+  orthographic: nothing,
+  plane: nothing,
+  pose: nothing,
+  remove: nothing,
+  set: nothing,
+  shake: nothing,
+  sphere: nothing,
+  stage: nothing,
+  viewport: nothing,
+  get volume(): ShapesHandle {
+    return IDLE_HANDLE;
+  },
+};
+
+const idle = (): Handles => IDLE_HANDLE;
+
+export function disabledScope(): Scope {
+  return {
+    connected: false,
+    camera: idle,
+    target: idle,
+    value: idle,
+    state: idle,
+    rays: idle,
+    shapes: idle,
+    zone: idle,
+    hint: idle,
+    input: idle,
+    controlFrame: idle,
+    mesh: idle,
+    bounds: nothing,
+    path: nothing,
+    event: nothing,
+    mark: nothing,
+    tune: nothing,
+    command: nothing,
+    frame: (deltaSeconds, update) => update(deltaSeconds),
+    beginFrame: (deltaSeconds) => deltaSeconds,
+    endFrame: nothing,
+    flightRecording: () => new Uint8Array(),
+    flush: async () => false,
+    close: async () => {},
+  };
+}

@@ -1,0 +1,151 @@
+import { RecordKind } from '../protocol/records';
+import type {
+  ControlFrameHandle,
+  HintHandle,
+  InputHandle,
+  RaysHandle,
+  StateHandle,
+  TargetHandle,
+  ValueHandle,
+} from './api';
+import type { Recorder } from './recorder';
+import { createShapes } from './shapes';
+
+/**
+ * Handles that write one record a call. Masks follow the tables in `protocol/tables.ts`.
+ * Each has its own `try`, since a shared wrapper would box every number on its way through.
+ */
+
+export function createTarget(recorder: Recorder, name: string, radius: number | undefined): TargetHandle {
+  const { writer } = recorder;
+  return {
+    at(position) {
+      try {
+        if (!recorder.beginRow(RecordKind.target, name)) return;
+        writer.point(position);
+        if (radius !== undefined) writer.single(radius);
+        writer.commit(RecordKind.target, radius === undefined ? 0b11 : 0b111);
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createValue(recorder: Recorder, name: string): ValueHandle {
+  const { writer } = recorder;
+
+  function setOther(value: Exclude<Parameters<ValueHandle['set']>[0], number>): void {
+    const textId = typeof value === 'string' ? recorder.text(value) : 0;
+    if (!recorder.beginRow(RecordKind.value, name)) return;
+    if (typeof value === 'boolean') {
+      writer.flag(value);
+      writer.commit(RecordKind.value, 0b101);
+    } else if (typeof value === 'string') {
+      writer.id(textId);
+      writer.commit(RecordKind.value, 0b1001);
+    } else {
+      writer.exact(value.x);
+      writer.exact(value.y);
+      if (value.z !== undefined) writer.exact(value.z);
+      writer.commit(RecordKind.value, value.z === undefined ? 0b11_0001 : 0b111_0001);
+    }
+  }
+
+  return {
+    set(value) {
+      try {
+        if (typeof value !== 'number') setOther(value);
+        else if (recorder.beginRow(RecordKind.value, name)) {
+          writer.exact(value);
+          writer.commit(RecordKind.value, 0b11);
+        }
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createState(recorder: Recorder, name: string): StateHandle {
+  const value = createValue(recorder, name);
+  let present: string | undefined;
+  recorder.finishers.push(() => {
+    if (present !== undefined) value.set(present);
+  });
+  return {
+    set(state) {
+      present = state;
+    },
+  };
+}
+
+export function createRays(recorder: Recorder, name: string): RaysHandle {
+  const { writer } = recorder;
+  return {
+    add(from, to, hit, material) {
+      try {
+        const blocked = typeof hit === 'number';
+        const named = typeof material === 'string';
+        const materialId = named ? recorder.text(material) : 0;
+        if (!recorder.beginRow(RecordKind.ray, name)) return;
+        writer.point(from);
+        writer.point(to);
+        if (blocked) writer.single(hit);
+        if (named) writer.id(materialId);
+        writer.commit(RecordKind.ray, 0b111 | (blocked ? 0b1000 : 0) | (named ? 0b10000 : 0));
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createHint(recorder: Recorder, name: string, declaredPriority: number): HintHandle {
+  const { writer } = recorder;
+  return {
+    volume: createShapes(recorder, name, 'volume'),
+    candidate(winning, priority = declaredPriority) {
+      try {
+        if (!recorder.beginRow(RecordKind.hint, name)) return;
+        writer.exact(priority);
+        writer.flag(winning);
+        writer.commit(RecordKind.hint, 0b111);
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createInput(recorder: Recorder, name: string): InputHandle {
+  const { writer } = recorder;
+  return {
+    set(x, y) {
+      try {
+        if (!recorder.beginRow(RecordKind.input, name)) return;
+        writer.single(x);
+        writer.single(y);
+        writer.commit(RecordKind.input, 0b111);
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createControlFrame(recorder: Recorder, name: string): ControlFrameHandle {
+  const { writer } = recorder;
+  return {
+    set(position, forward) {
+      try {
+        if (!recorder.beginRow(RecordKind.controlFrame, name)) return;
+        writer.point(position);
+        writer.direction(forward);
+        writer.commit(RecordKind.controlFrame, 0b111);
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}

@@ -1,0 +1,151 @@
+import { toJson } from '../protocol/json';
+import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
+import { Backlog } from './backlog';
+import { Declarations } from './declarations';
+import { inBackground, type OpenSocket, type Socket, type Timer } from './platform';
+
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 1500;
+/** The socket's own buffer has no bound, so the rest waits in the backlog, which has. */
+const MAX_BUFFERED_BYTES = 2 ** 20;
+/** A backlog or a level goes out in slices this long, so that the game misses no frame. */
+const SLICE_MS = 2;
+
+export interface LinkListener {
+  opened(): void;
+  closed(): void;
+  order(order: Order): void;
+  problem(text: string): void;
+}
+
+/** The connection to the hub: it dials, retries, and sends as fast as the hub reads. */
+export class Link {
+  readonly backlog = new Backlog();
+  readonly declarations = new Declarations();
+  connected = false;
+  private socket: Socket | undefined;
+  private retryMs = FIRST_RETRY_MS;
+  private retryTimer: Timer | undefined;
+  private pumpTimer: Timer | undefined;
+  private stopped = false;
+  /** Calls to `flush`, by the id that the hub will echo. */
+  private readonly flushes = new Map<number, (done: boolean) => void>();
+  private flushId = 0;
+  private sentFlushId = 0;
+
+  constructor(
+    private readonly url: string,
+    private readonly hello: Hello,
+    private readonly open: OpenSocket,
+    private readonly listener: LinkListener,
+  ) {}
+
+  dial(): void {
+    if (this.socket || this.stopped) return;
+    clearTimeout(this.retryTimer);
+    try {
+      const socket = this.open(this.url);
+      socket.addEventListener('open', () => this.opened());
+      socket.addEventListener('message', ({ data }) => this.received(data));
+      socket.addEventListener('close', () => this.closed());
+      // A `close` always follows. With no listener, Node would throw the error into the game.
+      socket.addEventListener('error', () => {});
+      this.socket = socket;
+    } catch (error) {
+      this.listener.problem(`cannot connect to ${this.url}: ${error}`);
+      this.closed();
+    }
+  }
+
+  /** For what only matters to the hub that is listening now. */
+  sendNow(message: GameMessage): void {
+    if (this.connected) this.socket?.send(toJson(message));
+  }
+
+  pump(): void {
+    const { socket } = this;
+    if (!socket || !this.connected || this.pumpTimer !== undefined) return;
+    const until = performance.now() + SLICE_MS;
+    while (socket.bufferedAmount < MAX_BUFFERED_BYTES && performance.now() < until) {
+      const data = this.declarations.take() ?? this.backlog.take();
+      if (data === undefined) {
+        if (this.sentFlushId < this.flushId) this.sendNow({ type: 'sync', id: this.flushId });
+        this.sentFlushId = this.flushId;
+        return;
+      }
+      socket.send(data);
+    }
+    this.pumpSoon();
+  }
+
+  pumpSoon(): void {
+    if (!this.connected) return;
+    this.pumpTimer ??= inBackground(
+      setTimeout(() => {
+        this.pumpTimer = undefined;
+        this.pump();
+      }, 1),
+    );
+  }
+
+  flush(timeoutMs: number): Promise<boolean> {
+    if (this.stopped) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      const id = ++this.flushId;
+      const settle = (done: boolean): void => {
+        clearTimeout(timer);
+        this.flushes.delete(id);
+        resolve(done);
+      };
+      // This timer is the one thing that keeps a Node process alive.
+      const timer = setTimeout(() => settle(false), timeoutMs);
+      this.flushes.set(id, settle);
+      this.dial();
+      this.pump();
+    });
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.connected = false;
+    clearTimeout(this.retryTimer);
+    this.socket?.close();
+  }
+
+  private opened(): void {
+    this.connected = true;
+    this.backlog.rewind();
+    this.backlog.holdUnsent = true;
+    this.declarations.rewind();
+    this.sendNow(this.hello);
+    this.listener.opened();
+    this.pump();
+  }
+
+  private closed(): void {
+    this.socket = undefined;
+    this.connected = false;
+    this.backlog.holdUnsent = false;
+    this.backlog.trim();
+    this.listener.closed();
+    for (const settle of this.flushes.values()) settle(false);
+    if (this.stopped) return;
+    this.retryTimer = inBackground(setTimeout(() => this.dial(), this.retryMs));
+    this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+  }
+
+  private received(data: unknown): void {
+    try {
+      const message: HubMessage = JSON.parse(String(data));
+      if (message.type === 'synced') {
+        for (const [id, settle] of this.flushes) if (id <= message.id) settle(true);
+      } else if (message.type === 'refused') {
+        this.retryMs = LAST_RETRY_MS;
+        this.listener.problem(`the hub refused the connection: ${message.reason}`);
+      } else if (message.type === 'welcome') this.retryMs = FIRST_RETRY_MS;
+      else this.listener.order(message);
+    } catch (error) {
+      this.listener.problem(`a message from the hub could not be used: ${error}`);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+/** The part of a WebSocket that the agent uses. A page's and that of `ws` both fit. */
+export interface Socket {
+  readonly bufferedAmount: number;
+  send(data: string | Uint8Array): void;
+  close(): void;
+  addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
+  addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
+}
+
+export type OpenSocket = (url: string) => Socket;
+
+export type Timer = ReturnType<typeof setTimeout>;
+
+/** Lets a Node process end while the timer is pending. */
+export function inBackground(timer: Timer): Timer {
+  (timer as { unref?: () => void }).unref?.();
+  return timer;
+}

@@ -1,0 +1,159 @@
+import { toJson } from '../protocol/json';
+import { LIMITS } from '../protocol/limits';
+import type { Note } from '../protocol/messages';
+import { RecordKind } from '../protocol/records';
+import { BatchWriter, toText } from './batch-writer';
+import { Clock } from './clock';
+import type { Declaration } from './declarations';
+import type { Link } from './link';
+
+/** A run faster than real time never lets the send timer fire, so a batch also closes at these sizes. */
+const BATCH_BYTES = 48 * 1024;
+const BATCH_SECONDS = 0.5;
+/** One huge dt must not push everything else out of the flight recorder. */
+const MAX_COUNTED_DT = 0.25;
+const MAX_WARNINGS = 100;
+const MAX_DECLARATIONS = 50_000;
+
+const FRAME_FIELDS = 0b1001_0111;
+const WALL_DT = 1 << 3;
+const HELD = 1 << 5;
+
+/** The frame being recorded, and what every handle needs to write into it. */
+export class Recorder {
+  readonly writer = new BatchWriter();
+  readonly clock = new Clock();
+  /** Handles that hold their data until the frame ends, and write it then. */
+  readonly finishers: (() => void)[] = [];
+  inFrame = false;
+  closed = false;
+  /** The number of the present frame, or between frames, of the next. */
+  frame = 0;
+  frameStartMs = Number.NaN;
+  private wallDt = Number.NaN;
+  private batchSeconds = 0;
+  private readonly rows = new Uint16Array(32);
+  private readonly warnings = new Set<string>();
+
+  constructor(
+    private readonly link: Link,
+    private readonly simulated: boolean,
+  ) {}
+
+  /** Whether the game should update. */
+  beginFrame(deltaSeconds: number): boolean {
+    const now = performance.now();
+    this.wallDt = (now - this.frameStartMs) / 1000;
+    this.frameStartMs = now;
+    this.inFrame = this.clock.tick(deltaSeconds);
+    this.rows.fill(0);
+    return this.inFrame;
+  }
+
+  endFrame(): void {
+    const { writer, clock, finishers } = this;
+    for (let i = 0; i < finishers.length; i++) finishers[i]();
+    const timed = !this.simulated && this.wallDt >= 0;
+    writer.begin();
+    writer.exact(clock.time);
+    writer.exact(this.frame++);
+    writer.exact(clock.dt);
+    if (timed) writer.single(this.wallDt);
+    writer.single(clock.control.paused ? 1 : clock.control.scale);
+    if (clock.held) writer.flag(true);
+    writer.single(performance.now() - this.frameStartMs);
+    writer.commit(RecordKind.frame, FRAME_FIELDS | (timed ? WALL_DT : 0) | (clock.held ? HELD : 0));
+    this.inFrame = false;
+    if (clock.dt > 0) this.batchSeconds += Math.min(clock.dt, MAX_COUNTED_DT);
+    if (clock.held || writer.length > BATCH_BYTES || this.batchSeconds > BATCH_SECONDS) this.sendBatch();
+  }
+
+  /** Sends the whole frames so far. Inside a frame, they wait for its end. */
+  sendBatch(): void {
+    const { writer, link } = this;
+    if (this.inFrame || writer.length === 1) return;
+    link.backlog.push(writer.bytes.slice(0, writer.length), this.batchSeconds);
+    writer.reset();
+    this.batchSeconds = 0;
+    link.pump();
+  }
+
+  /** Whether a per-frame call is inside a frame. If not, it is reported. */
+  expectFrame(name: string): boolean {
+    if (!this.inFrame) this.warnOutside(name);
+    return this.inFrame;
+  }
+
+  /** Whether the frame has room for one more row of this kind. If not, it is reported. */
+  admit(kind: number, name: string): boolean {
+    if (!this.expectFrame(name)) return false;
+    if (this.rows[kind] < LIMITS.rowsPerFrame && !this.writer.full) {
+      this.rows[kind]++;
+      return true;
+    }
+    this.warn('a frame is over the limit of 10,000 records of one kind, or of 8 MiB; the rest was left out');
+    return false;
+  }
+
+  /** Admits a row, and begins its record with its name. Any other text in it must be numbered before. */
+  beginRow(kind: number, name: string): boolean {
+    if (!this.admit(kind, name)) return false;
+    const id = this.writer.text(name);
+    this.writer.begin();
+    this.writer.id(id);
+    return true;
+  }
+
+  /** The number of a text for the next row. Where that row will not be admitted, nothing is written. */
+  text(text: string): number {
+    return this.inFrame && !this.writer.full ? this.writer.text(text) : 0;
+  }
+
+  /** The time to put on a declaration. What is declared before the first frame ends was always there. */
+  get since(): number | undefined {
+    return this.frame > 0 ? this.clock.time : undefined;
+  }
+
+  declare(key: string, declaration: Note | Declaration): void {
+    const { link } = this;
+    if (!link.declarations.hasRoomFor(key, MAX_DECLARATIONS)) throw new Error('too many things are declared');
+    link.declarations.set(key, typeof declaration === 'function' ? declaration : () => [declaration]);
+    link.pumpSoon();
+  }
+
+  /** Sends a note at once, after the frames before it. */
+  note(note: Note): void {
+    if (this.closed) return;
+    this.sendBatch();
+    this.link.backlog.push(toJson(note), 0, note.type === 'tuned');
+    this.link.pump();
+  }
+
+  failed(name: string, error: unknown): void {
+    this.warn(`a call on "${name}" was ignored: ${error instanceof Error ? error.message : error}`);
+  }
+
+  /** Tells the game's console and the viewer, once. */
+  warn(text: string): void {
+    if (!this.log(text)) return;
+    this.link.declarations.set(`warning ${text}`, () => [{ type: 'warning', text: toText(text) }]);
+    this.link.pumpSoon();
+  }
+
+  /** Tells the game's console, once. */
+  log(text: string): boolean {
+    if (this.closed || this.warnings.has(text) || this.warnings.size >= MAX_WARNINGS) return false;
+    this.warnings.add(text);
+    console.warn(`camscope: ${text}`);
+    return true;
+  }
+
+  private warnOutside(name: string): void {
+    if (this.warnings.has(OUTSIDE)) return;
+    this.warn(`"${name}" was called outside a frame; such calls are ignored. Put it inside scope.frame().`);
+    this.warnings.add(OUTSIDE);
+  }
+}
+
+/** One misplaced block of calls is one mistake, so only its first call is reported. */
+const OUTSIDE = 'outside';

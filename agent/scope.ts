@@ -1,0 +1,151 @@
+import { packFlight } from '../protocol/flight';
+import { toJson } from '../protocol/json';
+import { type Hello, type Order, RUNNING } from '../protocol/messages';
+import type { Space } from '../protocol/space';
+import { DEFAULT_PORT, PROTOCOL_VERSION } from '../protocol/versions';
+import type { ConnectOptions, Scope } from './api';
+import { toText } from './batch-writer';
+import { Commands } from './commands';
+import { disabledScope } from './disabled';
+import { Link } from './link';
+import { inBackground, type OpenSocket } from './platform';
+import { Recorder } from './recorder';
+import { Tunables } from './tunables';
+import { createVocabulary, guarded } from './vocabulary';
+
+/** With a timer's usual lateness, batches are then at most 100 ms apart. */
+const SEND_INTERVAL_MS = 90;
+const FLUSH_TIMEOUT_MS = 10_000;
+const CLOSE_TIMEOUT_MS = 5000;
+
+export function createScope(options: ConnectOptions | undefined, openSocket: OpenSocket): Scope {
+  if (options?.enabled === false) return disabledScope();
+  const hello: Hello = {
+    type: 'hello',
+    protocol: PROTOCOL_VERSION,
+    name: toText(options?.name ?? 'game'),
+    // The hub fills in the defaults.
+    space: { ...options?.space } as Space,
+    run: newId(),
+    capabilities: ['time'],
+    simulated: options?.simulated ? true : undefined,
+  };
+  const link = new Link(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`, hello, openSocket, {
+    opened: sendStatus,
+    closed() {
+      recorder.clock.set(RUNNING);
+      commands.release();
+    },
+    order: obey,
+    problem: (text) => recorder.log(text),
+  });
+  const recorder: Recorder = new Recorder(link, hello.simulated === true);
+  const tunables = new Tunables(recorder);
+  const commands = new Commands(recorder);
+  const page: Document | undefined = globalThis.document;
+  /** The last tick was withheld, so an `endFrame` after it is no mistake. */
+  let skipped = false;
+  let closing: Promise<void> | undefined;
+
+  function sendStatus(): void {
+    recorder.sendBatch();
+    link.sendNow({ type: 'status', ...recorder.clock.control, hidden: page?.hidden || undefined });
+  }
+
+  function obey(order: Order): void {
+    if (order.type === 'edit') tunables.edit(order.id, order.path, order.value);
+    else if (order.type === 'run') {
+      link.sendNow({ type: 'ran', id: order.id, error: commands.run(order.name, order.argument) });
+    } else if (order.type === 'control' || order.type === 'step') {
+      if (order.type === 'step') recorder.clock.step(order.count);
+      else recorder.clock.set(order);
+      sendStatus();
+    }
+  }
+
+  function sendChanges(): void {
+    recorder.sendBatch();
+    tunables.poll();
+  }
+
+  /** Whether the game should update. */
+  function begin(deltaSeconds: number): boolean {
+    if (recorder.inFrame) {
+      recorder.warn('a frame was begun before the last one ended');
+      recorder.endFrame();
+    }
+    skipped = !recorder.beginFrame(typeof deltaSeconds === 'number' ? deltaSeconds : Number.NaN);
+    return !skipped;
+  }
+
+  /** What the game passed, unless the debugger changes it: the agent must not hide or alter a game's own bug. */
+  function stepFor(deltaSeconds: number): number {
+    return typeof deltaSeconds === 'number' || recorder.clock.control.paused ? recorder.clock.dt : deltaSeconds;
+  }
+
+  function flush(timeoutMs = FLUSH_TIMEOUT_MS): Promise<boolean> {
+    sendChanges();
+    return link.flush(timeoutMs);
+  }
+
+  async function close(timeoutMs: number): Promise<void> {
+    // A game may close from inside its last update. Waiting one turn lets that frame end.
+    await undefined;
+    if (recorder.inFrame) recorder.endFrame();
+    clearInterval(timer);
+    page?.removeEventListener('visibilitychange', sendStatus);
+    const flushed = flush(timeoutMs);
+    recorder.closed = true;
+    await flushed;
+    link.stop();
+  }
+
+  const timer = inBackground(setInterval(sendChanges, SEND_INTERVAL_MS));
+  page?.addEventListener('visibilitychange', sendStatus);
+  link.dial();
+
+  return {
+    ...createVocabulary(recorder),
+    get connected() {
+      return link.connected;
+    },
+    mark: guarded(recorder, 'mark', (text) => {
+      recorder.note({ type: 'mark', id: newId(), time: recorder.clock.time, text: text ? toText(text) : undefined });
+    }),
+    tune: guarded(recorder, 'tune', tunables.register.bind(tunables)) as Scope['tune'],
+    command: guarded(recorder, 'command', commands.register.bind(commands)),
+    frame(deltaSeconds, update) {
+      if (typeof update !== 'function') recorder.warn('scope.frame needs an update function');
+      else if (recorder.closed) update(deltaSeconds);
+      else if (begin(deltaSeconds)) {
+        try {
+          update(stepFor(deltaSeconds));
+        } finally {
+          if (recorder.inFrame) recorder.endFrame();
+        }
+      }
+    },
+    beginFrame(deltaSeconds) {
+      if (recorder.closed) return deltaSeconds;
+      return begin(deltaSeconds) ? stepFor(deltaSeconds) : null;
+    },
+    endFrame() {
+      if (recorder.inFrame) recorder.endFrame();
+      else if (!skipped) recorder.warn('endFrame was called with no frame begun');
+    },
+    flightRecording() {
+      sendChanges();
+      return packFlight([toJson(hello), ...link.declarations.all(), ...link.backlog.recent()]);
+    },
+    flush,
+    close(timeoutMs = CLOSE_TIMEOUT_MS) {
+      closing ??= close(timeoutMs);
+      return closing;
+    },
+  };
+}
+
+/** It does not draw on `Math.random`, which a game may have seeded. */
+function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join('');
+}

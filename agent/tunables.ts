@@ -1,0 +1,151 @@
+import { messageOf } from '../protocol/errors';
+import type { TunedValue } from '../protocol/messages';
+import type { TunableOptions } from './api';
+import { toText } from './batch-writer';
+import type { Recorder } from './recorder';
+
+type Settings = Record<string, unknown>;
+
+interface Tunable {
+  settings: Settings;
+  key: string;
+  options: TunableOptions;
+  /** What the hub was last told. */
+  known: TunedValue;
+}
+
+const COMPONENTS = ['x', 'y', 'z', 'w'];
+const MAX_VECTOR_LENGTH = 16;
+
+/** The properties that a viewer may edit. Nothing else in the game can be reached from outside. */
+export class Tunables {
+  private readonly byPath = new Map<string, Tunable>();
+
+  constructor(private readonly recorder: Recorder) {}
+
+  register(group: string, settings: object, properties?: Record<string, TunableOptions | undefined>): void {
+    for (const key of Object.keys(properties ?? settings)) {
+      const path = toText(group ? `${group}/${key}` : key);
+      const options = properties?.[key] ?? {};
+      const initial = toValue((settings as Settings)[key]);
+      if (initial !== undefined && (typeof initial !== 'string' || options.choices)) {
+        this.add(path, { settings: settings as Settings, key, options, known: initial });
+      } else if (properties) {
+        this.recorder.warn(`"${path}" cannot be tuned: it must be a number, a boolean, a vector or have choices`);
+      }
+    }
+  }
+
+  /** Applies an edit, and answers with what the game then holds. */
+  edit(id: number, path: string, value: unknown): void {
+    const tunable = this.byPath.get(path);
+    let refused = tunable ? undefined : 'the game has no such tunable';
+    if (tunable) {
+      try {
+        apply(tunable, constrain(tunable, value));
+      } catch (error) {
+        refused = toText(messageOf(error));
+      }
+      this.refresh(path, tunable);
+    }
+    this.recorder.note({ type: 'tuned', time: this.recorder.clock.time, id, path, value: tunable?.known, refused });
+  }
+
+  /** Reports the changes that the game made itself. */
+  poll(): void {
+    for (const [path, tunable] of this.byPath) {
+      if (this.refresh(path, tunable)) {
+        this.recorder.note({ type: 'tuned', time: this.recorder.clock.time, path, value: tunable.known });
+      }
+    }
+  }
+
+  private add(path: string, tunable: Tunable): void {
+    const { min, max, step, unit, choices } = tunable.options;
+    const initial = tunable.known;
+    const description = {
+      min: typeof min === 'number' ? min : undefined,
+      max: typeof max === 'number' ? max : undefined,
+      step: Number.isFinite(step) && Number(step) > 0 ? step : undefined,
+      unit: unit === undefined ? unit : toText(unit),
+      choices: choices?.map((choice) => (Number.isFinite(choice) ? choice : toText(choice))),
+    };
+    this.recorder.declare(`tunable ${path}`, () => [
+      { type: 'tunable', path, value: tunable.known, initial, ...description },
+    ]);
+    this.byPath.set(path, tunable);
+  }
+
+  /** Whether the property has changed. */
+  private refresh(path: string, tunable: Tunable): boolean {
+    try {
+      const value = toValue(tunable.settings[tunable.key]);
+      if (value === undefined || same(value, tunable.known)) return false;
+      tunable.known = value;
+      return true;
+    } catch (error) {
+      this.recorder.failed(path, error);
+      return false;
+    }
+  }
+}
+
+function same(a: TunedValue, b: TunedValue): boolean {
+  if (!Array.isArray(a) || !Array.isArray(b)) return Object.is(a, b);
+  return a.length === b.length && a.every((part, i) => Object.is(part, b[i]));
+}
+
+function componentsOf(vector: object): (string | number)[] {
+  if (Array.isArray(vector)) return [...vector.keys()];
+  return COMPONENTS.filter((key) => key in vector);
+}
+
+function toValue(property: unknown): TunedValue | undefined {
+  if (typeof property === 'number' || typeof property === 'boolean') return property;
+  if (typeof property === 'string') return toText(property);
+  if (typeof property !== 'object' || property === null) return undefined;
+  const parts = componentsOf(property).map((key) => (property as Settings)[key]);
+  const fits = parts.length > 1 && parts.length <= MAX_VECTOR_LENGTH;
+  return fits && parts.every((part) => typeof part === 'number') ? parts : undefined;
+}
+
+/** The value to apply: clamped into range. One that cannot be made to fit throws the reason. */
+function constrain({ options, known }: Tunable, value: unknown): TunedValue {
+  const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY, choices } = options;
+  const clamp = (number: unknown): number => {
+    if (!Number.isFinite(number)) throw new Error('expected a finite number');
+    return Math.min(max, Math.max(min, number as number));
+  };
+  if (choices) {
+    if (!choices.includes(value as string)) throw new Error(`expected one of ${choices.join(', ')}`);
+    return value as string;
+  }
+  if (Array.isArray(known)) {
+    if (!Array.isArray(value) || value.length !== known.length) throw new Error(`expected ${known.length} numbers`);
+    return value.map(clamp);
+  }
+  if (typeof known !== 'boolean') return clamp(value);
+  if (typeof value !== 'boolean') throw new Error('expected true or false');
+  return value;
+}
+
+/** If the game's setter or `onChange` throws, the old value is put back. */
+function apply(tunable: Tunable, value: TunedValue): void {
+  const before = toValue(tunable.settings[tunable.key]) ?? tunable.known;
+  try {
+    write(tunable, value);
+  } catch (error) {
+    write(tunable, before);
+    throw error;
+  }
+}
+
+/** A vector is changed in place, since the game may hold it elsewhere, and assigned, in case a getter copied it. */
+function write({ settings, key, options }: Tunable, value: TunedValue): void {
+  if (Array.isArray(value)) {
+    const vector = settings[key] as Settings;
+    for (const [i, component] of componentsOf(vector).entries()) vector[component] = value[i];
+    Reflect.set(settings, key, vector);
+  } else settings[key] = value;
+  options.onChange?.();
+}

@@ -1,0 +1,59 @@
+import { RecordKind } from '../protocol/records';
+import type { ZoneHandle } from './api';
+import type { Recorder } from './recorder';
+
+const MAX_DEPTH = 256;
+/** A zone's record ends with its start, its duration and its depth, each of 4 bytes. */
+const DURATION_FROM_END = 8;
+
+/** Nested timing zones. A zone's record is written when it begins, and its duration filled in when it ends. */
+export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
+  const { writer } = recorder;
+  const openNames = new Array<string>(MAX_DEPTH).fill('');
+  const startsMs = new Float64Array(MAX_DEPTH);
+  /** Where each open zone's duration goes, or 0 if its frame had no room for it. */
+  const offsets = new Int32Array(MAX_DEPTH);
+  let depth = 0;
+
+  function endInnermost(): void {
+    depth--;
+    if (offsets[depth]) writer.view.setFloat32(offsets[depth], performance.now() - startsMs[depth], true);
+  }
+
+  function endLeftOpen(downTo: number): void {
+    while (depth > downTo) {
+      recorder.warn(`the zone "${openNames[depth - 1]}" was begun and not ended`);
+      endInnermost();
+    }
+  }
+
+  recorder.finishers.push(() => endLeftOpen(0));
+
+  return (name) => ({
+    begin() {
+      if (depth === MAX_DEPTH) endLeftOpen(depth - 1);
+      const admitted = recorder.beginRow(RecordKind.zone, name);
+      if (!recorder.inFrame) return;
+      startsMs[depth] = performance.now();
+      if (admitted) {
+        writer.single(startsMs[depth] - recorder.frameStartMs);
+        writer.single(0);
+        writer.single(depth);
+        writer.commit(RecordKind.zone, 0b1111);
+      }
+      offsets[depth] = admitted ? writer.length - DURATION_FROM_END : 0;
+      openNames[depth++] = name;
+    },
+    end() {
+      if (!recorder.expectFrame(name)) return;
+      let level = depth - 1;
+      while (level >= 0 && openNames[level] !== name) level--;
+      if (level < 0) {
+        recorder.warn(`the zone "${name}" was ended and not begun`);
+        return;
+      }
+      endLeftOpen(level + 1);
+      endInnermost();
+    },
+  });
+}

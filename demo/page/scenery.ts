@@ -1,0 +1,61 @@
+import { BufferAttribute, type BufferGeometry, Color, DoubleSide, EqualStencilFunc, IncrementStencilOp, Group, Matrix4, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import { ARENA, LEVEL, type Material } from '../world/level';
+import { block, column, joined } from '../world/shapes';
+
+/** Light is baked into vertex colours and shadows are flat copies, so that it all draws well with no GPU. */
+
+export const COLORS: Record<Material, number> = {
+  grass: 0x86b56b,
+  paving: 0xdccfb4,
+  sand: 0xecd29a,
+  stone: 0xe9e2d2,
+  brick: 0xd9906a,
+  wood: 0x9a6a45,
+  leaves: 0x559a5c,
+  water: 0x62bcd9,
+  roof: 0x4f7f9e,
+};
+
+const SUN = new Vector3(-0.45, 0.75, 0.5).normalize();
+const SHADE = new Color(0x8d93bd);
+const SUNLIGHT = new Color(0xfffaf0);
+const PAINT = new MeshBasicMaterial({ vertexColors: true });
+
+export function painted(parts: BufferGeometry[], color: number): Mesh {
+  const geometry = joined(parts.map((part) => part.clone()));
+  geometry.computeVertexNormals();
+  const normals = geometry.getAttribute('normal');
+  const colors = new BufferAttribute(new Float32Array(normals.count * 3), 3);
+  for (let i = 0; i < normals.count; i++) {
+    const light = Math.max(0, new Vector3().fromBufferAttribute(normals, i).dot(SUN) * 0.75 + 0.35);
+    const { r, g, b } = SHADE.clone().lerp(SUNLIGHT, Math.min(light, 1)).multiply(new Color(color));
+    colors.setXYZ(i, r, g, b);
+  }
+  return new Mesh(geometry.setAttribute('color', colors), PAINT);
+}
+
+function tiles(west: number, north: number, columns: number, rows: number): BufferGeometry[] {
+  return Array.from({ length: columns * rows }, (_, i) => {
+    const x = west + (i % columns) * 2;
+    const z = north + Math.floor(i / columns) * 2;
+    return block([x + 0.04, x + 1.96], [0, 0.02], [z + 0.04, z + 1.96]);
+  });
+}
+
+/** Everything squashed onto the ground along the sun's rays. The stencil keeps overlaps from darkening twice. */
+function shadows(): Mesh {
+  const casters = joined(LEVEL.filter((piece) => piece.material && piece.name !== 'ground').map((piece) => piece.geometry));
+  casters.applyMatrix4(new Matrix4(1, -SUN.x / SUN.y, 0, 0, 0, 0, 0, 0.04, 0, -SUN.z / SUN.y, 1, 0, 0, 0, 0, 1));
+  const material = new MeshBasicMaterial({ color: 0x1d2a55, opacity: 0.25, transparent: true, side: DoubleSide });
+  material.setValues({ stencilWrite: true, stencilFunc: EqualStencilFunc, stencilZPass: IncrementStencilOp, forceSinglePass: true });
+  return new Mesh(casters, material);
+}
+
+export function scenery(): Group {
+  return new Group().add(
+    ...LEVEL.flatMap(({ geometry, material }) => (material ? [painted([geometry], COLORS[material])] : [])),
+    painted([...tiles(-16, -20, 16, 21), ...tiles(-2, -52, 2, 16), ...tiles(2, -52, 3, 2), ...tiles(16, 16, 16, 2)], COLORS.paving),
+    painted([column(ARENA.x, ARENA.z, [0, 0.02], 13.5), block([44, 48], [0, 0.015], [-36, 16])], COLORS.sand),
+    shadows(),
+  );
+}

@@ -43,7 +43,8 @@ renderer.setAnimationLoop((now) => {
   camera.quaternion.set(state.rotation.x, state.rotation.y, state.rotation.z, state.rotation.w);
   camera.aspect = innerWidth / innerHeight;
   camera.updateProjectionMatrix();
-  if (renderer.domElement.width !== innerWidth || renderer.domElement.height !== innerHeight) renderer.setSize(innerWidth, innerHeight, false);
+  if (renderer.domElement.width !== innerWidth || renderer.domElement.height !== innerHeight)
+    renderer.setSize(innerWidth, innerHeight, false);
   renderer.render(scene, camera);
   show('frame', String(state.frame));
   show('time', state.time.toFixed(3));

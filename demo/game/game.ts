@@ -20,7 +20,11 @@ const HINTS = [
 export function createGame(scope: Scope): Game {
   const world = new World(doorPosition(0));
   const settings = { distance: 6, collide: true, fov: 55 };
-  scope.tune('follow', settings, { distance: { min: 1, max: 20, unit: 'm' }, collide: {}, fov: { min: 20, max: 100, unit: '°' } });
+  scope.tune('follow', settings, {
+    distance: { min: 1, max: 20, unit: 'm' },
+    collide: {},
+    fov: { min: 20, max: 100, unit: '°' },
+  });
   scope.bounds(BOUNDS.min, BOUNDS.max);
   for (const { name, material, blocks, geometry } of LEVEL) {
     const positions = geometry.getAttribute('position').array;
@@ -32,7 +36,10 @@ export function createGame(scope: Scope): Game {
   const sight = scope.rays('sight');
   const probes = scope.shapes('probes');
   const zones = { player: scope.zone('player'), camera: scope.zone('camera') };
-  const hints = HINTS.map((hint) => ({ ...hint, handle: scope.hint(hint.name, { priority: hint.priority, overrides: { distance: hint.distance } }) }));
+  const hints = HINTS.map((hint) => ({
+    ...hint,
+    handle: scope.hint(hint.name, { priority: hint.priority, overrides: { distance: hint.distance } }),
+  }));
 
   const player = standingAt(START);
   const state = { frame: 0, time: 0, player, yaw: 0, position: START, rotation: facing(START, START) };
@@ -44,7 +51,11 @@ export function createGame(scope: Scope): Game {
     state.frame++;
     state.time += dt;
     zones.player.begin();
-    const wish = plus(plus(vec(0, 0, 0), heading(state.yaw), input.move.y), heading(state.yaw - 90 * DEGREE), input.move.x);
+    const wish = plus(
+      plus(vec(0, 0, 0), heading(state.yaw), input.move.y),
+      heading(state.yaw - 90 * DEGREE),
+      input.move.x,
+    );
     movePlayer(player, world, plus(vec(0, 0, 0), capped(wish, 1), 4.5), input.jump, dt);
     zones.player.end();
 

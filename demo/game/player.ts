@@ -1,4 +1,3 @@
-
 import { wrapped, yawOf } from '../math/angles';
 import { approach, clamp } from '../math/damping';
 import { flat, minus, mix, plus, raised, size, type Vec, vec, ZERO } from '../math/vector';

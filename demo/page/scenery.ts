@@ -1,4 +1,16 @@
-import { BufferAttribute, type BufferGeometry, Color, DoubleSide, EqualStencilFunc, IncrementStencilOp, Group, Matrix4, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  Color,
+  DoubleSide,
+  EqualStencilFunc,
+  Group,
+  IncrementStencilOp,
+  Matrix4,
+  Mesh,
+  MeshBasicMaterial,
+  Vector3,
+} from 'three';
 import { ARENA, LEVEL, type Material } from '../world/level';
 import { block, column, joined } from '../world/shapes';
 
@@ -44,17 +56,27 @@ function tiles(west: number, north: number, columns: number, rows: number): Buff
 
 /** Everything squashed onto the ground along the sun's rays. The stencil keeps overlaps from darkening twice. */
 function shadows(): Mesh {
-  const casters = joined(LEVEL.filter((piece) => piece.material && piece.name !== 'ground').map((piece) => piece.geometry));
+  const casters = joined(
+    LEVEL.filter((piece) => piece.material && piece.name !== 'ground').map((piece) => piece.geometry),
+  );
   casters.applyMatrix4(new Matrix4(1, -SUN.x / SUN.y, 0, 0, 0, 0, 0, 0.04, 0, -SUN.z / SUN.y, 1, 0, 0, 0, 0, 1));
   const material = new MeshBasicMaterial({ color: 0x1d2a55, opacity: 0.25, transparent: true, side: DoubleSide });
-  material.setValues({ stencilWrite: true, stencilFunc: EqualStencilFunc, stencilZPass: IncrementStencilOp, forceSinglePass: true });
+  material.setValues({
+    stencilWrite: true,
+    stencilFunc: EqualStencilFunc,
+    stencilZPass: IncrementStencilOp,
+    forceSinglePass: true,
+  });
   return new Mesh(casters, material);
 }
 
 export function scenery(): Group {
   return new Group().add(
     ...LEVEL.flatMap(({ geometry, material }) => (material ? [painted([geometry], COLORS[material])] : [])),
-    painted([...tiles(-16, -20, 16, 21), ...tiles(-2, -52, 2, 16), ...tiles(2, -52, 3, 2), ...tiles(16, 16, 16, 2)], COLORS.paving),
+    painted(
+      [...tiles(-16, -20, 16, 21), ...tiles(-2, -52, 2, 16), ...tiles(2, -52, 3, 2), ...tiles(16, 16, 16, 2)],
+      COLORS.paving,
+    ),
     painted([column(ARENA.x, ARENA.z, [0, 0.02], 13.5), block([44, 48], [0, 0.015], [-36, 16])], COLORS.sand),
     shadows(),
   );

@@ -45,7 +45,11 @@ export class World {
   }
 
   /** The nearest point of any surface, if one is within reach. */
-  nearest(point: Vec, reach: number, blocked: Blocked): { point: Vec; distance: number; material?: string } | undefined {
+  nearest(
+    point: Vec,
+    reach: number,
+    blocked: Blocked,
+  ): { point: Vec; distance: number; material?: string } | undefined {
     let nearest: ReturnType<World['nearest']>;
     for (const { piece, tree, box } of SOLIDS) {
       const within = nearest?.distance ?? reach;

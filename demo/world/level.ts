@@ -64,32 +64,65 @@ export const LEVEL: readonly Piece[] = [
     block([-21.4, 61.4], [0, 0.6], [-60, -59.4]),
     block([-21.4, 61.4], [0, 0.6], [25.4, 26]),
   ]),
-  piece('pillars', 'stone', ALL, [-16, -12, -8].flatMap((z) => [...pillar(-4.5, z, 4), ...pillar(4.5, z, 4)])),
+  piece(
+    'pillars',
+    'stone',
+    ALL,
+    [-16, -12, -8].flatMap((z) => [...pillar(-4.5, z, 4), ...pillar(4.5, z, 4)]),
+  ),
   piece('fountain', 'stone', ALL, [column(-6, 4, [0, 0.5], 2.2), column(-6, 4, [0.5, 0.9], 0.4, 0.7)]),
   piece('pool', 'water', [], [column(-6, 4, [0.5, 0.53], 2.01)]),
   piece('yard wall', 'brick', ALL, [block([12, 12.8], [0, 5], [-2, 7])]),
-  piece('corridor', 'brick', ALL, [
-    block([-2.6, -1.8], [0, 4.2], [-42, -22]),
-    block([1.8, 2.6], [0, 4.2], [-42, -22]),
-  ]),
-  piece('beams', 'wood', ALL, times(6, (i) => block([-3, 3], [4.2, 4.55], [-41.5 + i * 3.2, -41.1 + i * 3.2]))),
-  piece('stairs', 'stone', ['camera', 'sight'], times(16, (i) => block([8 + i * 0.625, 8.625 + i * 0.625], [0, (i + 1) / 4], [-52, -48]))),
+  piece('corridor', 'brick', ALL, [block([-2.6, -1.8], [0, 4.2], [-42, -22]), block([1.8, 2.6], [0, 4.2], [-42, -22])]),
+  piece(
+    'beams',
+    'wood',
+    ALL,
+    times(6, (i) => block([-3, 3], [4.2, 4.55], [-41.5 + i * 3.2, -41.1 + i * 3.2])),
+  ),
+  piece(
+    'stairs',
+    'stone',
+    ['camera', 'sight'],
+    times(16, (i) => block([8 + i * 0.625, 8.625 + i * 0.625], [0, (i + 1) / 4], [-52, -48])),
+  ),
   // The player glides up a ramp, since a target that hops from step to step shakes every camera that tracks it.
-  piece('stair ramp', undefined, ['player'], [mound([-52, -48].flatMap((z) => [vec(7.6, 0, z), vec(17.6, 4, z), vec(18, 4, z)]))]),
+  piece(
+    'stair ramp',
+    undefined,
+    ['player'],
+    [mound([-52, -48].flatMap((z) => [vec(7.6, 0, z), vec(17.6, 4, z), vec(18, 4, z)]))],
+  ),
   piece('ledge', 'stone', ALL, [block([18, 46], [0, LEDGE_HEIGHT], [-52, -48])]),
   piece('ledge wall', 'brick', ALL, [block([18, 38], [0, 7.5], [-53, -52])]),
-  piece('tower', 'brick', ALL, [column(TOWER.x, TOWER.z, [0, 13], 3.6, 3.2), column(TOWER.x, TOWER.z, [13, 14], 3.2, 4)]),
+  piece('tower', 'brick', ALL, [
+    column(TOWER.x, TOWER.z, [0, 13], 3.6, 3.2),
+    column(TOWER.x, TOWER.z, [13, 14], 3.2, 4),
+  ]),
   piece('tower roof', 'roof', ALL, [column(TOWER.x, TOWER.z, [14, 18.5], 4.4, 0)]),
   piece('tower ramp', 'stone', ALL, towerRamp),
   piece('arena posts', 'stone', ALL, arenaPosts),
-  piece('backdrop', 'brick', ALL, [block([17, 41], [0, 3.4], [15, 15.6]), ...times(7, (i) => block([17 + i * 3.8, 18.2 + i * 3.8], [0, 4.2], [14.8, 15.9]))]),
-  piece('crates', 'wood', ALL, [block([33.5, 34.3], [0, 0.6], [17, 19]), block([25.5, 26.3], [0, 0.6], [17, 19])]),
-  piece('trunks', 'wood', ALL, TREES.map(([x, z]) => column(x, z, [0, 3.4], 0.4, 0.28))),
-  // A camera that dodged every leaf would never rest, so foliage hides things but stops nothing.
-  piece('foliage', 'leaves', ['sight'], [
-    ...TREES.flatMap(([x, z]) => [ball(x, 4.8, z, 2.3), ball(x + 1.3, 3.7, z + 0.8, 1.4)]),
-    ...times(5, (i) => ball(-11 + i * 1.1, 0.05, 13.6 + (i % 2) * 0.3, 0.65)),
+  piece('backdrop', 'brick', ALL, [
+    block([17, 41], [0, 3.4], [15, 15.6]),
+    ...times(7, (i) => block([17 + i * 3.8, 18.2 + i * 3.8], [0, 4.2], [14.8, 15.9])),
   ]),
+  piece('crates', 'wood', ALL, [block([33.5, 34.3], [0, 0.6], [17, 19]), block([25.5, 26.3], [0, 0.6], [17, 19])]),
+  piece(
+    'trunks',
+    'wood',
+    ALL,
+    TREES.map(([x, z]) => column(x, z, [0, 3.4], 0.4, 0.28)),
+  ),
+  // A camera that dodged every leaf would never rest, so foliage hides things but stops nothing.
+  piece(
+    'foliage',
+    'leaves',
+    ['sight'],
+    [
+      ...TREES.flatMap(([x, z]) => [ball(x, 4.8, z, 2.3), ball(x + 1.3, 3.7, z + 0.8, 1.4)]),
+      ...times(5, (i) => ball(-11 + i * 1.1, 0.05, 13.6 + (i % 2) * 0.3, 0.65)),
+    ],
+  ),
 ];
 
 /** Its vertices are relative to where it stands. */

@@ -1,0 +1,20 @@
+import { checkChoice } from './checks';
+
+export const EASINGS = ['linear', 'in', 'out', 'in-out', 'smoother'] as const;
+export type Easing = (typeof EASINGS)[number];
+
+const SHAPES: Record<Easing, (t: number) => number> = {
+  linear: (t) => t,
+  in: (t) => t * t,
+  out: (t) => t * (2 - t),
+  'in-out': (t) => t * t * (3 - 2 * t),
+  smoother: (t) => t * t * t * (10 + t * (6 * t - 15)),
+};
+
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
+/** Maps a share of the time to a share of the way. Both run from 0 to 1, and `t` is clamped. */
+export function ease(easing: Easing, t: number): number {
+  checkChoice('easing', easing, EASINGS);
+  return SHAPES[easing](clamp(t, 0, 1));
+}

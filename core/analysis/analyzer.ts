@@ -1,0 +1,155 @@
+import { activeCamera, type Frame, type Vec3 } from '../../protocol/frame';
+import type { LogMessage, Note } from '../../protocol/messages';
+import { DEFAULT_SPACE } from '../../protocol/space';
+import { SpaceConverter } from '../space';
+import { RULE_NAMES, RULES, type RuleName } from './catalogue';
+import { type AnalysisConfig, limitsOf } from './config';
+import type { AnalysisResult, Finding, Skipped, Summary } from './finding';
+import { Ledger } from './ledger';
+import { Level } from './level';
+import type { FrameCheck, RuleContext, World } from './rule';
+import { FRAME_RULES, VIEW_RULES } from './rules';
+import type { Sample } from './sample';
+import { Summarizer } from './summary';
+import { View } from './view';
+
+const EDITS_KEPT = 16;
+
+/**
+ * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
+ * change a message after pushing it. Snapshots may be taken at any time, and do not change what comes later.
+ */
+export class Analyzer {
+  private readonly world: World;
+  private readonly ledger = new Ledger();
+  private readonly summarizer = new Summarizer();
+  private readonly judged = new Set<RuleName>();
+  private readonly frameChecks: FrameCheck[];
+  /** The cameras on screen, by name. */
+  private readonly views = new Map<string, View>();
+  private mainCamera = '';
+  private time = 0;
+
+  constructor(private readonly config: AnalysisConfig = {}) {
+    this.world = {
+      space: new SpaceConverter(DEFAULT_SPACE),
+      simulated: false,
+      level: new Level(),
+      zoneBudgets: new Map(Object.entries(config.zoneBudgets ?? {})),
+      edits: [],
+    };
+    this.frameChecks = this.start(FRAME_RULES, () => this.mainCamera);
+  }
+
+  push(message: LogMessage): void {
+    if (message.type === 'frame') this.pushFrame(message);
+    else this.pushNote(message);
+  }
+
+  /**
+   * In order of their starts, with those still going on. A later snapshot may stretch or reword a finding, or fold it
+   * into the `related` of one that explains it.
+   */
+  findings(): Finding[] {
+    return this.ledger.findings();
+  }
+
+  /** The rules that have not yet had the data that they need. */
+  skipped(): Skipped[] {
+    const waiting = RULE_NAMES.filter((rule) => this.isOn(rule) && !this.judged.has(rule));
+    return waiting.map((rule) => ({ rule, needs: RULES[rule].needs }));
+  }
+
+  summary(): Summary {
+    return this.summarizer.summary();
+  }
+
+  /** All the snapshots together. Rules hold nothing back for the end, so more messages may follow. */
+  finish(): AnalysisResult {
+    const omitted = { ...this.ledger.omitted };
+    return { findings: this.findings(), skipped: this.skipped(), summary: this.summary(), omitted };
+  }
+
+  private pushNote(note: Note): void {
+    const { world } = this;
+    if (note.type === 'hello') {
+      world.space = new SpaceConverter(note.space);
+      world.simulated = note.simulated === true;
+    } else if (note.type === 'mesh') {
+      world.level.set(note, world.space);
+    } else if (note.type === 'bounds') {
+      const [a, b] = [world.space.point(note.min), world.space.point(note.max)];
+      const corner = (pick: typeof Math.min): Vec3 => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
+      world.bounds = { min: corner(Math.min), max: corner(Math.max) };
+    } else if (note.type === 'zone' && note.budgetMs !== undefined) {
+      if (!Object.hasOwn(this.config.zoneBudgets ?? {}, note.name)) world.zoneBudgets.set(note.name, note.budgetMs);
+    } else if (note.type === 'tuned' && note.refused === undefined) {
+      world.edits = [...world.edits.slice(1 - EDITS_KEPT), { ...note, time: note.time ?? this.time }];
+    }
+  }
+
+  private pushFrame(frame: Frame): void {
+    if (!Number.isFinite(frame.time)) return;
+    const { world, views } = this;
+    if (frame.transforms) for (const transform of frame.transforms) world.level.move(transform, world.space);
+    const active = activeCamera(frame);
+    const afterGap = Boolean(frame.dropped) || frame.time < this.time;
+    this.mainCamera = active?.name ?? this.mainCamera;
+    const shown = new Set<string>();
+    let main: Sample | undefined;
+    for (const camera of frame.cameras ?? []) {
+      if ((camera !== active && !camera.viewport) || shown.has(camera.name)) continue;
+      shown.add(camera.name);
+      const sample = this.viewOf(camera.name).push(frame, camera, afterGap);
+      if (camera === active) main = sample;
+    }
+    if (views.size > shown.size) for (const name of views.keys()) if (!shown.has(name)) views.delete(name);
+    for (const check of this.frameChecks) check(frame, main);
+    this.summarizer.push(frame.time, main);
+    if (Math.floor(frame.time) !== Math.floor(this.time)) this.ledger.settle(frame.time);
+    this.time = frame.time;
+  }
+
+  private viewOf(name: string): View {
+    const known = this.views.get(name);
+    if (known) return known;
+    const view = new View(
+      this.world,
+      this.start(VIEW_RULES, () => name),
+    );
+    this.views.set(name, view);
+    return view;
+  }
+
+  private isOn(rule: RuleName): boolean {
+    return this.config.rules?.[rule]?.severity !== 'off';
+  }
+
+  private start<Check>(rules: { [R in RuleName]?: (context: RuleContext<R>) => Check }, camera: () => string): Check[] {
+    const start = <R extends RuleName>(rule: R): Check[] => {
+      const create = rules[rule];
+      return create && this.isOn(rule) ? [create(this.contextFor(rule, camera))] : [];
+    };
+    return RULE_NAMES.flatMap(start);
+  }
+
+  private contextFor<R extends RuleName>(rule: R, defaultCamera: () => string): RuleContext<R> {
+    const chosen = this.config.rules?.[rule]?.severity;
+    let judged = false;
+    return {
+      limits: limitsOf(this.config, rule),
+      world: this.world,
+      judged: () => {
+        if (!judged) this.judged.add(rule);
+        judged = true;
+      },
+      report: (sighting) => {
+        const camera = sighting.camera ?? sighting.at?.camera.name ?? defaultCamera();
+        const position = (sighting.at ?? this.views.get(camera)?.latest)?.camera.position;
+        const severity = sighting.severity ?? (chosen === 'off' ? undefined : chosen) ?? RULES[rule].severity;
+        this.judged.add(rule);
+        this.ledger.add(rule, camera, severity, position, sighting);
+      },
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import type { Vec3 } from '../../protocol/frame';
+import type { RuleName, Severity } from './catalogue';
+
+/** A quantity whose plot shows a fault. `distance` is to the target, and `lag` is from the desired position. */
+export type Evidence = 'speed' | 'acceleration' | 'turnRate' | 'distance' | 'fov' | 'roll' | 'lag' | 'dt';
+
+export interface Cause {
+  kind: string;
+  text: string;
+}
+
+export interface Finding {
+  /** The same in every snapshot, and in every analysis of the same run with the same config. */
+  id: string;
+  rule: RuleName;
+  severity: Severity;
+  /** Empty when the frame had no camera. */
+  camera: string;
+  /** Game seconds. */
+  start: number;
+  end: number;
+  message: string;
+  cause?: Cause;
+  fix?: string;
+  /** The other rules that the same fault tripped. */
+  related?: RuleName[];
+  /** Where the camera was, in the game's space. Absent when it has had no valid position. */
+  position?: Vec3;
+  evidence: Evidence[];
+}
+
+/** A rule that could not tell, which is not the same as passing. */
+export interface Skipped {
+  rule: RuleName;
+  /** What to record. */
+  needs: string;
+}
+
+/** Figures for the main view. One that the data cannot give is absent. */
+export interface Summary {
+  frames: number;
+  /** Game seconds. */
+  duration: number;
+  hiddenSeconds?: number;
+  offScreenSeconds?: number;
+  /** Degrees a second, over a tenth of a second. */
+  peakTurnRate?: number;
+  /** Root mean square, in m/s³. */
+  rmsJerk?: number;
+  /** Metres from the desired position. */
+  meanLag?: number;
+  peakLag?: number;
+}
+
+export interface AnalysisResult {
+  findings: Finding[];
+  skipped: Skipped[];
+  summary: Summary;
+  /** For each rule, how many warnings and errors came after the most that are kept. */
+  omitted: Partial<Record<RuleName, number>>;
+}

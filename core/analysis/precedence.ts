@@ -1,0 +1,58 @@
+import type { RuleName } from './catalogue';
+
+export interface Span {
+  rule: RuleName;
+  camera: string;
+  start: number;
+  end: number;
+}
+
+const MOTION: RuleName[] = ['pop', 'jitter', 'fast-turn'];
+const FRAMING: RuleName[] = ['occluded', 'off-screen', 'too-far'];
+const SYMPTOMS: RuleName[] = [...MOTION, ...FRAMING];
+const ANY_UPSET: RuleName[] = [
+  ...SYMPTOMS,
+  'twist',
+  'long-way',
+  'oscillation',
+  'clipping',
+  'out-of-world',
+  'fov-snap',
+  'bad-cut',
+  'control-flip',
+  'fail-safe',
+];
+
+/** What each rule's fault can bring about. No rule can be reached from itself. */
+const EXPLAINS: Partial<Record<RuleName, RuleName[]>> = {
+  'invalid-transform': [...ANY_UPSET, 'time-step'],
+  'time-step': ANY_UPSET,
+  'hint-thrash': [...SYMPTOMS, 'oscillation', 'fov-snap', 'bad-cut', 'control-flip'],
+  twist: [...MOTION, 'long-way', 'oscillation', 'roll', 'control-flip', 'off-screen'],
+  'long-way': [...SYMPTOMS, 'clipping', 'control-flip'],
+  'frame-rate-dependent': ['jitter', 'pop', 'oscillation', 'too-far', 'off-screen'],
+  oscillation: [...SYMPTOMS, 'fov-snap'],
+  'out-of-world': ['clipping', ...FRAMING],
+  clipping: ['pop', ...FRAMING],
+  'fail-safe': ['pop', 'bad-cut', 'fov-snap', 'control-flip'],
+  jitter: ['pop', 'fast-turn', 'fov-snap'],
+  pop: ['fov-snap', 'control-flip', 'off-screen'],
+  'fast-turn': ['off-screen', 'control-flip'],
+  'too-far': ['occluded', 'off-screen'],
+};
+
+/** These belong to the run, so they explain what happens to any camera. */
+const OF_THE_RUN: RuleName[] = ['time-step', 'hint-thrash'];
+/** These go on by themselves, so a cause must cover most of one and not just its start. */
+const SELF_SUSTAINED: RuleName[] = ['jitter', 'roll'];
+/** Seconds by which a symptom may seem to lead or trail its cause: a few frames. */
+const SLACK = 0.2;
+
+/** Whether `effect` is the same fault as `cause`, seen by another rule. */
+export function explains(cause: Span, effect: Span): boolean {
+  const overlap = Math.min(cause.end + SLACK, effect.end) - Math.max(cause.start - SLACK, effect.start);
+  if (overlap < 0 || !EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
+  if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
+  if (overlap >= (effect.end - effect.start) / 2) return true;
+  return effect.start >= cause.start - SLACK && !SELF_SUSTAINED.includes(effect.rule);
+}

@@ -1,0 +1,83 @@
+import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { distance, dot, length } from '../../math/vector';
+import { blameJump, type Quantity } from '../blame';
+import { type Jump, JumpFinder, SPARSE } from '../jump';
+import type { RuleContext, ViewRule } from '../rule';
+import { isPositive, type Sample, subjectDistance } from '../sample';
+import { degrees, meters, moment } from '../words';
+
+type Context = RuleContext<'pop'>;
+
+/** m/s² and °/s². More than a dash or a flick has; it only matters on long frames. */
+const HONEST_ACCELERATION = 80;
+const HONEST_TURN_ACCELERATION = 4000;
+/** Metres. With no subject, an orbit is taken to be no wider than this. */
+const LONGEST_BOOM = 15;
+
+export const pop: ViewRule<'pop'> = (context) => {
+  const { limits } = context;
+  const moves = new JumpFinder((sample) => sample.step, HONEST_ACCELERATION);
+  const turns = new JumpFinder((sample) => sample.turn, HONEST_TURN_ACCELERATION);
+  return (sample, shot) => {
+    if (shot.length > 3 && sample.dt < SPARSE) context.judged();
+    const move = moves.push(shot, limits.distance);
+    const turn = turns.push(shot, limits.angle);
+    const steered = (jump: Jump): boolean => jump.from.aiming || jump.to.aiming;
+    const turned = turn && (!steered(turn) || turn.size > limits.aimingAngle) ? turn : undefined;
+    const moved = move && isVisible(move, context) && (turned || !steered(move) || !isOrbit(move)) ? move : undefined;
+    // An orbit that jumps does both, and the turn is what went wrong.
+    if (moved && !(turned && isOrbit(moved) && turned.to.aiming)) reportJump(context, moved, 'position', turned);
+    else if (turned) reportJump(context, turned, 'rotation');
+  };
+};
+
+/** From far away, or straight toward the subject, it takes a longer jump to show. */
+function isVisible({ from, to, size, excess }: Jump, { world }: Context): boolean {
+  const alongView = to.forward ? Math.abs(dot(excess, to.forward)) / size : 0;
+  const { orthoHeight } = to.camera;
+  if (isPositive(orthoHeight)) {
+    return size * Math.sqrt(Math.max(0, 1 - alongView ** 2)) > 0.02 * world.space.meters(orthoHeight);
+  }
+  const range = subjectDistance(from) ?? 0;
+  // One notch of a mouse wheel dollies by 5%, and several may come in a frame.
+  const dolly = to.aiming ? 0.2 : 0.055;
+  return size > range * (alongView > 0.95 ? dolly : 0.015);
+}
+
+/** Whether the camera's turn accounts for its move. */
+function isOrbit({ from, to, size }: Jump): boolean {
+  const pivot = (sample: Sample): Sample['lookAt'] => sample.lookAt ?? sample.target?.position;
+  const [a, b] = [pivot(from), pivot(to)];
+  if (!a || !b) return size < (length(to.turn) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
+  const boomChange = Math.abs(distance(a, from.position) - distance(b, to.position));
+  return boomChange < size / 2 && distance(a, b) < size / 2 + length(from.targetStep);
+}
+
+function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Quantity, turn?: Jump): void {
+  const isMove = quantity === 'position';
+  const amount = isMove ? `${meters(jump.size)}${turn ? ` and ${degrees(turn.size)}` : ''}` : degrees(jump.size);
+  const blame = blameJump(jump, quantity, world);
+  const spike = !isMove && jump.to.aiming && !blame.cause;
+  const { cause, fix = 'Ease the move, or declare a cut if it is meant.' } = spike
+    ? {
+        cause: { kind: 'input-spike', text: 'One frame of aiming was far larger than those around it.' },
+        fix: 'Drop the first mouse delta after a pointer lock or a change of focus, and cap the rest.',
+      }
+    : blame;
+  const { time } = jump.to;
+  report({
+    start: jump.from.time,
+    end: time,
+    size: jump.size / (isMove ? limits.distance : limits.angle),
+    at: jump.to,
+    joinWithin: 0.3,
+    // Whoever drags a slider means the camera to move.
+    severity: cause?.kind === 'edit' ? 'info' : undefined,
+    explain: ({ count }) => ({
+      message: `Popped ${amount}${jump.returned ? ' and back' : ''} at ${moment(time)}${count > 1 ? `, the largest of ${count} jumps` : ''}.`,
+      cause,
+      fix,
+      evidence: isMove ? ['speed', 'distance'] : ['turnRate'],
+    }),
+  });
+}

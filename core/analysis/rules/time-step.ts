@@ -1,0 +1,118 @@
+import type { Frame } from '../../../protocol/frame';
+import type { FrameRule, RuleContext } from '../rule';
+import { isPositive } from '../sample';
+import { median } from '../statistics';
+import { counted, duration, figure, lasting, moment } from '../words';
+
+type Context = RuleContext<'time-step'>;
+
+/** The usual step is the median of this many. */
+const RECENT = 9;
+/** Seconds. With no `dt`, a shorter gap may just be samples that were not logged. */
+const BARE_GAP = 1;
+
+export const timeStep: FrameRule<'time-step'> = (context) => {
+  const checkLength = watchLongSteps(context);
+  const checkWallClock = watchWallClock(context);
+  let before: Frame | undefined;
+  return (frame) => {
+    const { dt } = frame;
+    // Many clocks give 0 for the first frame.
+    const mayBeZero = !before || frame.timeScale === 0 || frame.held;
+    if (dt !== undefined && !isPositive(dt)) {
+      if (dt !== 0 || !mayBeZero) reportNotPositive(context, frame.time, dt);
+    } else if (dt !== undefined) {
+      checkLength(frame.time, dt, true);
+      checkWallClock(frame, dt);
+    } else if (before && frame.time > before.time && !frame.dropped && !frame.held) {
+      const frames = frame.frame !== undefined && before.frame !== undefined ? frame.frame - before.frame : 1;
+      checkLength(frame.time, (frame.time - before.time) / Math.max(1, frames), false);
+    }
+    if (before) context.judged();
+    before = frame;
+  };
+};
+
+function reportNotPositive({ report }: Context, time: number, dt: number): void {
+  report({
+    start: time,
+    end: time,
+    size: dt === 0 ? 0 : 1,
+    key: 'not positive',
+    explain: ({ start, count }) => ({
+      message: `dt was ${figure(dt)} for ${counted(count, 'frame')} from ${moment(start)}.`,
+      fix: 'Take dt from a monotonic clock once a frame, and skip the update when it is not positive.',
+      evidence: ['dt'],
+    }),
+  });
+}
+
+function watchLongSteps({ limits, report }: Context): (time: number, step: number, declared: boolean) => void {
+  const recent: number[] = [];
+  let waiting: { time: number; step: number }[] = [];
+  return (time, step, declared) => {
+    if (recent.push(step) > RECENT) recent.shift();
+    if (step > Math.max(limits.seconds, declared ? 0 : BARE_GAP)) waiting.push({ time, step });
+    // A long step among the very first waits until there is a usual one to hold it against.
+    if (waiting.length === 0 || recent.length < 5) return;
+    const usual = median(recent);
+    for (const long of waiting) {
+      if (long.step < limits.outlier * usual) continue;
+      report({
+        start: long.time - long.step,
+        end: long.time,
+        size: long.step,
+        explain: () => ({
+          message: `One step of ${duration(long.step)} ended at ${moment(long.time)}; the usual step is ${duration(usual)}.`,
+          cause: declared
+            ? { kind: 'idle-time', text: 'A stall or idle time reached the game as one step.' }
+            : undefined,
+          fix: 'Clamp dt to about 0.1 s, and reset the clock after loading or idling.',
+          evidence: ['dt', 'speed'],
+        }),
+      });
+    }
+    waiting = [];
+  };
+}
+
+/** Judges whole seconds of frames, so that one clamped step or a burst of catching up does not count. */
+function watchWallClock({ limits, world, report }: Context): (frame: Frame, dt: number) => void {
+  const fresh = { start: 0, game: 0, wall: 0, frames: 0, fast: 0, slow: 0 };
+  let run = { ...fresh };
+  return ({ time, wallDt, timeScale = 1, held }, dt) => {
+    if (world.simulated || timeScale !== 1 || held || wallDt === undefined || !(wallDt >= 0)) {
+      run.frames = 0;
+      return;
+    }
+    const fast = dt > wallDt * limits.wallRatio;
+    const slow = wallDt > dt * limits.wallRatio;
+    if (run.frames === 0) {
+      if (!fast && !slow) return;
+      run = { ...fresh, start: time - dt };
+    }
+    run.game += dt;
+    run.wall += wallDt;
+    run.frames++;
+    run.fast += Number(fast);
+    run.slow += Number(slow);
+    if (Math.max(run.fast, run.slow) < 0.75 * run.frames) run.frames = 0;
+    if (run.frames < 10 || Math.max(run.game, run.wall) < 1) return;
+    const ratio = run.game / run.wall;
+    if (ratio < limits.wallRatio && ratio > 1 / limits.wallRatio) return;
+    const inMilliseconds = ratio > 700 && ratio < 1400 && dt > 1;
+    report({
+      start: run.start,
+      end: time,
+      size: Infinity,
+      explain: (span) => ({
+        message: `Game time ran at ${figure(ratio)}× real time ${lasting(span)}.`,
+        cause: inMilliseconds ? { kind: 'milliseconds', text: 'dt is in milliseconds, not seconds.' } : undefined,
+        fix: inMilliseconds
+          ? 'Divide dt by 1,000.'
+          : 'Measure dt instead of assuming it. If the run is not meant to keep real time, declare it `simulated`.',
+        evidence: ['dt'],
+      }),
+    });
+  };
+}

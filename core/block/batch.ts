@@ -10,5 +10,5 @@ export function batchToBlock(bytes: Uint8Array): Block {
 }
 
 export function decodeBatch(bytes: Uint8Array): Frame[] {
-  return batchToBlock(bytes).frames(true);
+  return batchToBlock(bytes).frames();
 }

@@ -1,6 +1,5 @@
 import type { Frame, Value } from '../../protocol/frame';
 import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from '../../protocol/tables';
-import { shortestSingle } from './precision';
 
 /** The rows of one table, for all frames of a block. */
 export interface Rows {
@@ -35,42 +34,37 @@ export class Block {
     return numbers[at] & field.bit ? numbers[at + field.column] : undefined;
   }
 
-  /**
-   * With `tidy`, a number that was stored in 32 bits becomes the shortest decimal that stands for it: 0.1 in place
-   * of 0.10000000149. That is for text, and much slower.
-   */
-  frame(index: number, tidy = false): Frame {
-    const frame = this.readRow(this.rows[0], index, tidy, { type: 'frame' });
+  frame(index: number): Frame {
+    const frame = this.readRow(this.rows[0], index, { type: 'frame' });
     for (let i = 1; i < TABLES.length; i++) {
       const rows = this.rows[i];
       const end = rows.starts[index + 1];
       if (rows.starts[index] === end) continue;
       const list: Json[] = [];
-      for (let row = rows.starts[index]; row < end; row++) list.push(this.readRow(rows, row, tidy, {}));
+      for (let row = rows.starts[index]; row < end; row++) list.push(this.readRow(rows, row, {}));
       frame[rows.table.list] = rows.table === VALUE_TABLE ? toValues(list) : list;
     }
     return frame as unknown as Frame;
   }
 
-  frames(tidy = false): Frame[] {
-    return Array.from({ length: this.frameCount }, (_, index) => this.frame(index, tidy));
+  frames(): Frame[] {
+    return Array.from({ length: this.frameCount }, (_, index) => this.frame(index));
   }
 
-  private readRow({ table, numbers }: Rows, row: number, tidy: boolean, into: Json): Json {
+  private readRow({ table, numbers }: Rows, row: number, into: Json): Json {
     const start = row * table.width;
     const mask = numbers[start];
     for (const { name, type, width, bit, column } of table.fields) {
       if (bit > mask) break;
       if (!(mask & bit)) continue;
       const at = start + column;
-      const shorten = tidy && type !== 'exact';
       if (type === 'text') into[name] = this.texts[numbers[at]];
       else if (type === 'flag') into[name] = numbers[at] !== 0;
-      else if (width === 1) into[name] = shorten ? shortestSingle(numbers[at], type) : numbers[at];
+      else if (width === 1) into[name] = numbers[at];
       else {
         const list = [numbers[at], numbers[at + 1], numbers[at + 2]];
         if (width === 4) list.push(numbers[at + 3]);
-        into[name] = shorten ? list.map((part) => shortestSingle(part, type)) : list;
+        into[name] = list;
       }
     }
     return into;

@@ -1,0 +1,70 @@
+import { InputError } from '../../protocol/errors';
+
+export function malformed(): InputError {
+  return new InputError('a block of frames is malformed');
+}
+
+export class ByteWriter {
+  bytes = new Uint8Array(4096);
+  length = 0;
+
+  reserve(count: number): void {
+    if (this.length + count <= this.bytes.length) return;
+    const bytes = new Uint8Array(Math.max(this.length + count, this.bytes.length * 2));
+    bytes.set(this.bytes);
+    this.bytes = bytes;
+  }
+
+  /** Seven bits a byte, lowest first. The top bit says that more follow. */
+  varint(value: number): void {
+    this.reserve(5);
+    let rest = value;
+    for (; rest > 127; rest >>>= 7) this.bytes[this.length++] = (rest & 127) | 128;
+    this.bytes[this.length++] = rest;
+  }
+
+  /** Bytes, after their length. */
+  section(bytes: Uint8Array): void {
+    this.varint(bytes.length);
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+}
+
+export class ByteReader {
+  at = 0;
+
+  constructor(readonly bytes: Uint8Array) {}
+
+  get remaining(): number {
+    return this.bytes.length - this.at;
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let shift = 0; shift < 35 && this.remaining > 0; shift += 7) {
+      const byte = this.bytes[this.at++];
+      value += (byte & 127) * 2 ** shift;
+      if (byte < 128) return value;
+    }
+    throw malformed();
+  }
+
+  /** A number of things that each take at least a byte, so that it is safe to allocate for them. */
+  count(): number {
+    const count = this.varint();
+    if (count > this.remaining) throw malformed();
+    return count;
+  }
+
+  section(): Uint8Array {
+    const length = this.count();
+    this.at += length;
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+}

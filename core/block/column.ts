@@ -1,0 +1,143 @@
+import { type ByteReader, type ByteWriter, malformed } from './bytes';
+
+/**
+ * Lossless coding of one column. Each number is predicted by a polynomial through the ones before it, and only the
+ * difference between the bits of the two is stored: its length in `sizes`, and that many bytes in `data`.
+ * The prediction uses nothing but IEEE 754 addition and subtraction, so every machine arrives at the same bits.
+ */
+
+const MAX_ORDER = 8;
+/** A column's mode is its order plus these. */
+const WIDE = 16;
+const CONSTANT = 32;
+
+const double = new Float64Array(1);
+const doubleWords = new Int32Array(double.buffer);
+const single = new Float32Array(1);
+const singleWord = new Int32Array(single.buffer);
+/** The last number, then its first, second and further differences. */
+const differences = new Float64Array(MAX_ORDER);
+let trial = new Float64Array(0);
+let trialWords = new Int32Array(0);
+
+/** Takes in the number at `index`, and predicts the next. */
+function advance(values: Float64Array, index: number, order: number): number {
+  const terms = Math.min(order, index + 1);
+  let difference = values[index];
+  let prediction = 0;
+  for (let level = 0; level < terms; level++) {
+    const before = differences[level];
+    differences[level] = difference;
+    prediction += difference;
+    difference -= before;
+  }
+  // The bits of a computed NaN differ between machines.
+  return Number.isFinite(prediction) ? prediction : 0;
+}
+
+/** The order at which the differences are smallest, judged by their exponents. */
+function bestOrder(values: Float64Array, count: number, wide: boolean): number {
+  if (trial.length < count) {
+    trial = new Float64Array(count * 2);
+    trialWords = new Int32Array(trial.buffer);
+  }
+  let largest = 0;
+  for (let i = 0; i < count; i++) {
+    trial[i] = values[i];
+    largest = Math.max(largest, (trialWords[2 * i + 1] >>> 20) & 0x7ff);
+  }
+  const lastBit = largest - (wide ? 53 : 24);
+  let best = 1;
+  let bestBits = Number.POSITIVE_INFINITY;
+  for (let order = 1; order <= MAX_ORDER && order < count; order++) {
+    let bits = 0;
+    for (let i = count - 1; i > 0; i--) {
+      if (i >= order) trial[i] -= trial[i - 1];
+      bits += Math.max(0, ((trialWords[2 * i + 1] >>> 20) & 0x7ff) - lastBit);
+    }
+    if (bits >= bestBits) break;
+    best = order;
+    bestBits = bits;
+  }
+  return best;
+}
+
+export function encodeColumn(values: Float64Array, count: number, sizes: ByteWriter, data: ByteWriter): void {
+  let wide = false;
+  let constant = true;
+  for (let i = 0; i < count; i++) {
+    wide ||= !Object.is(Math.fround(values[i]), values[i]);
+    constant &&= Object.is(values[i], values[0]);
+  }
+  const stored = constant ? 1 : count;
+  const order = constant ? 0 : bestOrder(values, count, wide);
+  sizes.reserve(stored + 1);
+  data.reserve(stored * 8);
+  sizes.bytes[sizes.length++] = order | (wide ? WIDE : 0) | (constant ? CONSTANT : 0);
+  let prediction = 0;
+  for (let i = 0; i < stored; i++) {
+    let low: number;
+    let high: number;
+    if (wide) {
+      double[0] = prediction;
+      const predictedLow = doubleWords[0] >>> 0;
+      const predictedHigh = doubleWords[1];
+      double[0] = values[i];
+      low = (doubleWords[0] >>> 0) - predictedLow;
+      high = (doubleWords[1] - predictedHigh - (low < 0 ? 1 : 0)) | 0;
+      // Zigzag: the sign goes to the lowest bit, so that a small difference of either sign is a small number.
+      const sign = high >> 31;
+      high = ((high << 1) | (low >>> 31)) ^ sign;
+      low = (low << 1) ^ sign;
+    } else {
+      single[0] = prediction;
+      const predicted = singleWord[0];
+      single[0] = values[i];
+      low = (singleWord[0] - predicted) | 0;
+      low = (low << 1) ^ (low >> 31);
+      high = 0;
+    }
+    const start = data.length;
+    while (low !== 0 || high !== 0) {
+      data.bytes[data.length++] = low;
+      low = (low >>> 8) | (high << 24);
+      high >>>= 8;
+    }
+    sizes.bytes[sizes.length++] = data.length - start;
+    prediction = advance(values, i, order);
+  }
+}
+
+export function decodeColumn(values: Float64Array, count: number, sizes: ByteReader, data: ByteReader): void {
+  const mode = sizes.varint();
+  const order = mode & 15;
+  const stored = mode & CONSTANT ? 1 : count;
+  if (order > MAX_ORDER || stored > sizes.remaining) throw malformed();
+  const { bytes } = data;
+  let prediction = 0;
+  for (let i = 0; i < stored; i++) {
+    const size = sizes.bytes[sizes.at++];
+    if (size > 8 || size > data.remaining) throw malformed();
+    let low = 0;
+    let high = 0;
+    for (let byte = data.at + size - 1; byte >= data.at; byte--) {
+      high = (high << 8) | (low >>> 24);
+      low = (low << 8) | bytes[byte];
+    }
+    data.at += size;
+    const sign = -(low & 1);
+    if (mode & WIDE) {
+      double[0] = prediction;
+      const sum = (doubleWords[0] >>> 0) + ((((low >>> 1) | (high << 31)) ^ sign) >>> 0);
+      doubleWords[0] = sum;
+      doubleWords[1] += ((high >>> 1) ^ sign) + (sum > 0xffffffff ? 1 : 0);
+      values[i] = double[0];
+    } else {
+      single[0] = prediction;
+      singleWord[0] += (low >>> 1) ^ sign;
+      values[i] = single[0];
+    }
+    prediction = advance(values, i, order);
+  }
+  if (stored < count) values.fill(values[0], 1, count);
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../../protocol/errors';
+import type { Hello, LogMessage, Note } from '../../protocol/messages';
+import { isLogMessage, parseMessage } from '../../protocol/parse';
+import { DEFAULT_SPACE } from '../../protocol/space';
+import { PROTOCOL_VERSION } from '../../protocol/versions';
+import { decodeBlock } from '../block/codec';
+import type { InputFile, Source, SourceReport } from '../source';
+import type { Zstd } from './format';
+import { readHead } from './head';
+import { type ScannedChunk, scanChunks } from './scan';
+
+export interface OpenRecording {
+  hello: Hello;
+  /** Each call scans the file anew, and fills in `report` as it goes. */
+  chunks(report: SourceReport): AsyncGenerator<ScannedChunk>;
+}
+
+export function recordingReport(): SourceReport {
+  return { format: 'recording', truncated: false, warnings: [], assumptions: [] };
+}
+
+export function parseNotes(texts: string[]): Note[] {
+  return texts.map(parseMessage).filter((note): note is Note => !!note && isLogMessage(note) && note.type !== 'frame');
+}
+
+export async function openRecording(file: InputFile, zstd: Zstd): Promise<OpenRecording> {
+  const head = await readHead(file);
+  const chunks = (report: SourceReport): AsyncGenerator<ScannedChunk> => scanChunks(file, head, zstd, report);
+  // The copy in the first chunk comes first, as that one has a checksum.
+  const { value: first } = await chunks(recordingReport()).next();
+  const hello = parseNotes(first?.notes.slice(0, 1) ?? []).find((note) => note.type === 'hello') ?? head.hello;
+  if (!hello && !first) throw new InputError('the recording is cut off or damaged before its first frame');
+  return {
+    chunks,
+    hello: hello ?? { type: 'hello', protocol: PROTOCOL_VERSION, name: file.name, space: DEFAULT_SPACE },
+  };
+}
+
+export async function readRecording(file: InputFile, zstd: Zstd): Promise<Source> {
+  const { hello, chunks } = await openRecording(file, zstd);
+  const report = recordingReport();
+
+  async function* messages(): AsyncGenerator<LogMessage[]> {
+    yield [hello];
+    let nextFrame = 0;
+    let lost = false;
+    for await (const { notes, block, afterDamage } of chunks(report)) {
+      const frames = block ? decodeBlock(block).frames() : [];
+      lost ||= afterDamage;
+      if (frames.length > 0) {
+        const missing = (frames[0].frame ?? nextFrame + 1) - nextFrame;
+        if (lost && missing > 0) frames[0].dropped = missing;
+        lost = false;
+        nextFrame = (frames[frames.length - 1].frame ?? Number.NaN) + 1;
+      }
+      yield inTimeOrder(
+        parseNotes(notes).filter(({ type }) => type !== 'hello'),
+        frames,
+      );
+    }
+  }
+
+  return { report, messages: messages() };
+}
+
+/** A chunk keeps its notes ahead of its frames. This puts each back after the frames that came before it. */
+export function inTimeOrder<Frame extends { time: number }>(notes: Note[], frames: Frame[]): (Note | Frame)[] {
+  const merged: (Note | Frame)[] = [];
+  let next = 0;
+  for (const note of notes) {
+    const time = 'time' in note ? note.time : undefined;
+    while (time !== undefined && next < frames.length && frames[next].time <= time) merged.push(frames[next++]);
+    merged.push(note);
+  }
+  return merged.concat(frames.slice(next));
+}

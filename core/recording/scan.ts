@@ -1,0 +1,118 @@
+import { MCAP_MAGIC, Opcode } from '@mcap/core';
+import type { InputFile, SourceReport } from '../source';
+import { type NumberedChunk, unpackChunk } from './chunk';
+import { MAX_CHUNK_BYTES, type Place, type Zstd } from './format';
+import type { Head } from './head';
+
+/** A chunk's record up to its compressed data. The name of the compression, after its length, is at `SIGNATURE_AT`. */
+const CHUNK_HEAD_BYTES = 53;
+const SIGNATURE_AT = 37;
+const SIGNATURE = [4, 0, 0, 0, 0x7a, 0x73, 0x74, 0x64];
+const RECORD_HEAD_BYTES = 9;
+const WINDOW_BYTES = 1 << 20;
+const MAX_LISTED_DAMAGE = 20;
+
+export interface ScannedChunk extends NumberedChunk {
+  place: Place;
+  /** Something before this chunk was lost. */
+  afterDamage: boolean;
+}
+
+/**
+ * Every whole chunk of a recording, in order. It trusts no index and no length that it cannot check, and after
+ * damage it searches for the next chunk, so that a cut or a bad byte costs only the chunk that it is in.
+ */
+export async function* scanChunks(
+  file: InputFile,
+  head: Head,
+  zstd: Zstd,
+  report: SourceReport,
+): AsyncGenerator<ScannedChunk> {
+  const read = windowed(file);
+  const ending = await file.read(Math.max(0, file.size - MCAP_MAGIC.length), MCAP_MAGIC.length);
+  report.truncated = file.size < 2 * MCAP_MAGIC.length || !MCAP_MAGIC.every((byte, i) => ending[i] === byte);
+  if (report.truncated) report.warnings.push('The recording was cut off. All of it that was written is here.');
+  let sequence = 0;
+  let damagedAt: number | undefined;
+  let damageCount = 0;
+  const reportDamage = (offset: number): void => {
+    if (++damageCount > MAX_LISTED_DAMAGE) return;
+    report.warnings.push(`The recording is damaged at byte ${offset.toLocaleString('en-US')}. That part was skipped.`);
+  };
+
+  for (let offset: number | undefined = head.end; offset !== undefined && offset < file.size; ) {
+    const start = await read(offset, CHUNK_HEAD_BYTES);
+    const length = chunkLength(start, 0);
+    const chunk = length && offset + length <= file.size ? tryUnpack(await read(offset, length), zstd) : undefined;
+    if (length && chunk) {
+      const afterDamage = chunk.firstSequence > sequence;
+      if (afterDamage) reportDamage(damagedAt ?? offset);
+      yield { ...chunk, place: { offset, length }, afterDamage };
+      sequence = chunk.firstSequence + chunk.messageCount;
+      damagedAt = undefined;
+      offset += length;
+    } else if (start[0] === Opcode.DATA_END && recordLength(start) === 4) break;
+    else if (isMessageIndex(start)) offset += RECORD_HEAD_BYTES + recordLength(start);
+    else {
+      const cutHere = report.truncated && (start.length < CHUNK_HEAD_BYTES || offset + (length ?? 0) > file.size);
+      if (!cutHere) damagedAt ??= offset;
+      offset = await findChunk(file, offset + 1);
+    }
+  }
+  if (damagedAt !== undefined) reportDamage(damagedAt);
+}
+
+function tryUnpack(record: Uint8Array, zstd: Zstd): NumberedChunk | undefined {
+  try {
+    return unpackChunk(record, zstd);
+  } catch {
+    return undefined;
+  }
+}
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+function recordLength(bytes: Uint8Array, at = 0): number {
+  return bytes.length < at + RECORD_HEAD_BYTES ? Number.NaN : Number(viewOf(bytes).getBigUint64(at + 1, true));
+}
+
+/** The whole length of the chunk that starts here, if its signature is in place and its two lengths agree. */
+function chunkLength(bytes: Uint8Array, at: number): number | undefined {
+  if (at + CHUNK_HEAD_BYTES > bytes.length) return undefined;
+  if (!SIGNATURE.every((byte, i) => bytes[at + SIGNATURE_AT + i] === byte)) return undefined;
+  const length = RECORD_HEAD_BYTES + recordLength(bytes, at);
+  const dataLength = Number(viewOf(bytes).getBigUint64(at + CHUNK_HEAD_BYTES - 8, true));
+  return length === CHUNK_HEAD_BYTES + dataLength && length <= MAX_CHUNK_BYTES ? length : undefined;
+}
+
+/** Its channel and the length of its list come first, which gives a second length to check. */
+function isMessageIndex(bytes: Uint8Array): boolean {
+  if (bytes[0] !== Opcode.MESSAGE_INDEX || bytes.length < RECORD_HEAD_BYTES + 6) return false;
+  return recordLength(bytes) === 6 + viewOf(bytes).getUint32(RECORD_HEAD_BYTES + 2, true);
+}
+
+async function findChunk(file: InputFile, from: number): Promise<number | undefined> {
+  const step = 1 << 16;
+  for (let offset = from; offset < file.size; offset += step) {
+    const bytes = await file.read(offset, step + CHUNK_HEAD_BYTES);
+    for (let at = 0; at < step && at < bytes.length; at++) {
+      if (bytes[at + SIGNATURE_AT] === SIGNATURE[0] && chunkLength(bytes, at)) return offset + at;
+    }
+  }
+  return undefined;
+}
+
+/** Reads ahead, since a scan asks for many small pieces in order. */
+function windowed(file: InputFile): InputFile['read'] {
+  let start = 0;
+  let bytes: Uint8Array = new Uint8Array();
+  return async (offset, length) => {
+    if (offset < start || offset + length > start + bytes.length) {
+      start = offset;
+      bytes = await file.read(offset, Math.max(length, WINDOW_BYTES));
+    }
+    return bytes.subarray(offset - start, offset - start + length);
+  };
+}

@@ -78,9 +78,15 @@ export class Reading {
     return { type: 'hello', protocol: PROTOCOL_VERSION, name: this.file.name.replace(/(?<=.)\.[^.]*$/, ''), space };
   }
 
-  /** For a file that declares its space, where a flag that did nothing must not pass unremarked. */
+  /** For a file that declares its space. */
   keepOwnSpace(): void {
-    if (this.options.preset === undefined && this.options.unitsPerMeter === undefined) return;
-    this.warn('the file declares its own axes and units, so the ones given were not used');
+    if (givesSpace(this.options)) this.warn(OWN_SPACE);
   }
+}
+
+/** An option that did nothing must not pass unremarked. */
+export const OWN_SPACE = 'the file declares its own axes and units, so the ones given were not used';
+
+export function givesSpace({ preset, unitsPerMeter }: ImportOptions): boolean {
+  return preset !== undefined || unitsPerMeter !== undefined;
 }

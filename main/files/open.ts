@@ -1,12 +1,19 @@
 import { basename } from 'node:path';
+import { readCsv } from '../../core/import/csv';
 import { detectFormat } from '../../core/import/detect';
+import { readFlight } from '../../core/import/flight';
 import { readLog } from '../../core/import/log';
 import { type ImportOptions, importOptionsSchema } from '../../core/import/options';
+import { givesSpace, OWN_SPACE } from '../../core/import/reading';
+import { readTum } from '../../core/import/tum';
+import { readRecording } from '../../core/recording/read';
 import type { InputFile, Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
 import { validate } from '../../protocol/parse';
 import { diskFile, inFile } from './disk-file';
+import { gltfHost } from './gltf-host';
+import { loadZstd } from './zstd';
 
 /** For file dialogs, without dots. A file with any other extension is still tried, by its content. */
 export const OPEN_EXTENSIONS = ['mcap', 'camscope', 'jsonl', 'ndjson', 'csv', 'tsv', 'txt', 'tum', 'glb', 'gltf'];
@@ -28,19 +35,50 @@ export interface OpenOptions extends ImportOptions {
 export async function openFile(path: string, options: OpenOptions = {}): Promise<Source> {
   const importOptions = validate(importOptionsSchema, options, 'option');
   const name = options.name ?? basename(path);
+  const { level, signal } = options;
+  const { file, source } = await naming(options.name ?? path, async () => {
+    const file = new WatchedFile(await diskFile(path, name), signal);
+    return { file, source: await readAny(file, path, importOptions) };
+  });
+  const whole =
+    level === undefined ? source : await naming(level, () => addLevel(source, level, importOptions, signal));
+  return { report: whole.report, messages: watched(whole, file, options) };
+}
+
+async function naming<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
   try {
-    const file = new WatchedFile(await diskFile(path, name), options.signal);
-    const source = await readAny(file, importOptions);
-    return { report: source.report, messages: watched(source, file, options) };
+    return await work();
   } catch (error) {
-    throw inFile(options.name ?? path, error);
+    throw inFile(name, error);
   }
 }
 
-async function readAny(file: InputFile, options: ImportOptions): Promise<Source> {
-  const format = await detectFormat(file);
-  if (format === 'log') return readLog(file, options);
-  throw new InputError(`no reader for the format "${format}"`);
+async function readAny(file: InputFile, path: string, options: ImportOptions): Promise<Source> {
+  switch (await detectFormat(file)) {
+    case 'recording': {
+      const source = await readRecording(file, await loadZstd());
+      if (givesSpace(options)) source.report.warnings.push(OWN_SPACE);
+      return source;
+    }
+    case 'flight':
+      return readFlight(file, options);
+    case 'log':
+      return readLog(file, options);
+    case 'csv':
+      return readCsv(file, options);
+    case 'tum':
+      return readTum(file, options);
+    case 'gltf':
+      // Loaded on demand: its libraries would slow the start of every command.
+      return (await import('../../core/import/gltf')).readGltf(file, gltfHost(path), options);
+  }
+}
+
+async function addLevel(source: Source, path: string, options: ImportOptions, signal?: AbortSignal): Promise<Source> {
+  const file = new WatchedFile(await diskFile(path), signal);
+  if ((await detectFormat(file)) !== 'gltf') throw new InputError('a level must be a glTF file (.glb or .gltf)');
+  const { readBackdrop, withBackdrop } = await import('../../core/import/gltf/backdrop');
+  return withBackdrop(source, await readBackdrop(file, gltfHost(path)), file, options);
 }
 
 /** Knows how far reading has come, and stops it on a signal. */

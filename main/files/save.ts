@@ -2,13 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { clip, type TimeRange } from '../../core/export/clip';
+import type { ExportContext } from '../../core/export/context';
+import { writeCsv } from '../../core/export/csv';
 import { writeLog } from '../../core/export/log';
+import { writeTrace } from '../../core/export/trace';
+import { writeRecording } from '../../core/recording/write';
 import type { Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
-import { systemReason } from './disk-file';
+import { diskFile, systemReason } from './disk-file';
+import { loadZstd } from './zstd';
 
 export interface SaveOptions extends TimeRange {
+  /** The camera that a CSV holds, in place of the active one. */
+  camera?: string;
   signal?: AbortSignal;
 }
 
@@ -20,8 +27,17 @@ export interface Saved {
 
 type Chunks = AsyncIterable<Uint8Array | string>;
 
-const WRITERS: Record<string, (source: Source) => Chunks> = {
+const WRITERS: Record<string, (source: Source, context: ExportContext) => Chunks> = {
+  async *mcap(source) {
+    yield* writeRecording(source, await loadZstd());
+  },
   jsonl: writeLog,
+  csv: writeCsv,
+  async *glb(source, context) {
+    // Loaded on demand: the library would slow the start of every command.
+    yield* (await import('../../core/export/gltf')).writeGlb(source, context);
+  },
+  'trace.json': writeTrace,
 };
 
 /** Without their first dots. */
@@ -34,21 +50,33 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
     const known = SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ');
     throw new InputError(`cannot tell the format of ${basename(outPath)}: its name must end in one of ${known}`);
   }
+  if (options.camera !== undefined && extension !== 'csv') {
+    throw new InputError('a camera can only be picked for a .csv: the other formats hold them all');
+  }
   const saved: Saved = { frames: 0, warnings: [] };
   const part = clip({ ...source, messages: tapped(source, () => options.signal?.throwIfAborted()) }, options);
   const messages = tapped(part, (group) => {
     for (const { type } of group) if (type === 'frame') saved.frames++;
   });
   const temporary = join(dirname(outPath), `.camscope-${randomUUID()}.tmp`);
+  const spoolPath = `${temporary}.rows`;
+  const context: ExportContext = {
+    camera: options.camera,
+    warn: (text) => saved.warnings.push(text),
+    async spool(text) {
+      await writeFile(spoolPath, text, { flag: 'wx', signal: options.signal });
+      return diskFile(spoolPath);
+    },
+  };
   try {
-    await writeDurably(temporary, WRITERS[extension]({ ...part, messages }), options.signal);
+    await writeDurably(temporary, WRITERS[extension]({ ...part, messages }, context), options.signal);
     await rename(temporary, outPath);
     return saved;
   } catch (error) {
     const reason = systemReason(error);
     throw reason ? new InputError(`cannot write ${outPath}: ${reason}`) : error;
   } finally {
-    await rm(temporary, { force: true }).catch(() => undefined);
+    await Promise.allSettled([rm(temporary), rm(spoolPath)]);
   }
 }
 

@@ -1,0 +1,23 @@
+import { type AnimationChannel, type Camera, Extension, type WriterContext } from '@gltf-transform/core';
+
+/** glTF itself animates only nodes. A zoom needs this extension, which the library lacks. */
+export class AnimationPointer extends Extension {
+  static override readonly EXTENSION_NAME = 'KHR_animation_pointer';
+  override readonly extensionName = AnimationPointer.EXTENSION_NAME;
+  readonly zooms = new Map<AnimationChannel, Camera>();
+
+  read(): this {
+    return this;
+  }
+
+  write({ jsonDoc, cameraIndexMap }: WriterContext): this {
+    for (const [index, channel] of this.document.getRoot().listAnimations()[0].listChannels().entries()) {
+      const camera = this.zooms.get(channel);
+      if (!camera) continue;
+      const pointer = `/cameras/${cameraIndexMap.get(camera)}/perspective/yfov`;
+      const target = { path: 'pointer', extensions: { [this.extensionName]: { pointer } } };
+      Object.assign(jsonDoc.json.animations?.[0].channels[index] ?? {}, { target });
+    }
+    return this;
+  }
+}

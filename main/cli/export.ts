@@ -1,0 +1,65 @@
+import { stat } from 'node:fs/promises';
+import { type Command, InvalidArgumentError } from 'commander';
+import { InputError } from '../../protocol/errors';
+import { SAVE_EXTENSIONS, saveSource } from '../files/save';
+import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
+
+interface ExportFlags extends ImportFlags {
+  out: string;
+  from?: number;
+  to?: number;
+  camera?: string;
+}
+
+/** What a shell reports for a command that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
+export function register(program: Command): void {
+  const command = program
+    .command('export')
+    .description('convert a file, or a part of it, to another format')
+    .argument('<file>', 'any file that the app opens')
+    .requiredOption('--out <file>', `where to write: ${SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ')}`)
+    .option('--from <seconds>', 'start at this game time', parseSeconds)
+    .option('--to <seconds>', 'end at this game time', parseSeconds)
+    .option('--camera <name>', 'the camera that a CSV holds, in place of the active one');
+  addImportFlags(command).action(run);
+}
+
+async function run(path: string, flags: ExportFlags): Promise<void> {
+  const { out, from, to, camera, level } = flags;
+  for (const input of level === undefined ? [path] : [path, level]) {
+    if (await isSameFile(input, out))
+      throw new InputError(`--out would replace ${input}, which is being read: choose another name`);
+  }
+  // Stopping by a signal lets the temporary file be removed.
+  const interrupt = new AbortController();
+  const { signal } = interrupt;
+  const stop = (): void => interrupt.abort();
+  process.once('SIGINT', stop);
+  try {
+    const { frames, warnings } = await saveSource(await openWithFlags(path, flags, signal), out, {
+      from,
+      to,
+      camera,
+      signal,
+    });
+    for (const warning of warnings) process.stderr.write(`${printable(`${out}: warning: ${warning}`)}\n`);
+    process.stdout.write(`Wrote ${frames.toLocaleString('en-US')} frame${frames === 1 ? '' : 's'} to ${out}\n`);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    process.exitCode = INTERRUPTED;
+  } finally {
+    process.off('SIGINT', stop);
+  }
+}
+
+function parseSeconds(text: string): number {
+  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('It must be a number of seconds.');
+}
+
+async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}

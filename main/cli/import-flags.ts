@@ -1,0 +1,108 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CHOICES, type ImportOptions, importOptionsSchema } from '../../core/import/options';
+import { CHOSEN } from '../../core/import/reading';
+import type { Source, SourceReport } from '../../core/source';
+import type { LogMessage } from '../../protocol/messages';
+import { openFile } from '../files/open';
+
+/** What `addImportFlags` adds to a command's options. */
+export type ImportFlags = ImportOptions & { level?: string };
+
+const FLAGS: Record<keyof ImportFlags, [argument: string, help: string]> = {
+  level: ['file', 'a glTF level to put behind the run'],
+  levelTurn: ['degrees', 'turn that level about the up axis'],
+  preset: ['engine', 'the axes and units of a file that declares none'],
+  unitsPerMeter: ['number', "units of length in a metre, in place of the preset's"],
+  timeUnit: ['unit', 'the unit of the time column'],
+  frameRate: ['rate', 'frames a second, for frame numbers or between the keys of a glTF ("keys" for none between)'],
+  eulerOrder: ['order', "the order of Euler angles, each about the camera's own axis"],
+  angleUnit: ['unit', 'the unit of Euler angles'],
+  quaternionOrder: ['order', 'where w is, in a quaternion whose columns do not say'],
+  fovAxis: ['axis', 'the axis of the field of view column'],
+  fovUnit: ['unit', 'the unit of the field of view column'],
+  aspect: ['ratio', 'the aspect ratio that goes with a horizontal field of view, such as 16:9'],
+  decimal: ['mark', 'the decimal mark of a table'],
+  columns: ['list', 'columns that are not known by name, such as time=Clock,x=East,y=Up,z=North'],
+  animation: ['name', 'the glTF animation to play, or "all"'],
+};
+
+const flagOf = (option: string): string => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** Gives a command that takes a FILE the flags that say how to read it. */
+export function addImportFlags(command: Command): Command {
+  for (const [key, [argument, help]] of Object.entries(FLAGS)) {
+    const open = key === 'frameRate' || key === 'aspect';
+    const choices: readonly string[] | undefined = open ? undefined : CHOICES[key as keyof typeof CHOICES];
+    const option = new Option(`${flagOf(key)} <${argument}>`, choices ? `${help}: ${choices.join(', ')}` : help);
+    command.addOption(option.helpGroup('Reading the file:').argParser((given) => parseFlag(key, given, choices)));
+  }
+  return command;
+}
+
+function parseFlag(key: string, given: string, choices?: readonly string[]): string {
+  const spelling = (text: string): string => text.toLowerCase().replace('.', '');
+  const value = choices?.find((choice) => spelling(choice) === spelling(given)) ?? given;
+  const { error } = importOptionsSchema.safeParse({ [key]: value });
+  if (error)
+    throw new InvalidArgumentError(choices ? `Choose from ${choices.join(', ')}.` : `It ${error.issues[0].message}.`);
+  return value;
+}
+
+/** The import flags alone, out of all of a command's options. */
+export function importFlagsOf(flags: ImportFlags): ImportFlags {
+  return Object.fromEntries(Object.entries(flags).filter(([key]) => Object.hasOwn(FLAGS, key)));
+}
+
+/** Opens a command's FILE. Once it has been read, its assumptions and warnings are printed to standard error. */
+export async function openWithFlags(path: string, flags: ImportFlags, signal?: AbortSignal): Promise<Source> {
+  const progress = new Progress(path);
+  const source = await openFile(path, {
+    ...importFlagsOf(flags),
+    signal,
+    onProgress: (fraction) => progress.show(fraction),
+  });
+  async function* messages(): AsyncGenerator<LogMessage[]> {
+    try {
+      yield* source.messages;
+    } finally {
+      progress.clear();
+    }
+    for (const line of reportLines(source.report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
+  }
+  return { report: source.report, messages: messages() };
+}
+
+function reportLines({ assumptions, warnings }: SourceReport): string[] {
+  const guessed = assumptions.filter(({ reason }) => reason !== CHOSEN);
+  return [
+    ...guessed.map(({ option, value, choices, reason }) => {
+      const others = choices.filter((choice) => choice !== value).join(', ');
+      return `assumed ${flagOf(option)} ${value}, as ${reason} (others: ${others})`;
+    }),
+    ...warnings.map((warning) => `warning: ${warning}`),
+  ];
+}
+
+/** Text from a file, with nothing in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}
+
+/** A percentage on a terminal, for a file that takes long enough to wonder about. */
+class Progress {
+  private readonly quietUntil = Date.now() + 500;
+  private shown = '';
+
+  constructor(private readonly path: string) {}
+
+  show(fraction: number): void {
+    const text = `Reading ${printable(this.path)}: ${Math.floor(fraction * 100)}%`;
+    if (!process.stderr.isTTY || Date.now() < this.quietUntil || text === this.shown) return;
+    this.shown = text;
+    process.stderr.write(`\r${text}`);
+  }
+
+  clear(): void {
+    if (this.shown) process.stderr.write('\r\x1b[K');
+  }
+}

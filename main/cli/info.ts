@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { type Info, infoOf } from '../../core/export/info';
+import { describeSpace } from '../../core/import/presets';
+import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
+
+/** The readable form names this many of each kind. `--json` has them all. */
+const MAX_LISTED = 12;
+
+export function register(program: Command): void {
+  const command = program
+    .command('info')
+    .description('say what a recording or a log holds')
+    .argument('<file>', 'any file that the app opens')
+    .option('--json', 'print JSON');
+  addImportFlags(command).action(async (path: string, flags: ImportFlags & { json?: boolean }) => {
+    const info = await infoOf(await openWithFlags(path, flags));
+    process.stdout.write(`${flags.json ? JSON.stringify(info, null, 2) : readable(info)}\n`);
+  });
+}
+
+function readable(info: Info): string {
+  const { frames, duration, start, end } = info;
+  const count = (number: number): string => number.toLocaleString('en-US');
+  const seconds = (time: number | null): string => `${Number(time?.toFixed(3))} s`;
+  const rate = duration > 0 ? `, ${Number(((frames - 1) / duration).toPrecision(3))} a second` : '';
+  const rows: [string, string | number][] = [
+    ['Name', info.name],
+    ['Format', info.truncated ? `${info.format}, cut off` : info.format],
+    ['Space', describeSpace(info.space)],
+    ['Frames', `${count(frames)}${rate}`],
+    ['Duration', frames && `${seconds(duration)}, from ${seconds(start)} to ${seconds(end)}`],
+    ['Dropped', info.dropped && count(info.dropped)],
+    ['Cameras', listed(info.cameras) || 'none'],
+    ['Targets', listed(info.targets)],
+    ['Values', listed(info.values)],
+    ['Zones', listed(info.zones)],
+    ['Tunables', listed(info.tunables)],
+    ['Events', info.events && count(info.events)],
+    [
+      'Level',
+      info.meshes && `${count(info.triangles)} triangles in ${count(info.meshes)} mesh${info.meshes > 1 ? 'es' : ''}`,
+    ],
+    ['Marks', listed(info.marks.map(({ time, text }) => `${seconds(time)} ${text}`.trim()))],
+    ['Warnings', listed(info.warnings)],
+  ];
+  return rows.flatMap(([label, text]) => (text ? `${label.padEnd(10)}${printable(String(text))}` : [])).join('\n');
+}
+
+function listed(names: string[]): string {
+  const more = names.length - MAX_LISTED;
+  return names.slice(0, MAX_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

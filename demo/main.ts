@@ -1,53 +1,51 @@
 import { connect } from 'camscope/agent';
-import { Color, Fog, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { backToStart } from './debug/commands';
+import { isFault } from './game/faults';
 import { createGame } from './game/game';
 import { newPilot, steer } from './game/pilot';
-import { centerOf } from './game/player';
-import { gap } from './math/vector';
-import { hero } from './page/figures';
+import { defaultSettings } from './game/settings';
+import { showHud } from './page/hud';
 import { watchKeys } from './page/keys';
-import { scenery } from './page/scenery';
+import { createScreen } from './page/screen';
+
+const NOTICE_MS = 2000;
 
 const query = new URLSearchParams(location.search);
 const url = new URL('/agent', location.href.replace(/^http/, 'ws'));
 const token = query.get('token');
 if (token) url.searchParams.set('token', token);
+const fault = query.get('fault') ?? 'none';
 
 const scope = connect({ name: 'demo', url: url.href });
-const { state, step } = createGame(scope);
+const game = createGame(scope, { ...defaultSettings(), demo: { fault: isFault(fault) ? fault : 'none' } });
+const draw = createScreen(document.querySelector('canvas') as HTMLCanvasElement, game);
+
 let pilot = query.has('still') ? undefined : newPilot();
+let notice = isFault(fault) ? undefined : { text: `There is no fault "${fault}"`, untilMs: Number.POSITIVE_INFINITY };
+
 const readKeys = watchKeys((code) => {
-  if (code === 'KeyM') scope.mark('That felt wrong');
-  else pilot = undefined;
+  if (code === 'KeyM') {
+    scope.mark('That felt wrong');
+    notice = { text: 'Marked', untilMs: performance.now() + NOTICE_MS };
+  } else if (code === 'KeyT') {
+    backToStart(game);
+    pilot = newPilot();
+  } else pilot = undefined;
 });
 
-const renderer = new WebGLRenderer({ canvas: document.querySelector('canvas') ?? undefined, stencil: true });
-const figure = hero();
-const scene = new Scene().add(scenery(), figure);
-scene.background = new Color(0xbfe0f2);
-scene.fog = new Fog(0xbfe0f2, 30, 110);
-const camera = new PerspectiveCamera(55, 1, 0.1, 300);
+let lastMs: number | undefined;
 
-function show(name: string, text: string): void {
-  document.querySelector(`[data-testid="${name}"]`)?.replaceChildren(text);
+function tick(nowMs: number): void {
+  requestAnimationFrame(tick);
+  const elapsedSeconds = lastMs === undefined ? 1 / 60 : (nowMs - lastMs) / 1000;
+  lastMs = nowMs;
+  scope.frame(game.stepFor(elapsedSeconds), (dt) => game.update(dt, pilot ? steer(pilot, game.state, dt) : readKeys()));
+  showHud(game, {
+    distance: draw(),
+    connected: scope.connected,
+    touring: pilot !== undefined,
+    notice: notice && nowMs < notice.untilMs ? notice.text : undefined,
+  });
 }
 
-let last: number | undefined;
-renderer.setAnimationLoop((now) => {
-  const elapsed = last === undefined ? 1 / 60 : Math.min((now - last) / 1000, 0.1);
-  last = now;
-  scope.frame(elapsed, (dt) => step(dt, pilot ? steer(pilot, state.player.feet, state.yaw, dt) : readKeys()));
-  figure.position.copy(state.player.feet);
-  figure.rotation.y = state.player.yaw;
-  camera.position.copy(state.position);
-  camera.quaternion.set(state.rotation.x, state.rotation.y, state.rotation.z, state.rotation.w);
-  camera.aspect = innerWidth / innerHeight;
-  camera.updateProjectionMatrix();
-  if (renderer.domElement.width !== innerWidth || renderer.domElement.height !== innerHeight)
-    renderer.setSize(innerWidth, innerHeight, false);
-  renderer.render(scene, camera);
-  show('frame', String(state.frame));
-  show('time', state.time.toFixed(3));
-  show('distance', gap(state.position, centerOf(state.player)).toFixed(2));
-  show('link', scope.connected ? 'connected' : 'not connected');
-});
+requestAnimationFrame(tick);

@@ -1,7 +1,9 @@
+import { overridesOf } from '../camera/hints';
 import { yawOf } from '../math/angles';
-import { flat, minus, size, type Vec } from '../math/vector';
+import { flat, gap, minus, size } from '../math/vector';
 import { type Input, NO_INPUT } from './input';
-import { ROUTE } from './route';
+import { type Leg, ROUTE } from './route';
+import type { State } from './state';
 
 /** Plays the route through the same controls as a person. It is no part of the game's state. */
 export interface Pilot {
@@ -12,21 +14,28 @@ export interface Pilot {
 
 /** Turning for the next place this early rounds the corners. */
 const ARRIVED_METERS = 0.7;
+const PRESS_SECONDS = 0.1;
 
 export const newPilot = (): Pilot => ({ leg: 0, secondsOnLeg: 0, laps: 0 });
 
-export function steer(pilot: Pilot, feet: Vec, controlYaw: number, dt: number): Input {
-  const leg = ROUTE[pilot.leg];
-  const done = 'to' in leg ? size(flat(minus(leg.to, feet))) < ARRIVED_METERS : pilot.secondsOnLeg >= leg.seconds;
-  if (done) {
+function finished(leg: Leg, pilot: Pilot, { player }: State, dt: number): boolean {
+  if ('seconds' in leg) return pilot.secondsOnLeg >= leg.seconds;
+  // A long frame could carry the player right over the place.
+  const reach = Math.max(leg.within ?? ARRIVED_METERS, size(player.velocity) * dt);
+  return gap(flat(leg.to), flat(player.feet)) < reach;
+}
+
+export function steer(pilot: Pilot, state: State, dt: number): Input {
+  if (finished(ROUTE[pilot.leg], pilot, state, dt)) {
     pilot.leg = (pilot.leg + 1) % ROUTE.length;
     pilot.secondsOnLeg = 0;
     if (pilot.leg === 0) pilot.laps++;
-    return steer(pilot, feet, controlYaw, dt);
   }
-  const fresh = pilot.secondsOnLeg < 0.1;
+  const leg = ROUTE[pilot.leg];
+  const pressing = pilot.secondsOnLeg < PRESS_SECONDS;
   pilot.secondsOnLeg += dt;
   if ('seconds' in leg) return { ...NO_INPUT, ...leg.hold };
-  const turn = yawOf(minus(leg.to, feet)) - controlYaw;
-  return { ...NO_INPUT, move: { x: -Math.sin(turn), y: Math.cos(turn) }, jump: fresh && leg.jump === true };
+  if (overridesOf(state).locked) return NO_INPUT;
+  const turn = yawOf(minus(leg.to, state.player.feet)) - state.control.yaw;
+  return { ...NO_INPUT, move: { x: -Math.sin(turn), y: Math.cos(turn) }, jump: pressing && leg.jump === true };
 }

@@ -15,6 +15,7 @@ export interface Player {
 
 export const PLAYER_RADIUS = 0.45;
 export const PLAYER_HEIGHT = 1.7;
+const AGILITY_SECONDS = 0.18;
 const GRAVITY = 16;
 /** Reaches 1.1 m: enough for a crate. */
 const JUMP_SPEED = 6;
@@ -38,10 +39,12 @@ export function insideLevel({ x, y, z }: Vec): Vec {
 
 export function movePlayer(player: Player, world: World, wantedVelocity: Vec, jump: boolean, dt: number): void {
   const before = player.velocity;
-  player.velocity = mix(before, wantedVelocity, approach(dt, 0.18));
+  player.velocity = mix(before, wantedVelocity, approach(dt, AGILITY_SECONDS));
   if (size(wantedVelocity) === 0 && size(player.velocity) < 0.01) player.velocity = ZERO;
   if (size(player.velocity) > 0.2) player.yaw += wrapped(yawOf(player.velocity) - player.yaw) * approach(dt, 0.1);
-  player.feet = insideLevel(outOfWalls(world, plus(player.feet, mix(before, player.velocity, 0.5), dt)));
+  // The exact distance covered while the velocity eases, so that the path is the same at any frame rate.
+  const moved = plus(plus(player.feet, wantedVelocity, dt), minus(before, player.velocity), AGILITY_SECONDS);
+  player.feet = insideLevel(outOfWalls(world, moved));
 
   if (jump && player.grounded) {
     player.riseSpeed = JUMP_SPEED;

@@ -27,3 +27,7 @@ export function facing(from: Vec, point: Vec): Rotation {
   const direction = minus(point, from);
   return rotationOf(yawOf(direction), pitchOf(direction));
 }
+
+export function forwardOf({ x, y, z, w }: Rotation): Vec {
+  return vec(-2 * (x * z + w * y), 2 * (w * x - y * z), 2 * (x * x + y * y) - 1);
+}

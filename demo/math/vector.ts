@@ -15,3 +15,7 @@ export const flat = (a: Vec): Vec => vec(a.x, 0, a.z);
 export const size = (a: Vec): number => Math.sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
 export const gap = (a: Vec, b: Vec): number => size(minus(a, b));
 export const capped = (a: Vec, most: number): Vec => (size(a) > most ? scaled(a, most / size(a)) : a);
+
+/** The zero vector has no direction, and stays zero. */
+export const direction = (a: Vec): Vec => scaled(a, 1 / (size(a) || 1));
+export const toArray = ({ x, y, z }: Vec): [number, number, number] => [x, y, z];

@@ -1,6 +1,6 @@
 import type { Input } from '../game/input';
 
-const GAME_KEYS = /^(Key[WASDF]|Arrow(Up|Down|Left|Right)|Space)$/;
+const GAME_KEYS = /^(Key[WASDFC]|Arrow(Up|Down|Left|Right)|Space)$/;
 
 /** Calls `onPress` once for each key that goes down, and gives a function that reads the keys now held. */
 export function watchKeys(onPress: (code: string) => void): () => Input {
@@ -19,6 +19,7 @@ export function watchKeys(onPress: (code: string) => void): () => Input {
     move: { x: axis('KeyA', 'KeyD'), y: axis('KeyS', 'KeyW') },
     look: { x: axis('ArrowLeft', 'ArrowRight'), y: axis('ArrowDown', 'ArrowUp') },
     jump: held.has('Space'),
+    recenter: held.has('KeyC'),
     peer: held.has('KeyF'),
   });
 }

@@ -9,6 +9,7 @@ import {
   Matrix4,
   Mesh,
   MeshBasicMaterial,
+  PlaneGeometry,
   Vector3,
 } from 'three';
 import { ARENA, LEVEL, type Material } from '../world/level';
@@ -46,12 +47,16 @@ export function painted(parts: BufferGeometry[], color: number): Mesh {
   return new Mesh(geometry.setAttribute('color', colors), PAINT);
 }
 
-function tiles(west: number, north: number, columns: number, rows: number): BufferGeometry[] {
+const flagstone = (x: number, z: number): BufferGeometry =>
+  new PlaneGeometry(2, 2).rotateX(-Math.PI / 2).translate(x + 1, 0.02, z + 1);
+
+/** One colour of a chequered floor. */
+function tiles(west: number, north: number, columns: number, rows: number, dark: boolean): BufferGeometry[] {
   return Array.from({ length: columns * rows }, (_, i) => {
     const x = west + (i % columns) * 2;
     const z = north + Math.floor(i / columns) * 2;
-    return block([x + 0.04, x + 1.96], [0, 0.02], [z + 0.04, z + 1.96]);
-  });
+    return ((x + z) % 4 === 0) === dark ? [flagstone(x, z)] : [];
+  }).flat();
 }
 
 /** Everything squashed onto the ground along the sun's rays. The stencil keeps overlaps from darkening twice. */
@@ -70,13 +75,18 @@ function shadows(): Mesh {
   return new Mesh(casters, material);
 }
 
+const paving = (dark: boolean): BufferGeometry[] => [
+  ...tiles(-16, -20, 16, 21, dark),
+  ...tiles(-2, -52, 2, 16, dark),
+  ...tiles(2, -52, 3, 2, dark),
+  ...tiles(16, 16, 14, 2, dark),
+];
+
 export function scenery(): Group {
   return new Group().add(
     ...LEVEL.flatMap(({ geometry, material }) => (material ? [painted([geometry], COLORS[material])] : [])),
-    painted(
-      [...tiles(-16, -20, 16, 21), ...tiles(-2, -52, 2, 16), ...tiles(2, -52, 3, 2), ...tiles(16, 16, 16, 2)],
-      COLORS.paving,
-    ),
+    painted(paving(false), COLORS.paving),
+    painted(paving(true), 0xcfc1a4),
     painted([column(ARENA.x, ARENA.z, [0, 0.02], 13.5), block([44, 48], [0, 0.015], [-36, 16])], COLORS.sand),
     shadows(),
   );

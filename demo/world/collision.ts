@@ -27,9 +27,9 @@ const MAX_SWEEP_STEPS = 96;
 const ray = new Ray();
 const local = new Vector3();
 
-/** Queries of the level, with the door where it is in one frame. */
+/** Queries of the level, with the door wherever it now is. */
 export class World {
-  constructor(private readonly door: Vec) {}
+  constructor(private readonly doorPosition: () => Vec) {}
 
   raycast(from: Vec, to: Vec, blocked: Blocked): Hit | undefined {
     const length = gap(from, to);
@@ -79,6 +79,6 @@ export class World {
   }
 
   private origin(piece: Piece): Vec {
-    return piece === DOOR ? this.door : ZERO;
+    return piece === DOOR ? this.doorPosition() : ZERO;
   }
 }

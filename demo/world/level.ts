@@ -20,7 +20,7 @@ export const START = vec(0, 0, 14);
 export const WALKABLE = { min: vec(-21, 0, -59), max: vec(61, 20, 25) };
 export const BOUNDS = { min: vec(-45, -1, -83), max: vec(85, 40, 49) };
 export const TOWER = vec(46, 0, -44);
-export const ARENA = vec(46, 0, -8);
+export const ARENA = vec(46, 0, -16);
 export const LEDGE_HEIGHT = 4;
 /** Where the door stands when shut. It opens by sinking into the floor. */
 export const DOORWAY = vec(0, 0, -30);
@@ -53,8 +53,8 @@ const arenaPosts = times(18, (i) => plus(ARENA, heading(i * 20 * DEGREE), 12.5))
   .map(({ x, z }) => column(x, z, [0, 1.1], 0.6, 0.45));
 
 // biome-ignore format: a row of pairs
-const TREES = [[-27, -12], [-26, 20], [-13, -27], [-20, -40], [12, -29], [22, -18], [25, -2], [29, -27], [-10, -55],
-  [21, 9], [31, 11], [70, -22], [68, 10], [-31, 4], [10, -64], [30, -65], [66, -64], [-8, 33]];
+const TREES = [[-27, -12], [-26, 20], [-13, -27], [-20, -40], [13, -36], [22, -18], [24, -8], [29, -27], [-10, -55],
+  [20, 28.5], [29, 30], [38, 28.5], [56, 4], [70, -22], [68, 10], [-31, 4], [10, -64], [30, -65], [66, -64], [-8, 33]];
 
 export const LEVEL: readonly Piece[] = [
   piece('ground', 'grass', ALL, [block([-45, 85], [-1, 0], [-83, 49])]),
@@ -94,17 +94,18 @@ export const LEVEL: readonly Piece[] = [
     [mound([-52, -48].flatMap((z) => [vec(7.6, 0, z), vec(17.6, 4, z), vec(18, 4, z)]))],
   ),
   piece('ledge', 'stone', ALL, [block([18, 46], [0, LEDGE_HEIGHT], [-52, -48])]),
-  piece('ledge wall', 'brick', ALL, [block([18, 38], [0, 7.5], [-53, -52])]),
+  piece('ledge wall', 'brick', ALL, [block([18, 30], [0, 7.5], [-53, -52])]),
   piece('tower', 'brick', ALL, [
     column(TOWER.x, TOWER.z, [0, 13], 3.6, 3.2),
     column(TOWER.x, TOWER.z, [13, 14], 3.2, 4),
   ]),
   piece('tower roof', 'roof', ALL, [column(TOWER.x, TOWER.z, [14, 18.5], 4.4, 0)]),
   piece('tower ramp', 'stone', ALL, towerRamp),
+  piece('golem', undefined, ['player'], [column(ARENA.x, ARENA.z, [0, 3], 1.3)]),
   piece('arena posts', 'stone', ALL, arenaPosts),
   piece('backdrop', 'brick', ALL, [
-    block([17, 41], [0, 3.4], [15, 15.6]),
-    ...times(7, (i) => block([17 + i * 3.8, 18.2 + i * 3.8], [0, 4.2], [14.8, 15.9])),
+    block([17, 41], [0, 3.4], [20.6, 21.2]),
+    ...times(7, (i) => block([17 + i * 3.8, 18.2 + i * 3.8], [0, 4.2], [20.3, 21.4])),
   ]),
   piece('crates', 'wood', ALL, [block([33.5, 34.3], [0, 0.6], [17, 19]), block([25.5, 26.3], [0, 0.6], [17, 19])]),
   piece(

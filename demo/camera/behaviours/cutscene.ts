@@ -1,0 +1,35 @@
+import { type CameraPath, type CameraPathData, createCameraPath } from 'camscope/curves';
+import { GOLEM_CENTER } from '../../game/props';
+import { send } from '../../game/script';
+import { forwardOf } from '../../math/angles';
+import { gap, plus, toArray, vec } from '../../math/vector';
+import type { Behaviour } from '../rig';
+import { desire } from '../stages';
+
+const paths = new WeakMap<CameraPathData, CameraPath>();
+
+/** To change the cutscene, put new data in the settings. */
+export function pathOf(data: CameraPathData): CameraPath {
+  const path = paths.get(data) ?? createCameraPath(data);
+  paths.set(data, path);
+  return path;
+}
+
+/** Plays a path by time, and tells the script when it ends. */
+export const cutscene: Behaviour = {
+  target: 'golem',
+  stages: {
+    path(rig, tick) {
+      const path = pathOf(tick.settings.cutscene);
+      const seconds = rig.seconds * (tick.fault === 'fast-turn' ? 6 : 1);
+      const pose = path.poseAt(seconds, toArray(GOLEM_CENTER));
+      const position = vec(...pose.position);
+      const [x, y, z, w] = pose.rotation;
+      // Blends work by look-at points, so it needs one even when it is aimed by its keys.
+      desire(rig, position, plus(position, forwardOf({ x, y, z, w }), gap(position, GOLEM_CENTER)));
+      rig.rotation = { x, y, z, w };
+      rig.fov = pose.fov;
+      if (seconds >= path.duration && tick.state.hints.candidates.includes('cutscene')) send(tick, 'end cutscene');
+    },
+  },
+};

@@ -1,0 +1,37 @@
+import { centerOf } from '../../game/player';
+import { GOLEM_CENTER } from '../../game/props';
+import { DEGREE } from '../../math/angles';
+import { clamp } from '../../math/damping';
+import { gap, plus, vec } from '../../math/vector';
+import type { Behaviour } from '../rig';
+import { aim, desire, lens, zoomTo } from '../stages';
+
+const BEHIND_A_TREE = vec(14, 5, -32.5);
+/** The height of the picture at the player. */
+const FRAMED_METERS = 8;
+
+/** Stands by the stairs, turns to track the player, and zooms to keep the player the same size. */
+export const stairs: Behaviour = {
+  target: 'player',
+  stages: {
+    desire(rig, { settings, state, fault }) {
+      // A copy, since the viewer edits the setting in place.
+      const position = fault === 'occluded' ? BEHIND_A_TREE : { ...settings.stairs.position };
+      desire(rig, position, fault === 'off-screen' && !rig.fresh ? rig.goalFocus : centerOf(state.player));
+    },
+    aim: aim(0.3),
+    lens(rig, tick) {
+      const fitted = (2 * Math.atan2(FRAMED_METERS / 2, gap(rig.position, rig.goalFocus))) / DEGREE;
+      zoomTo(rig, clamp(fitted, 25, 60), tick);
+    },
+  },
+};
+
+/** The close-up of the golem in the second viewport. */
+export const closeUp: Behaviour = {
+  target: 'golem',
+  stages: {
+    desire: (rig) => desire(rig, plus(GOLEM_CENTER, vec(-3, 1.2, -2.6)), GOLEM_CENTER),
+    lens: lens(50),
+  },
+};

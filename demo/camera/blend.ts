@@ -1,0 +1,47 @@
+import { ease } from 'camscope/curves';
+import { facing } from '../math/angles';
+import { mix } from '../math/vector';
+import type { CameraName } from './behaviours';
+import { collide } from './boom';
+import type { Behaviour, Rig, Stage } from './rig';
+import { desire } from './stages';
+
+/**
+ * A camera that fades in over all those before it. They keep running underneath, so a blend that is interrupted
+ * by another carries on smoothly, in speed as well as in place.
+ */
+export interface Layer {
+  camera: CameraName;
+  seconds: number;
+  duration: number;
+}
+
+export const weightOf = ({ seconds, duration }: Layer): number =>
+  seconds >= duration ? 1 : Math.min(ease('smoother', seconds / duration), 1);
+
+/** Mixing look-at points, and not orientations, keeps the subject in the picture and the horizon level. */
+const mixLayers: Stage = (rig, { state: { cameras } }) => {
+  let { position, focus, fov } = rig;
+  for (const layer of cameras.layers) {
+    const shot = cameras.rigs[layer.camera] as Rig;
+    const weight = weightOf(layer);
+    position = weight === 1 ? shot.position : mix(position, shot.position, weight);
+    focus = weight === 1 ? shot.focus : mix(focus, shot.focus, weight);
+    fov += (shot.fov - fov) * weight;
+    rig.aiming = shot.aiming;
+  }
+  desire(rig, position, focus);
+  rig.fov = fov;
+};
+
+export const blend: Behaviour = {
+  target: 'player',
+  stages: {
+    blend: mixLayers,
+    // Two cameras that are clear of the walls can have a wall between them.
+    collide,
+    aim(rig) {
+      rig.rotation = facing(rig.position, rig.focus);
+    },
+  },
+};

@@ -1,0 +1,104 @@
+import { timed } from '../debug/probes';
+import type { Tick } from '../game/state';
+import { DEGREE, forwardOf, wrapped, yawOf } from '../math/angles';
+import { clamp } from '../math/damping';
+import { BEHAVIOURS, type CameraName } from './behaviours';
+import { blend, type Layer, weightOf } from './blend';
+import { overridesOf } from './hints';
+import { type Behaviour, newRig, type Rig, type Shot } from './rig';
+
+/** Starts, updates and stops cameras, and gives the shot of the main view. */
+export interface Cameras {
+  /** The cameras in the main view, oldest first. More than one is a blend. */
+  layers: Layer[];
+  rigs: Partial<Record<CameraName, Rig>>;
+  /** The result of the blend, which is a camera in its own right. */
+  blended?: Rig;
+  /** The main view was cut in this frame. */
+  cut: boolean;
+  /** Which way the main view last faced. It is never NaN, since the controls depend on it. */
+  yaw: number;
+  /** Chosen in the viewer. */
+  forced?: CameraName;
+}
+
+/** A cut lands nearly behind the player, but on the side that the last view was on, so left and right do not swap. */
+const CUT_BIAS = 20 * DEGREE;
+
+export const newCameras = (): Cameras => ({ layers: [], rigs: {}, cut: false, yaw: 0 });
+export const liveName = (cameras: Cameras): CameraName | undefined => cameras.layers.at(-1)?.camera;
+
+/** There is none before the first frame. */
+export function mainShot(cameras: Cameras): Shot | undefined {
+  return cameras.blended ?? cameras.rigs[liveName(cameras) ?? 'follow'];
+}
+
+export function updateCameras(tick: Tick): void {
+  const { cameras, viewports } = tick.state;
+  cameras.cut = false;
+  direct(tick);
+
+  for (const layer of cameras.layers) layer.seconds += tick.dt;
+  cameras.layers = cameras.layers.slice(cameras.layers.findLastIndex((layer) => weightOf(layer) === 1));
+
+  const running = new Set(cameras.layers.map((layer) => layer.camera));
+  if (viewports.inset > 0) running.add('close-up');
+  const before = cameras.rigs;
+  cameras.rigs = {};
+  for (const name of running) cameras.rigs[name] = runStages(name, before[name] ?? newRig(cameras.yaw), tick);
+
+  // Blends run last, on this frame's shots.
+  if (cameras.layers.length === 1) cameras.blended = undefined;
+  else cameras.blended = runStages('blend', cameras.blended ?? newRig(cameras.yaw), tick);
+
+  const yaw = yawOf(forwardOf((mainShot(cameras) as Shot).rotation));
+  if (Number.isFinite(yaw)) cameras.yaw = yaw;
+}
+
+/** Begins a cut or a blend when another camera is wanted. */
+function direct(tick: Tick): void {
+  const { cameras, player } = tick.state;
+  const hint = overridesOf(tick.state);
+  const wanted = cameras.forced ?? hint.camera;
+  const live = liveName(cameras);
+  if (wanted === live) return;
+
+  const cutsOnly = [live, wanted].some((name) => !name || (BEHAVIOURS[name] as Behaviour).cutsOnly);
+  if (cutsOnly || hint.cut || (tick.fault === 'bad-cut' && wanted === 'rail')) {
+    const behindPlayer = player.yaw + clamp(wrapped(cameras.yaw - player.yaw), -CUT_BIAS, CUT_BIAS);
+    cutTo(tick, wanted, wanted === 'first-person' || live === 'first-person' ? cameras.yaw : behindPlayer);
+  } else {
+    cameras.layers.push({ camera: wanted, seconds: 0, duration: tick.settings.blend.seconds });
+    tick.probes.event('camera', `blend from ${live} to ${wanted}`);
+  }
+}
+
+function cutTo({ state: { cameras }, probes }: Tick, camera: CameraName, yaw: number): void {
+  cameras.layers = [{ camera, seconds: 0, duration: 0 }];
+  cameras.rigs[camera] = newRig(yaw);
+  cameras.blended = undefined;
+  cameras.cut = true;
+  probes.event('camera', `cut to ${camera}`);
+}
+
+/** Replaces this frame's shot with a new follow camera that faces `yaw`. */
+export function restartFollow(tick: Tick, yaw: number): void {
+  const { cameras } = tick.state;
+  cutTo(tick, 'follow', yaw);
+  runStages('follow', cameras.rigs.follow as Rig, tick);
+  cameras.yaw = yaw;
+}
+
+function runStages(name: CameraName | 'blend', rig: Rig, tick: Tick): Rig {
+  const { stages }: Behaviour = name === 'blend' ? blend : BEHAVIOURS[name];
+  const { handle, zone } = tick.probes.cameras[name];
+  timed(zone, () => {
+    for (const [stageName, stage] of Object.entries(stages)) {
+      timed(tick.probes.stageZone(stageName), () => stage(rig, tick));
+      handle.stage(stageName, rig.position, rig.rotation, rig.orthoHeight ? undefined : rig.fov);
+    }
+  });
+  rig.fresh = false;
+  rig.seconds += tick.dt;
+  return rig;
+}

@@ -1,0 +1,52 @@
+import type { Scope } from 'camscope/agent';
+import { CAMERA_NAMES } from '../camera/behaviours';
+import { HINT_NAMES } from '../camera/hints';
+import type { Game } from '../game/game';
+import { groundBelow, insideLevel, standingAt } from '../game/player';
+import { newState } from '../game/state';
+import { raised } from '../math/vector';
+import type { World } from '../world/collision';
+
+/** Actions that the viewer offers for this game. They run between frames. */
+export function offerCommands(scope: Scope, game: Game, world: World): void {
+  const { state } = game;
+
+  scope.command(
+    'Place player here',
+    (point) => {
+      // From a little above, so that a point picked on the ground finds that ground.
+      const above = insideLevel(raised({ ...point, y: Math.max(point.y, 0) }, 0.5));
+      state.player = { ...standingAt({ ...above, y: groundBelow(world, above) }), yaw: state.player.yaw };
+      // With no camera to blend from, the next one is cut to.
+      state.cameras.layers = [];
+    },
+    { takes: 'point' },
+  );
+  scope.command(
+    'Force camera',
+    (choice) => {
+      state.cameras.forced = CAMERA_NAMES.find((name) => name === choice);
+    },
+    { choices: ['none', ...CAMERA_NAMES] },
+  );
+  scope.command(
+    'Force hint',
+    (choice) => {
+      state.hints.forced = HINT_NAMES.find((name) => name === choice);
+    },
+    { choices: ['none', ...HINT_NAMES] },
+  );
+  scope.command(
+    'Show the cursor in the game',
+    (pose) => {
+      game.cursorPose = pose;
+    },
+    { takes: 'pose' },
+  );
+  scope.command('Back to the start', () => backToStart(game));
+}
+
+/** The clock and the count of frames run on. */
+export function backToStart(game: Game): void {
+  game.restore({ ...newState(), frame: game.state.frame, time: game.state.time });
+}

@@ -1,0 +1,125 @@
+import type {
+  CameraHandle,
+  ControlFrameHandle,
+  HintHandle,
+  InputHandle,
+  MeshHandle,
+  RaysHandle,
+  Scope,
+  ShapesHandle,
+  StateHandle,
+  TargetHandle,
+  ValueHandle,
+  ZoneHandle,
+} from 'camscope/agent';
+import type { Curve } from 'camscope/curves';
+import { CAMERA_NAMES, type CameraName } from '../camera/behaviours';
+import { RAIL } from '../camera/behaviours/rail';
+import { HINT_NAMES, HINTS, type HintName } from '../camera/hints';
+import { PLAYER_RADIUS } from '../game/player';
+import { vec } from '../math/vector';
+import { BOUNDS, DOOR, LEVEL, type Piece } from '../world/level';
+
+/** Every Camscope handle of the game. Each is declared once here, and called in each frame. */
+export interface Probes extends Pick<Scope, 'event'> {
+  cameras: Record<CameraName | 'blend', { handle: CameraHandle; zone: ZoneHandle }>;
+  hints: Record<HintName, HintHandle>;
+  targets: Record<'player' | 'golem', TargetHandle>;
+  values: Record<'speed' | 'velocity' | 'grounded' | 'boom' | 'hidden' | 'controlsHeld', ValueHandle>;
+  states: Record<'player' | 'door' | 'golem' | 'director', StateHandle>;
+  sticks: Record<'move' | 'look', InputHandle>;
+  zones: Record<'player' | 'script' | 'cameras' | 'hints' | 'viewports' | 'failSafes' | 'shake' | 'report', ZoneHandle>;
+  stageZone(stage: string): ZoneHandle;
+  controlFrame: ControlFrameHandle;
+  sight: RaysHandle;
+  whiskers: RaysHandle;
+  boom: RaysHandle;
+  bodies: ShapesHandle;
+  triggers: ShapesHandle;
+  surfaces: ShapesHandle;
+  notes: ShapesHandle;
+  door: MeshHandle;
+  /** Draws a curve, unless it is the one that was last drawn under this name. */
+  curve(name: string, curve: Curve): void;
+}
+
+/** Half of a 60 Hz frame. The cameras need a small part of it, and the rest allows for a busy machine. */
+const CAMERA_BUDGET_MS = 8;
+
+export function timed(zone: ZoneHandle, work: () => void): void {
+  zone.begin();
+  work();
+  zone.end();
+}
+
+function each<Name extends string, Handle>(names: Name[], make: (name: Name) => Handle): Record<Name, Handle> {
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Handle>;
+}
+
+function declareMesh(scope: Scope, { name, material, blocks, geometry }: Piece): MeshHandle {
+  const positions = geometry.getAttribute('position').array;
+  return scope.mesh(name, {
+    positions,
+    material,
+    blocksCamera: blocks.includes('camera'),
+    blocksSight: blocks.includes('sight'),
+  });
+}
+
+export function declareProbes(scope: Scope): Probes {
+  const drawn = new Map<string, Curve>();
+  function curve(name: string, line: Curve): void {
+    if (drawn.get(name) === line) return;
+    drawn.set(name, line);
+    scope.path(
+      name,
+      Array.from({ length: 65 }, (_, i) => vec(...line.pointAt(line.parameterAt((line.length * i) / 64)))),
+    );
+  }
+
+  scope.bounds(BOUNDS.min, BOUNDS.max);
+  for (const piece of LEVEL) if (piece.material) declareMesh(scope, piece);
+  curve('rail', RAIL);
+
+  return {
+    cameras: each([...CAMERA_NAMES, 'blend' as const], (name) => ({
+      handle: scope.camera(name),
+      zone: scope.zone(`${name} camera`),
+    })),
+    hints: each(HINT_NAMES, (name) =>
+      scope.hint(name, { priority: HINTS[name].priority, overrides: HINTS[name].overrides }),
+    ),
+    targets: {
+      player: scope.target('player', { radius: PLAYER_RADIUS }),
+      golem: scope.target('golem', { radius: 1.3 }),
+    },
+    values: {
+      speed: scope.value('player/speed', { unit: 'm/s' }),
+      velocity: scope.value('player/velocity', { unit: 'm/s' }),
+      grounded: scope.value('player/grounded'),
+      boom: scope.value('follow/boom', { unit: '%' }),
+      hidden: scope.value('sight/hidden', { unit: 's' }),
+      controlsHeld: scope.value('controls/held'),
+    },
+    states: each(['player', 'door', 'golem', 'director'], (name) => scope.state(`${name}/state`)),
+    sticks: { move: scope.input('move'), look: scope.input('look') },
+    zones: {
+      ...each(['player', 'script', 'hints', 'viewports', 'shake', 'report'], (name) => scope.zone(name)),
+      cameras: scope.zone('cameras', { budgetMs: CAMERA_BUDGET_MS }),
+      failSafes: scope.zone('fail-safes'),
+    },
+    // The same name gives the same handle.
+    stageZone: (stage) => scope.zone(stage),
+    controlFrame: scope.controlFrame('move'),
+    sight: scope.rays('sight'),
+    whiskers: scope.rays('whiskers'),
+    boom: scope.rays('boom'),
+    bodies: scope.shapes('bodies'),
+    triggers: scope.shapes('triggers', { layer: 'volume' }),
+    surfaces: scope.shapes('surfaces', { layer: 'surface' }),
+    notes: scope.shapes('notes', { layer: 'note' }),
+    door: declareMesh(scope, DOOR),
+    curve,
+    event: (name, text) => scope.event(name, text),
+  };
+}

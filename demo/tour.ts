@@ -1,0 +1,42 @@
+import type { Scope } from 'camscope/agent';
+import { type Fault, NEED_UNEVEN_FRAMES } from './game/faults';
+import { createGame, type Game } from './game/game';
+import { newPilot, steer } from './game/pilot';
+import { defaultSettings } from './game/settings';
+import { hashed, noise } from './math/noise';
+
+export interface TourOptions {
+  fault?: Fault;
+  /** Frames a second. Defaults to 60. */
+  hz?: number;
+  /** Frames vary in length. Faults that show only then turn it on themselves. */
+  uneven?: boolean;
+  /** Stops after this many game seconds, if the lap is not over by then. */
+  seconds?: number;
+  /** Called after each frame. */
+  onFrame?: (game: Game) => void;
+}
+
+/** Three times what a lap takes. */
+const GIVE_UP_SECONDS = 330;
+
+/** The load drifts by a third over seconds, and each frame is up to 30% off that. */
+const unevenness = (frame: number, time: number): number => (1 + noise(3, time) / 3) * (1 + 0.3 * hashed(4, frame));
+
+/** Plays one lap of the scripted walk as fast as it can. Connect the scope with `simulated: true`. */
+export async function playTour(scope: Scope, options: TourOptions = {}): Promise<Game> {
+  const { fault = 'none', hz = 60, seconds = Number.POSITIVE_INFINITY } = options;
+  const uneven = options.uneven || NEED_UNEVEN_FRAMES.includes(fault);
+  const game = createGame(scope, { ...defaultSettings(), demo: { fault } });
+  const { state } = game;
+  const pilot = newPilot();
+  while (pilot.laps === 0 && state.time < seconds) {
+    if (state.time > GIVE_UP_SECONDS) throw new Error(`the tour is stuck on leg ${pilot.leg} of its route`);
+    const elapsed = (uneven ? unevenness(state.frame, state.time) : 1) / hz;
+    scope.frame(game.stepFor(elapsed), (dt) => game.update(dt, steer(pilot, state, dt)));
+    options.onFrame?.(game);
+    // Waiting for the hub now and then keeps the agent's queue from overflowing.
+    if (state.frame % 300 === 0 && scope.connected) await scope.flush();
+  }
+  return game;
+}

@@ -51,7 +51,7 @@ const TABLE = {
   tower: { priority: 20, when: { volume: volume([40, 56], [0, 9], [-54, -29]) }, overrides: { camera: 'tower' } },
   arena: {
     priority: 30,
-    when: { volume: volume([35, 57], [0, 5], [-29, -6]) },
+    when: { volume: volume([35, 57], [0, 5], [-29.8, -6]) },
     overrides: { camera: 'duel', inset: true },
   },
   meadow: {

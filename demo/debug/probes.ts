@@ -43,8 +43,8 @@ export interface Probes extends Pick<Scope, 'event'> {
   curve(name: string, curve: Curve): void;
 }
 
-/** Half of a 60 Hz frame. The cameras need a small part of it, and the rest allows for a busy machine. */
-const CAMERA_BUDGET_MS = 8;
+/** The stages that query the level. Each needs a hundredth of this; the rest allows for a busy machine. */
+const BUDGETS_MS = { whiskers: 5, collide: 10 };
 
 export function timed(zone: ZoneHandle, work: () => void): void {
   zone.begin();
@@ -80,6 +80,7 @@ export function declareProbes(scope: Scope): Probes {
   scope.bounds(BOUNDS.min, BOUNDS.max);
   for (const piece of LEVEL) if (piece.material) declareMesh(scope, piece);
   curve('rail', RAIL);
+  for (const [stage, budgetMs] of Object.entries(BUDGETS_MS)) scope.zone(stage, { budgetMs });
 
   return {
     cameras: each([...CAMERA_NAMES, 'blend' as const], (name) => ({
@@ -104,8 +105,8 @@ export function declareProbes(scope: Scope): Probes {
     states: each(['player', 'door', 'golem', 'director'], (name) => scope.state(`${name}/state`)),
     sticks: { move: scope.input('move'), look: scope.input('look') },
     zones: {
-      ...each(['player', 'script', 'hints', 'viewports', 'shake', 'report'], (name) => scope.zone(name)),
-      cameras: scope.zone('cameras', { budgetMs: CAMERA_BUDGET_MS }),
+      ...each(['player', 'script', 'cameras', 'hints', 'viewports', 'shake', 'report'], (name) => scope.zone(name)),
+
       failSafes: scope.zone('fail-safes'),
     },
     // The same name gives the same handle.

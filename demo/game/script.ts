@@ -33,7 +33,7 @@ interface Trigger {
 const TRIGGERS: Trigger[] = [
   // It reaches well past the door, which must stay open until the camera is through too.
   { name: 'door', volume: volume([-1.8, 1.8], [0, 4], [-36.5, -22]), enter: 'open door', leave: 'shut door' },
-  { name: 'arena gate', volume: volume([42, 50], [0, 4], [-30, -27]), enter: 'wake golem' },
+  { name: 'arena gate', volume: volume([42, 50], [0, 4], [-30.3, -27]), enter: 'wake golem' },
   { name: 'way home', volume: volume([17, 41], [0, 4], [16, 20]), enter: 'rest golem' },
 ];
 const SHORT_DOOR_TRIGGER = volume([-1.8, 1.8], [0, 4], [-30, -22]);

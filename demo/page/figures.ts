@@ -1,6 +1,6 @@
 import { CapsuleGeometry, CircleGeometry, Group, Mesh, MeshBasicMaterial } from 'three';
 import { ball, block, column } from '../world/shapes';
-import { painted } from './scenery';
+import { painted } from './paint';
 
 /** Figures stand on their origin and face -z. */
 

@@ -20,7 +20,7 @@ export function showHud({ state, settings, cursorPose }: Game, { distance, conne
     hint: state.hints.winner,
     link: connected ? 'connected' : 'not connected',
     fault: fault === 'none' ? '' : `${fault}: ${FAULTS[fault]}`,
-    notice: notice ?? (touring ? 'On tour: press a key to play' : ''),
+    notice: notice ?? (touring ? 'Press a key to play' : ''),
   };
   for (const [name, text] of Object.entries(readings)) {
     const element = document.querySelector(`[data-testid="${name}"]`);

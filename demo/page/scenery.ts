@@ -1,7 +1,5 @@
 import {
-  BufferAttribute,
   type BufferGeometry,
-  Color,
   DoubleSide,
   EqualStencilFunc,
   Group,
@@ -10,42 +8,22 @@ import {
   Mesh,
   MeshBasicMaterial,
   PlaneGeometry,
-  Vector3,
 } from 'three';
 import { ARENA, LEVEL, type Material } from '../world/level';
 import { block, column, joined } from '../world/shapes';
-
-/** Light is baked into vertex colours and shadows are flat copies, so that it all draws well with no GPU. */
+import { painted, SUN } from './paint';
 
 export const COLORS: Record<Material, number> = {
   grass: 0x86b56b,
   paving: 0xdccfb4,
   sand: 0xecd29a,
-  stone: 0xe9e2d2,
-  brick: 0xd9906a,
+  stone: 0xe3dfd8,
+  brick: 0xe39b74,
   wood: 0x9a6a45,
   leaves: 0x559a5c,
   water: 0x62bcd9,
   roof: 0x4f7f9e,
 };
-
-const SUN = new Vector3(-0.45, 0.75, 0.5).normalize();
-const SHADE = new Color(0x8d93bd);
-const SUNLIGHT = new Color(0xfffaf0);
-const PAINT = new MeshBasicMaterial({ vertexColors: true });
-
-export function painted(parts: BufferGeometry[], color: number): Mesh {
-  const geometry = joined(parts.map((part) => part.clone()));
-  geometry.computeVertexNormals();
-  const normals = geometry.getAttribute('normal');
-  const colors = new BufferAttribute(new Float32Array(normals.count * 3), 3);
-  for (let i = 0; i < normals.count; i++) {
-    const light = Math.max(0, new Vector3().fromBufferAttribute(normals, i).dot(SUN) * 0.75 + 0.35);
-    const { r, g, b } = SHADE.clone().lerp(SUNLIGHT, Math.min(light, 1)).multiply(new Color(color));
-    colors.setXYZ(i, r, g, b);
-  }
-  return new Mesh(geometry.setAttribute('color', colors), PAINT);
-}
 
 const flagstone = (x: number, z: number): BufferGeometry =>
   new PlaneGeometry(2, 2).rotateX(-Math.PI / 2).translate(x + 1, 0.02, z + 1);
@@ -84,7 +62,9 @@ const paving = (dark: boolean): BufferGeometry[] => [
 
 export function scenery(): Group {
   return new Group().add(
-    ...LEVEL.flatMap(({ geometry, material }) => (material ? [painted([geometry], COLORS[material])] : [])),
+    ...LEVEL.flatMap(({ geometry, material }) =>
+      material ? [painted([geometry], COLORS[material], material === 'brick' || material === 'stone')] : [],
+    ),
     painted(paving(false), COLORS.paving),
     painted(paving(true), 0xcfc1a4),
     painted([column(ARENA.x, ARENA.z, [0, 0.02], 13.5), block([44, 48], [0, 0.015], [-36, 16])], COLORS.sand),

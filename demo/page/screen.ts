@@ -1,7 +1,7 @@
 import { Color, Fog, OrthographicCamera, PerspectiveCamera, Quaternion, Scene, Vector3, WebGLRenderer } from 'three';
 import { FAR_METERS, NEAR_METERS } from '../camera/rig';
 import { shakeOf } from '../camera/shake';
-import { aspectOf, type View, viewsOf } from '../camera/viewports';
+import { aspectOf, type Rect, type View, viewsOf } from '../camera/viewports';
 import type { Game } from '../game/game';
 import { centerOf, groundBelow, headOf } from '../game/player';
 import type { Rotation } from '../math/angles';
@@ -10,9 +10,11 @@ import { gap } from '../math/vector';
 import { World } from '../world/collision';
 import { ARENA, DOOR, doorPosition } from '../world/level';
 import { blobShadow, golem, hero } from './figures';
-import { COLORS, painted, scenery } from './scenery';
+import { painted } from './paint';
+import { COLORS, scenery } from './scenery';
 
 const SKY = 0xc4e3f3;
+const BORDER_PIXELS = 3;
 
 const quaternionOf = ({ x, y, z, w }: Rotation): Quaternion => new Quaternion(x, y, z, w);
 
@@ -72,7 +74,11 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
     }
     actors.hero.visible = gap(shot.position, headOf(state.player)) > 0.7;
 
-    const [x, y, width, height] = rect;
+    limitTo(rect);
+    renderer.render(scene, camera);
+  }
+
+  function limitTo([x, y, width, height]: Rect): void {
     const pixels = [
       x * canvas.width,
       (1 - y - height) * canvas.height,
@@ -82,7 +88,12 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
     renderer.setViewport(...pixels);
     renderer.setScissor(...pixels);
     renderer.setScissorTest(true);
-    renderer.render(scene, camera);
+  }
+
+  function fill(rect: Rect, color: number): void {
+    limitTo(rect);
+    renderer.setClearColor(color);
+    renderer.clear();
   }
 
   return () => {
@@ -93,13 +104,14 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
     const { inset } = viewsOf(state);
     if (!main) return 0;
     placeActors();
-    if (main.rect[3] < 1) {
-      renderer.setScissorTest(false);
-      renderer.setClearColor(0x000000);
-      renderer.clear();
-    }
+    if (main.rect[3] < 1) fill([0, 0, 1, 1], 0x000000);
     drawView(main, !game.cursorPose);
-    if (inset && !game.cursorPose) drawView(inset, false);
+    if (inset && !game.cursorPose) {
+      const [x, y, across, down] = inset.rect;
+      const [edgeX, edgeY] = [BORDER_PIXELS / width, BORDER_PIXELS / height];
+      fill([x - edgeX, y - edgeY, across + 2 * edgeX, down + 2 * edgeY], 0x121622);
+      drawView(inset, false);
+    }
     return gap(main.shot.position, centerOf(state.player));
   };
 }

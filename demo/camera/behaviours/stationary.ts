@@ -31,7 +31,7 @@ export const stairs: Behaviour = {
 export const closeUp: Behaviour = {
   target: 'golem',
   stages: {
-    desire: (rig) => desire(rig, plus(GOLEM_CENTER, vec(-3, 1.2, -2.6)), GOLEM_CENTER),
+    desire: (rig) => desire(rig, plus(GOLEM_CENTER, vec(-3.6, 1.2, -2)), plus(GOLEM_CENTER, vec(0, 0.2, 0))),
     lens: lens(50),
   },
 };

@@ -1,0 +1,112 @@
+import type { Vec3 } from '../../protocol/frame';
+import { add, distance, dot, length, lerp, scale, subtract } from '../math/vector';
+import type { Sample } from './sample';
+import { mean, spread } from './statistics';
+import type { Swing } from './swings';
+
+export type GoalOf = (sample: Sample) => Vec3 | undefined;
+
+/** Seconds. Swings quicker than this, at 5.5 Hz, are a shake effect and not a spring. */
+const QUICKEST_SWING = 0.09;
+/** Seconds. Slower back-and-forth is a move that someone meant. */
+const SLOWEST_PUMP = 2.2;
+
+const isEveryFrame = (swings: Swing[]): boolean => swings.every((swing) => swing.frames === 1);
+const ratiosOf = (swings: Swing[]): number[] => swings.slice(1).map((swing, i) => swing.size / swings[i].size);
+
+function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
+  const last = swings.slice(-count);
+  return last.length === count && last.every((swing) => swing.returns) ? last : undefined;
+}
+
+/**
+ * The latest swings, when they ring as only a linear system does: equal in time, and each the same part of the one
+ * before. The nearer that part is to 1, the more swings it takes to rule out chance.
+ */
+export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | undefined {
+  for (const count of [4, 3, 2]) {
+    const swings = lastReturning(all, count);
+    if (!swings) continue;
+    // Two swings give one ratio, so the move that led to them must give the other.
+    const ratios = ratiosOf(count === 2 ? all.slice(-3) : swings);
+    const ratio = mean(ratios);
+    const change = Math.min(ratio, 1 / ratio);
+    if (count === 4 ? change > 0.96 : ratio > (count === 3 ? 0.75 : 0.45)) continue;
+    const everyFrame = isEveryFrame(swings);
+    if (spread(ratios) > 1 + (everyFrame ? 0.05 : 0.04 + 0.2 * (1 - change))) continue;
+    const seconds = swings.map((swing) => swing.seconds);
+    const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
+    const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.08 * mean(seconds) + 1.5 * frame;
+    if (!everyFrame && (!isEven || mean(seconds) < QUICKEST_SWING)) continue;
+    if (everyFrame && count === 2) continue;
+    if (ratio > 1 || !beganAtCentre(all)) return { swings, ratio };
+  }
+  return undefined;
+}
+
+/** A spring arrives from afar, so its first swing is its widest. A shake starts in the middle, with half a swing. */
+function beganAtCentre(swings: Swing[]): boolean {
+  let widest = swings.length - 1;
+  while (widest > 0 && swings[widest].returns && swings[widest - 1].size > swings[widest].size) widest--;
+  return widest > 0 && swings[widest].returns && swings[widest].size > 0.3 * swings[widest - 1].size && widest < 3;
+}
+
+/** The latest swings, when they repeat without dying down. In and out may differ in speed, as in a sawtooth. */
+export function findPumping(all: Swing[]): Swing[] | undefined {
+  const swings = lastReturning(all, 5);
+  if (!swings || spread(swings.map((swing) => swing.size)) > 1.6) return undefined;
+  const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
+  const isRegular = isEveryFrame(swings) || (spread(periods) < 1.3 && mean(periods) < SLOWEST_PUMP);
+  return isRegular && swings[4].size > 0.8 * swings[0].size ? swings : undefined;
+}
+
+/**
+ * Whether the goal itself went back and forth over the last two swings, so that the camera only followed it.
+ * Third differences are blind to a goal that travels, speeds up or rounds a bend. Absent with no goal.
+ */
+export function isDriven(swings: Swing[], shot: readonly Sample[], goalOf: GoalOf): boolean | undefined {
+  const [first, second] = swings.slice(-2);
+  const start = Math.max(first.from.sample.time, shot[0].time);
+  const goals = [0, 1, 2, 3, 4].map((i) => goalAt(start + ((second.to.sample.time - start) * i) / 4, shot, goalOf));
+  if (goals.includes(undefined)) return undefined;
+  const [a, b, c, d, e] = goals as Vec3[];
+  const third = (p: Vec3, q: Vec3, r: Vec3, s: Vec3): number => length(add(subtract(s, p), scale(subtract(q, r), 3)));
+  return Math.max(third(a, b, c, d), third(b, c, d, e)) > 0.15 * (first.size + second.size);
+}
+
+function goalAt(time: number, shot: readonly Sample[], goalOf: GoalOf): Vec3 | undefined {
+  const index = Math.max(
+    0,
+    Math.min(
+      shot.length - 2,
+      shot.findLastIndex((sample) => sample.time <= time),
+    ),
+  );
+  const [a, b] = [shot[index], shot[index + 1]];
+  const [from, to] = [goalOf(a), goalOf(b)];
+  return from && to && lerp(from, to, (time - a.time) / (b.time - a.time));
+}
+
+/**
+ * For a swing of the error from a goal: when it crossed the goal, if it went well past one that stood still.
+ * A goal that turns back is crossed by any camera.
+ */
+export function findOvershoot(
+  swing: Swing,
+  shot: readonly Sample[],
+  goalOf: GoalOf,
+  share: number,
+): number | undefined {
+  const [from, to] = [swing.from.value, swing.to.value];
+  const past = length(to) / length(from);
+  if (dot(from, to) > -0.9 * length(from) * length(to) || past < share || past > 0.95) return undefined;
+  const goal = goalOf(swing.to.sample);
+  // An overshoot turns back by itself; a camera that stays there was pushed.
+  if (!goal || shot[shot.length - 1].time - swing.to.sample.time > 0.45) return undefined;
+  for (let i = shot.length - 1; i >= 0; i--) {
+    const then = goalOf(shot[i]);
+    if (!then || distance(then, goal) > 0.1 * length(to)) return undefined;
+    if (shot[i].time < swing.to.sample.time && dot(subtract(shot[i].position, goal), to) <= 0) return shot[i].time;
+  }
+  return undefined;
+}

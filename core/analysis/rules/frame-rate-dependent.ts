@@ -1,0 +1,117 @@
+import type { Vec3 } from '../../../protocol/frame';
+import { dot, subtract } from '../../math/vector';
+import type { RuleContext, ViewRule } from '../rule';
+import { isPositive, type Sample, turnVector } from '../sample';
+import { mean, spread } from '../statistics';
+import { duration, lasting, percent } from '../words';
+
+type Context = RuleContext<'frame-rate-dependent'>;
+/** The part of the way left that one frame covered, by one model of what the camera follows. */
+type Model = (sample: Sample, before: Sample) => number | undefined;
+
+/** How many frames must agree. */
+const RUN = 10;
+/** Metres and degrees. Smaller steps are mostly rounding. */
+const LEAST_STEP = 1e-4;
+const LEAST_TURN = 1e-3;
+
+export const frameRateDependent: ViewRule<'frame-rate-dependent'> = (context) => {
+  const { space } = context.world;
+  const towardGoal: Model = ({ desired, step }, before) =>
+    desired && shareOf(step, subtract(desired, before.position), LEAST_STEP);
+  // With an unknown offset from the target, differences of steps still show the part. With no target, the goal is still.
+  const towardTarget: Model = ({ step, targetStep }, before) =>
+    shareOf(subtract(step, before.step), subtract(targetStep, before.step), LEAST_STEP / 10);
+  const towardRest: Model = ({ step }, before) => shareOf(subtract(before.step, step), before.step, LEAST_STEP / 10);
+  const turning: Model = ({ turn, camera }, before) => {
+    if (!camera.desiredRotation || !before.rotation) {
+      return shareOf(subtract(before.turn, turn), before.turn, LEAST_TURN);
+    }
+    return shareOf(turn, turnVector(before.rotation, space.cameraRotation(camera.desiredRotation)), LEAST_TURN);
+  };
+  const zooming: Model = (sample, before) => {
+    const step = (sample.camera.fov ?? 0) - (before.camera.fov ?? 0);
+    const share = Math.abs(lastZoom) > 10 * LEAST_TURN ? 1 - step / lastZoom : undefined;
+    lastZoom = step;
+    return share;
+  };
+  let lastZoom = 0;
+  const watchers = [
+    watch(context, towardGoal, 'position'),
+    watch(context, towardTarget, 'position'),
+    watch(context, towardRest, 'position'),
+    watch(context, turning, 'rotation'),
+    watch(context, zooming, 'field of view'),
+  ];
+  const dts = { least: Infinity, most: 0 };
+  return (sample, shot) => {
+    const before = shot[shot.length - 2];
+    if (!isPositive(before?.dt)) return;
+    dts.least = Math.min(dts.least, sample.dt);
+    dts.most = Math.max(dts.most, sample.dt);
+    if (shot.length > RUN && dts.most > dts.least * (1 + context.limits.dtSpread / 100)) context.judged();
+    for (const watcher of watchers) watcher(sample, before);
+  };
+};
+
+/** `step` as a part of `way`, if it points along it. */
+function shareOf(step: Vec3, way: Vec3, least: number): number | undefined {
+  const squared = dot(step, step);
+  if (squared < least * least) return undefined;
+  const along = dot(step, way);
+  return along > 0 && along * along > 0.9 * squared * dot(way, way) ? along / dot(way, way) : 0;
+}
+
+/** Looks for a run of frames that all cover the same part of the way, though they differ in length. */
+function watch({ limits, report }: Context, model: Model, what: string): (sample: Sample, before: Sample) => void {
+  const shares: number[] = [];
+  const dts: number[] = [];
+  let start = 0;
+  let latest = -Infinity;
+  let proof: { share: number; least: number; most: number } | undefined;
+  return (sample, before) => {
+    const share = model(sample, before);
+    if (share === undefined) return;
+    // A camera locked to its goal covers all the way in every frame, and rightly.
+    const isSmoothing = share > 0.002 && share < 0.9;
+    if (!isSmoothing || Math.abs(share / shares[0] - 1) > 0.06) {
+      if (shares.length > 0) shares.length = dts.length = 0;
+      proof = undefined;
+      if (!isSmoothing) return;
+    }
+    if (shares.length === 0 || sample.time - latest > 1) start = before.time;
+    latest = sample.time;
+    dts.push(sample.dt);
+    if (shares.push(share) > RUN) {
+      shares.shift();
+      dts.shift();
+    }
+    if (!proof && shares.length === RUN) {
+      const unevenness = spread(dts) - 1;
+      // Rounded times make even frames look uneven by a millisecond.
+      const isReal = sample.frame?.dt !== undefined || Math.max(...dts) - Math.min(...dts) > 0.0021;
+      if (isReal && unevenness > limits.dtSpread / 100 && spread(shares) - 1 < Math.min(0.08, unevenness / 5)) {
+        proof = { share: mean(shares), least: Math.min(...dts), most: Math.max(...dts) };
+      }
+    }
+    if (!proof) return;
+    const { share: part, least, most } = proof;
+    const halfLife = (dt: number): string => duration((dt * Math.log(0.5)) / Math.log(1 - part));
+    report({
+      start,
+      end: sample.time,
+      size: most / least,
+      // It is one line of code, however often the camera stops and starts.
+      joinWithin: 8,
+      explain: (span) => ({
+        message: `The ${what} covered ${percent(part)} of the way left in every frame, whether that took ${duration(least)} or ${duration(most)}, ${lasting(span)}.`,
+        cause: {
+          kind: 'per-frame-smoothing',
+          text: `Smoothing is counted in frames, so its half-life went from ${halfLife(least)} to ${halfLife(most)}.`,
+        },
+        fix: 'Move by 1 − exp(−rate × dt) of the way left.',
+        evidence: ['dt', 'lag', 'speed'],
+      }),
+    });
+  };
+}

@@ -1,0 +1,169 @@
+import type { Vec3 } from '../../../protocol/frame';
+import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { length, normalize, scale, subtract } from '../../math/vector';
+import type { Blame } from '../blame';
+import type { Evidence } from '../finding';
+import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven } from '../ringing';
+import type { RuleContext, ViewRule } from '../rule';
+import type { Sample } from '../sample';
+import { mean } from '../statistics';
+import { type Swing, SwingTracker } from '../swings';
+import { degrees, duration, figure, lasting, meters, moment, percent } from '../words';
+
+type Context = RuleContext<'oscillation'>;
+
+interface Signal {
+  name: string;
+  valueOf: GoalOf;
+  /** What it follows, in the same units. */
+  goalOf: GoalOf;
+  isAngle?: boolean;
+  /** It is measured from a moving goal, so it changes with the length of each frame. */
+  isRelative?: boolean;
+  evidence: Evidence[];
+}
+
+const subjectOf: GoalOf = (sample) => sample.target?.position ?? sample.lookAt;
+const placeGoal: GoalOf = (sample) => sample.desired ?? subjectOf(sample);
+const viewGoal: GoalOf = (sample) => {
+  const point = sample.lookAt ?? (sample.target?.embodied ? undefined : sample.target?.position);
+  return point && scale(normalize(subtract(point, sample.position)), DEGREES_PER_RADIAN);
+};
+
+const OFFSET: Signal = {
+  name: 'The camera',
+  valueOf: (sample) => {
+    const goal = placeGoal(sample);
+    return goal && subtract(sample.position, goal);
+  },
+  goalOf: placeGoal,
+  isRelative: true,
+  evidence: ['lag', 'distance', 'speed'],
+};
+
+const SIGNALS: Signal[] = [
+  { name: 'The camera', valueOf: (sample) => sample.position, goalOf: placeGoal, evidence: ['speed', 'lag'] },
+  OFFSET,
+  {
+    name: 'The distance to the target',
+    valueOf: ({ target }): Vec3 | undefined => target && [target.distance, 0, 0],
+    goalOf: subjectOf,
+    isRelative: true,
+    evidence: ['distance'],
+  },
+  {
+    name: 'The view',
+    valueOf: ({ forward }) => forward && scale(forward, DEGREES_PER_RADIAN),
+    goalOf: viewGoal,
+    isAngle: true,
+    evidence: ['turnRate'],
+  },
+];
+
+const DAMP = 'Damp the spring critically: damping = 2 × √stiffness.';
+
+export const oscillation: ViewRule<'oscillation'> = (context) => {
+  const { limits } = context;
+  const watched = SIGNALS.map((signal) => {
+    const least = signal.isAngle ? limits.angle : limits.distance;
+    return { signal, least, tracker: new SwingTracker(least / 10) };
+  });
+  let lastHit = -Infinity;
+  return (sample, shot) => {
+    if (shot.length > 4) context.judged();
+    if (sample.frame?.rays?.some((ray) => ray.hit !== undefined)) lastHit = sample.time;
+    for (const { signal, least, tracker } of watched) {
+      if (!tracker.push(sample, sample.aiming ? undefined : signal.valueOf(sample))) continue;
+      if (signal === OFFSET) judgeOvershoot(context, tracker.swings[tracker.swings.length - 1], shot);
+      judgeSwings(context, signal, least, tracker.swings, shot, lastHit);
+    }
+  };
+};
+
+function judgeOvershoot({ limits, report }: Context, swing: Swing, shot: readonly Sample[]): void {
+  const past = length(swing.to.value);
+  if (past < 2 * limits.distance || swing.size < 8 * limits.distance) return;
+  const start = findOvershoot(swing, shot, (sample) => sample.desired, limits.overshoot / 100);
+  if (start === undefined) return;
+  const { time } = swing.to.sample;
+  const share = past / length(swing.from.value);
+  const blame = blameRinging([swing], share);
+  report({
+    start,
+    end: time,
+    size: 0,
+    at: swing.to.sample,
+    joinWithin: 1 + 2 * (time - start),
+    explain: () => ({
+      message: `Overshot its desired position by ${meters(past)} (${percent(share)} of the move) at ${moment(time)}.`,
+      ...blame,
+      evidence: ['lag', 'speed'],
+    }),
+  });
+}
+
+function judgeSwings(
+  { report }: Context,
+  signal: Signal,
+  least: number,
+  all: Swing[],
+  shot: readonly Sample[],
+  lastHit: number,
+): void {
+  if (!all.slice(-8).some((swing) => swing.returns && swing.size >= least)) return;
+  const ringing = findRinging(all);
+  const swings = ringing?.swings ?? findPumping(all);
+  if (!swings) return;
+  const size = Math.max(...swings.map((swing) => swing.size));
+  const first = swings[0].from.sample;
+  const last = swings[swings.length - 1].to.sample;
+  const stride = (sample: Sample): number => (sample.time > first.time ? length(sample.targetStep) : 0);
+  const byFrameLength = signal.isRelative ? 1.2 * Math.max(...shot.map(stride)) : 0;
+  if (size < (ringing ? least : 2 * least) || (size < byFrameLength && !(ringing && swings[0].frames > 2))) return;
+  // Steady swings with no known goal may be those of whatever the camera follows.
+  if (isDriven(swings, shot, signal.goalOf) ?? !ringing) return;
+  const period = 2 * mean(swings.map((swing) => swing.seconds));
+  const blame = ringing ? blameRinging(swings, ringing.ratio) : blamePumping(swings, lastHit >= first.time);
+  const amount = signal.isAngle ? degrees(size) : meters(size);
+  report({
+    start: first.time,
+    end: last.time,
+    size: (size / least) * (signal.isAngle ? 1e-3 : 1),
+    at: first,
+    joinWithin: Math.max(0.5, period),
+    explain: (span) => ({
+      message: `${signal.name} swung back and forth by up to ${amount} at ${figure(1 / period)} Hz ${lasting(span)}.`,
+      ...blame,
+      evidence: signal.evidence,
+    }),
+  });
+}
+
+function blameRinging(swings: Swing[], ratio: number): Blame {
+  if (swings.every((swing) => swing.frames === 1)) {
+    const frame = duration(swings[0].seconds);
+    return {
+      cause: {
+        kind: 'gain',
+        text: `It overshoots in every frame: gain × dt is ${figure(1 + ratio)} at a dt of ${frame}.`,
+      },
+      fix: 'Move by 1 − exp(−gain × dt) of what is left, which never overshoots.',
+    };
+  }
+  if (ratio >= 1) {
+    return { cause: { kind: 'unstable', text: `Each swing is ${percent(ratio)} of the one before.` }, fix: DAMP };
+  }
+  const damping = -Math.log(ratio) / Math.hypot(Math.PI, Math.log(ratio));
+  return {
+    cause: { kind: 'underdamped', text: `It moves like a spring with a damping ratio of ${figure(damping)}.` },
+    fix: DAMP,
+  };
+}
+
+function blamePumping(swings: Swing[], raysHit: boolean): Blame {
+  const fix = 'Probe from the desired position, and wait before easing back out.';
+  if (raysHit)
+    return { cause: { kind: 'collision', text: 'Collision pulls it in, and the follow pushes it back out.' }, fix };
+  const isSawtooth = Math.abs(Math.log(swings[0].seconds / swings[1].seconds)) > 0.7;
+  return { fix: isSawtooth ? fix : DAMP };
+}

@@ -32,10 +32,7 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
   };
   const link = new Link(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`, hello, openSocket, {
     opened: sendStatus,
-    closed() {
-      recorder.clock.set(RUNNING);
-      commands.release();
-    },
+    closed: release,
     order: obey,
     problem: (text) => recorder.log(text),
   });
@@ -52,8 +49,15 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
     link.sendNow({ type: 'status', ...recorder.clock.control, hidden: page?.hidden || undefined });
   }
 
+  function release(): void {
+    recorder.clock.set(RUNNING);
+    commands.release();
+    sendStatus();
+  }
+
   function obey(order: Order): void {
     if (order.type === 'edit') tunables.edit(order.id, order.path, order.value);
+    else if (order.type === 'release') release();
     else if (order.type === 'run') {
       link.sendNow({ type: 'ran', id: order.id, error: commands.run(order.name, order.argument) });
     } else if (order.type === 'control' || order.type === 'step') {

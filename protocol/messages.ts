@@ -172,6 +172,8 @@ export type CommandArgument = Vec3 | PoseArgument | string | null;
 /** What a viewer can ask of a game. */
 export type Order =
   | ({ type: 'control' } & Partial<TimeControl>)
+  /** The last viewer has gone: run at full speed, and take back any camera that its cursor drove. */
+  | { type: 'release' }
   | { type: 'step'; count: number }
   | { type: 'edit'; id: number; path: string; value: TunedValue }
   | { type: 'run'; id: number; name: string; argument?: CommandArgument };

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { numberOf } from './json';
 import { LIMITS } from './limits';
-import type { GameMessage, Order } from './messages';
+import type { GameMessage } from './messages';
 import { AXES, DEFAULT_SPACE, type Space } from './space';
 import { PROTOCOL_VERSION } from './versions';
 
@@ -114,12 +114,10 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
 
 const pose = z.object({ time: z.number(), position: vec3, rotation: quat.optional(), fov: z.number().optional() });
 
-export const orderSchema: z.ZodType<Order> = z.discriminatedUnion('type', [
-  z
-    .object(control)
-    .partial()
-    .extend({ type: z.literal('control') }),
-  z.object({ type: z.literal('step'), count: z.int().min(1).max(100_000) }),
-  z.object({ type: z.literal('edit'), id, path: text, value: tuned }),
-  z.object({ type: z.literal('run'), id, name: text, argument: z.union([vec3, pose, text, z.null()]).optional() }),
-]);
+/** The fields of each order that a viewer gives. The hub adds the ids. */
+export const ORDER_FIELDS = {
+  control: z.object(control).partial().shape,
+  step: { count: z.int().min(1).max(100_000) },
+  edit: { path: text, value: tuned },
+  run: { name: text, argument: z.union([vec3, pose, text, z.null()]).optional() },
+};

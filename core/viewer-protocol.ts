@@ -1,0 +1,115 @@
+import type { CommandArgument, MarkMessage, StatusMessage, TimeControl, TunedValue } from '../protocol/messages';
+import type { AnalysisConfig } from './analysis/config';
+import type { ImportOptions } from './import/options';
+import type { Assumption } from './source';
+
+/**
+ * What a hub and its viewer say to each other. A hub serves its own viewer, so the two are always of one version,
+ * and none of this is public.
+ */
+
+/** A viewer never names a path. It gets an id for each file that the user has chosen, or that the hub has made. */
+export interface FileInfo {
+  id: string;
+  name: string;
+  path: string;
+}
+
+export interface RecentFile extends FileInfo {
+  bytes: number;
+  modified: number;
+  automatic: boolean;
+}
+
+export interface TuningState {
+  /** What people have edited in the games of this name, by path. */
+  edits: Record<string, TunedValue>;
+  /** The paths that were applied again when this run began. */
+  inherited: string[];
+}
+
+export interface RunInfo {
+  id: string;
+  name: string;
+  kind: 'game' | 'file';
+  startedAt: number;
+  connected: boolean;
+  capabilities: string[];
+  status?: StatusMessage;
+  /** Why the connection was closed, or the recording stopped. */
+  problems: string[];
+  warnings: string[];
+  truncated: boolean;
+  /** Where it is recorded. */
+  path?: string;
+  /** For a file: what it was opened from, and how. */
+  opened?: { file: FileInfo; level?: FileInfo; options: ImportOptions; assumptions: Assumption[] };
+  tuning?: TuningState;
+}
+
+export interface Job {
+  id: string;
+  label: string;
+  progress: number;
+}
+
+export interface HubState {
+  agentUrl: string;
+  runs: RunInfo[];
+  jobs: Job[];
+  /** Trouble that belongs to no run, such as a game that was refused. */
+  problems: string[];
+  recent: RecentFile[];
+  disk: { usedBytes: number; budgetBytes: number; folder: string };
+  checks: { config: AnalysisConfig; path: string };
+  preferences: Record<string, unknown>;
+}
+
+/** The game's answer to an edit or a command. */
+export interface Answer {
+  value?: TunedValue;
+  refused?: string;
+}
+
+/** Each request that a viewer can make: its fields, and its result. */
+export interface Requests {
+  control: [{ run: string } & Partial<TimeControl>, undefined];
+  step: [{ run: string; count: number }, undefined];
+  edit: [{ run: string; path: string; value: TunedValue }, Answer];
+  command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
+  mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
+  /** Gives the new run, or nothing if it was cancelled. */
+  open: [{ file: string; level?: string; options?: ImportOptions }, string | undefined];
+  close: [{ run: string }, undefined];
+  /** With no `file`, it gives the id of a download. */
+  save: [{ run: string; file?: string; name: string; from?: number; to?: number }, Saved | undefined];
+  cancel: [{ job: string }, undefined];
+  dismiss: [{ problem: string }, undefined];
+  setDiskBudget: [{ bytes: number }, undefined];
+  setChecks: [{ config: AnalysisConfig }, undefined];
+  setPreference: [{ key: string; value: unknown }, undefined];
+}
+
+export interface Saved {
+  file: FileInfo;
+  warnings: string[];
+}
+
+export type ToViewer =
+  { type: 'state'; state: HubState } | { type: 'reply'; id: number; result?: unknown; error?: string };
+
+/**
+ * A run's data has a socket of its own. Text messages are notes, as in a log, or `{"type":"caughtUp"}`. A binary
+ * message is one of these bytes, the chunk's number as a u32, and a block.
+ */
+export const BlockKind = {
+  /** The chunk is finished. */
+  closed: 0,
+  /** The chunk so far. A later message with its number replaces it. */
+  open: 1,
+  /** The answer to a viewer that sent the chunk's number. With no block, the chunk is gone. */
+  fetched: 2,
+} as const;
+
+export const BLOCK_HEADER_BYTES = 5;
+export const CAUGHT_UP = '{"type":"caughtUp"}';

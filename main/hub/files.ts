@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, parse } from 'node:path';
+import { detectFormat } from '../../core/import/detect';
+import type { Zstd } from '../../core/recording/format';
+import { openRecording } from '../../core/recording/read';
+import type { Job, Requests, Saved } from '../../core/viewer-protocol';
+import { InputError } from '../../protocol/errors';
+import type { Converter } from '../files/convert';
+import { diskFile, inFile } from '../files/disk-file';
+import { FileRun } from './file-run';
+import type { Library } from './library';
+import type { Run } from './run';
+
+const FILE_RUNS_KEPT = 16;
+
+/** Opening and saving, each as a job with progress that can be cancelled. It emits `change`. */
+export class Files extends EventEmitter {
+  readonly runs = new Set<FileRun>();
+  private readonly running = new Map<Job, AbortController>();
+  private scratch: string | undefined;
+
+  constructor(
+    private readonly library: Library,
+    private readonly zstd: Zstd,
+    private readonly convert: Converter,
+  ) {
+    super();
+  }
+
+  get jobs(): Job[] {
+    return [...this.running.keys()];
+  }
+
+  /** For uploads and downloads. It is removed when the hub closes. */
+  scratchPath(name: string): string {
+    this.scratch ??= mkdtempSync(join(tmpdir(), 'camscope-'));
+    const extension = /(\.trace)?\.\w{1,16}$/i.exec(name)?.[0] ?? '';
+    return join(this.scratch, randomUUID() + extension);
+  }
+
+  /** Every other format is first made into an automatic recording, so that all runs are read in one way. */
+  open({ file: id, level: levelId, options = {} }: Requests['open'][0]): Promise<string | undefined> {
+    const file = this.library.file(id);
+    const level = levelId === undefined ? undefined : this.library.file(levelId);
+    const label = `Opening ${file.name}`;
+    return this.job(label, async (onProgress, signal) => {
+      try {
+        const direct = !level && (await detectFormat(await diskFile(file.path, file.name))) === 'recording';
+        const path = direct ? file.path : this.library.automaticPath(parse(file.name).name);
+        const conversion = { input: file.path, name: file.name, options, level: level?.path, out: path };
+        const converted = direct ? undefined : await this.convert(conversion, onProgress, signal);
+        const input = await diskFile(path);
+        const recording = await openRecording(input, this.zstd);
+        const run = new FileRun(path, this.zstd, { file, level, options }, converted?.report);
+        this.add(run);
+        if (!this.scratch || !file.path.startsWith(this.scratch)) this.library.remember(file.path);
+        void this.job(label, (onScan, scanSignal) => {
+          scanSignal.addEventListener('abort', () => this.remove(run));
+          return run.load(recording, (offset) => onScan(offset / input.size));
+        });
+        return run.id;
+      } catch (error) {
+        throw error instanceof Error && error.message.startsWith(file.name) ? error : inFile(file.name, error);
+      }
+    });
+  }
+
+  save(run: Run, { file: id, name, from, to }: Requests['save'][0]): Promise<Saved | undefined> {
+    const input = run.settle();
+    if (!input) throw new InputError('nothing of this run is on disk');
+    const file = id === undefined ? this.library.grant(this.scratchPath(name), name) : this.library.file(id);
+    if (file.path === input) throw new InputError('that is the file of this run: choose another name');
+    return this.job(`Saving ${file.name}`, async (onProgress, signal) => {
+      const { warnings } = await this.convert({ input, out: file.path, from, to }, onProgress, signal);
+      if (id !== undefined && !file.path.endsWith('.json')) this.library.remember(file.path);
+      const stopped = run.info().problems.some((text) => text.startsWith('Recording stopped'));
+      return { file, warnings: stopped ? [...warnings, 'It ends where the recording stopped.'] : warnings };
+    });
+  }
+
+  cancel(id: string): void {
+    for (const [job, abort] of this.running) if (job.id === id) abort.abort();
+  }
+
+  remove(run: FileRun): void {
+    run.dispose();
+    this.runs.delete(run);
+    this.emit('change');
+  }
+
+  close(): void {
+    for (const abort of this.running.values()) abort.abort();
+    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
+  }
+
+  private add(run: FileRun): void {
+    const unread = [...this.runs].filter((other) => other.readers === 0);
+    for (const old of unread.slice(0, -FILE_RUNS_KEPT)) this.remove(old);
+    this.runs.add(run);
+    run.on('change', () => this.emit('change'));
+  }
+
+  /** A job that was cancelled gives nothing. */
+  private async job<T>(
+    label: string,
+    work: (onProgress: (fraction: number) => void, signal: AbortSignal) => Promise<T>,
+  ): Promise<T | undefined> {
+    const job: Job = { id: randomUUID(), label, progress: 0 };
+    const abort = new AbortController();
+    this.running.set(job, abort);
+    this.emit('change');
+    const onProgress = (fraction: number): void => {
+      if (fraction - job.progress < 0.02) return;
+      job.progress = fraction;
+      this.emit('change');
+    };
+    try {
+      return await work(onProgress, abort.signal);
+    } catch (error) {
+      if (abort.signal.aborted) return undefined;
+      throw error;
+    } finally {
+      this.running.delete(job);
+      this.emit('change');
+    }
+  }
+}

@@ -1,0 +1,154 @@
+import type { WebSocket } from 'ws';
+import { batchToBlock } from '../../core/block/batch';
+import type { Block } from '../../core/block/block';
+import { RunGuard } from '../../core/import/run-guard';
+import type { Answer } from '../../core/viewer-protocol';
+import { InputError, messageOf } from '../../protocol/errors';
+import { toJson } from '../../protocol/json';
+import { LIMITS } from '../../protocol/limits';
+import type { GameMessage, Hello, HubMessage, Order, StatusMessage } from '../../protocol/messages';
+import { parseMessage, VersionError } from '../../protocol/parse';
+import { DEFAULT_SPACE } from '../../protocol/space';
+import { VALUE_TABLE } from '../../protocol/tables';
+import { CloseCode, PROTOCOL_VERSION } from '../../protocol/versions';
+import type { GameRun } from './game-run';
+
+/** Long enough for a game that is loading a level, short enough that a person still waits for it. */
+const ANSWER_MS = 3000;
+/** A game that does not read gets no more orders. */
+const MAX_BUFFERED_BYTES = 2 ** 20;
+const MAX_REASON_BYTES = 123;
+
+const NO_HELLO: Hello = { type: 'hello', protocol: PROTOCOL_VERSION, name: 'game', space: DEFAULT_SPACE };
+
+export class HubFullError extends InputError {}
+
+type Question = Extract<Order, { id: number }>;
+type Unnumbered<T> = T extends unknown ? Omit<T, 'id'> : never;
+
+export interface GameHost {
+  /** The run that this hello starts or continues. It throws if there is no room. */
+  join(hello: Hello, connection: GameConnection): GameRun;
+  /** `problem` is why the hub closed the connection, if it did. */
+  left(run: GameRun | undefined, problem: string | undefined): void;
+  heard(run: GameRun, message: GameMessage): void;
+}
+
+/** One game's socket. Whatever is wrong with what comes over it closes this socket, and touches nothing else. */
+export class GameConnection {
+  status: StatusMessage | undefined;
+  private run: GameRun | undefined;
+  private readonly guard = new RunGuard();
+  private readonly questions = new Map<number, (answer: Answer) => void>();
+  private nextId = 1;
+  private ended = false;
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly host: GameHost,
+  ) {
+    socket.on('message', (data: Buffer, isBinary) => {
+      try {
+        if (this.ended) return;
+        if (isBinary) this.takeBlock(batchToBlock(data));
+        else this.take(parseMessage(data.toString()));
+      } catch (error) {
+        this.refuse(codeFor(error), messageOf(error));
+      }
+    });
+    // `ws` has already closed the socket, with a code of its own.
+    socket.on('error', (error: NodeJS.ErrnoException) => {
+      const tooLarge = error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH';
+      this.end(tooLarge ? `a message is over the limit of ${LIMITS.messageBytes / 2 ** 20} MiB` : error.message);
+    });
+    socket.on('close', () => this.end());
+  }
+
+  send(message: HubMessage): void {
+    if (this.socket.bufferedAmount < MAX_BUFFERED_BYTES) this.socket.send(toJson(message));
+  }
+
+  /** It rejects if the game gives no answer. */
+  ask(question: Unnumbered<Question>): Promise<Answer> {
+    const id = this.nextId++;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        this.questions.delete(id);
+        reject(new InputError('the game did not answer'));
+      }, ANSWER_MS).unref();
+      this.questions.set(id, (answer) => {
+        clearTimeout(timer);
+        this.questions.delete(id);
+        resolve(answer);
+      });
+      this.send({ ...question, id });
+    });
+  }
+
+  refuse(code: number, reason: string): void {
+    this.send({ type: 'refused', reason });
+    const bytes = new Uint8Array(MAX_REASON_BYTES);
+    this.socket.close(code, reason.slice(0, new TextEncoder().encodeInto(reason, bytes).read));
+    this.end(code === CloseCode.replaced ? undefined : reason);
+  }
+
+  /** For a hub that is closing. */
+  drop(): void {
+    this.end();
+    this.socket.terminate();
+  }
+
+  private join(hello: Hello): GameRun {
+    this.run = this.host.join(hello, this);
+    this.send({ type: 'welcome', protocol: PROTOCOL_VERSION });
+    return this.run;
+  }
+
+  private take(message: GameMessage | undefined): void {
+    if (!message) return;
+    if (message.type === 'hello') {
+      if (this.run) throw new InputError('hello must be the first message, and be sent once');
+      this.join(message);
+      return;
+    }
+    const run = this.run ?? this.join(NO_HELLO);
+    if (message.type === 'sync') this.send({ type: 'synced', id: message.id });
+    else if (message.type === 'ran') this.questions.get(message.id)?.({ refused: message.error });
+    else if (message.type === 'status') {
+      this.status = message;
+      run.emit('change');
+    } else {
+      this.guard.check(message);
+      if (message.type === 'frame') run.addFrame(message);
+      else run.addNote(message);
+      if (message.type === 'tuned' && message.id !== undefined) {
+        this.questions.get(message.id)?.({ value: message.value, refused: message.refused });
+      }
+      this.host.heard(run, message);
+    }
+  }
+
+  private takeBlock(block: Block): void {
+    const run = this.run ?? this.join(NO_HELLO);
+    const { numbers } = block.rows[VALUE_TABLE.kind - 1];
+    const values: Record<string, number> = Object.create(null);
+    for (let at = VALUE_TABLE.field.name.column; at < numbers.length; at += VALUE_TABLE.width) {
+      values[block.texts[numbers[at]]] = 0;
+    }
+    for (let i = 0; i < block.frameCount; i++) {
+      this.guard.check({ type: 'frame', time: block.time(i), values: i === 0 ? values : undefined });
+    }
+    run.addBlock(block);
+  }
+
+  private end(problem?: string): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.host.left(this.run, problem);
+  }
+}
+
+function codeFor(error: unknown): number {
+  if (error instanceof VersionError) return CloseCode.wrongVersion;
+  return error instanceof HubFullError ? CloseCode.full : CloseCode.badMessage;
+}

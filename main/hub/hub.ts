@@ -1,0 +1,66 @@
+import type { ImportOptions } from '../../core/import/options';
+import { type Converter, convertFile } from '../files/convert';
+import { loadZstd } from '../files/zstd';
+import { feedRun } from './feed';
+import { servePages } from './pages';
+import { type ListenOptions, listen } from './server';
+import { Viewers } from './viewers';
+import { Workspace, type WorkspaceOptions } from './workspace';
+
+export interface HubOptions extends ListenOptions, WorkspaceOptions {
+  /** The folder that holds the built viewer and demo. */
+  dist?: string;
+  convert?: Converter;
+  onProblem?(text: string): void;
+}
+
+export interface Hub {
+  address: string;
+  agentUrl: string;
+  viewerToken: string;
+  workspace: Workspace;
+  /** Opens a file that the user named on the command line. */
+  open(path: string, options?: ImportOptions & { level?: string }): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+/** The hub of the app: games on one side, viewers on the other, and recordings between them. */
+export async function startHub(options: HubOptions): Promise<Hub> {
+  const workspace = new Workspace(options, await loadZstd(), options.convert ?? convertFile);
+  const { onProblem = () => {} } = options;
+  for (const problem of workspace.problems) onProblem(problem);
+  workspace.on('problem', onProblem);
+  const viewers = new Viewers(workspace, () => ({ ...workspace.state(), agentUrl: server.agentUrl }));
+  const server = await listen(options, {
+    agent: (socket) => workspace.games.accept(socket),
+    refused: (reason) => workspace.report(`A game was refused: ${reason}`),
+    http: servePages(options.dist, workspace),
+    viewer(socket, url) {
+      const id = url.searchParams.get('run');
+      const run = workspace.runs.find((other) => other.id === id);
+      if (id === null) viewers.accept(socket);
+      else if (run) feedRun(run, socket);
+      else socket.on('error', () => {}).close(1008, 'that run is no longer open');
+    },
+  });
+
+  return {
+    address: server.address,
+    agentUrl: server.agentUrl,
+    viewerToken: server.access.viewerToken,
+    workspace,
+    open(path, { level, ...importOptions } = {}) {
+      const { library, files } = workspace;
+      return files.open({
+        file: library.grant(path).id,
+        level: level && library.grant(level).id,
+        options: importOptions,
+      });
+    },
+    async close() {
+      workspace.close();
+      viewers.close();
+      await server.close();
+    },
+  };
+}

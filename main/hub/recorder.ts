@@ -1,0 +1,84 @@
+import { accessSync, constants, existsSync, rmSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { InputError } from '../../protocol/errors';
+import { systemReason } from '../files/disk-file';
+import { openFile } from '../files/open';
+import { SAVE_EXTENSIONS, saveSource } from '../files/save';
+import { loadZstd } from '../files/zstd';
+import type { GameRun } from './game-run';
+import { Games } from './games';
+import { type ListenOptions, listen } from './server';
+
+export interface RecorderOptions extends ListenOptions {
+  /** The first run's file. Later runs get `-2`, `-3` and so on before the extension. */
+  out: string;
+  onProblem?(text: string): void;
+}
+
+export interface Recorded {
+  path: string;
+  frames: number;
+  /** The recording stopped early. */
+  failed: boolean;
+}
+
+export interface Recorder {
+  agentUrl: string;
+  /** Resolves when a game has left and no other is connected. */
+  idle: Promise<void>;
+  close(): Promise<Recorded[]>;
+}
+
+/** A hub with no viewer: it records each game that connects. */
+export async function startRecorder(options: RecorderOptions): Promise<Recorder> {
+  const { out, onProblem = () => {} } = options;
+  checkWritable(out);
+  const extension = SAVE_EXTENSIONS.find((known) => out.toLowerCase().endsWith(`.${known}`)) ?? 'mcap';
+  // Other formats cannot outlive a crash, so they are made from a recording at the end.
+  const suffix = extension === 'mcap' ? '' : '.mcap';
+  let fileCount = 0;
+  const nextPath = (): string => {
+    if (++fileCount === 1) return out + suffix;
+    const numbered = out.replace(/(\.trace)?(\.[^./\\]*)?$/i, `-${fileCount}$&`);
+    return existsSync(numbered) || existsSync(numbered + suffix) ? nextPath() : numbered + suffix;
+  };
+  const games = new Games(await loadZstd(), nextPath);
+  const runs = new Set<GameRun>();
+  const reported = new Set<string>();
+  const report = (text: string): void => {
+    if (!reported.has(text) && reported.size < 100) onProblem(text);
+    if (reported.size < 100) reported.add(text);
+  };
+  games.on('problem', report);
+  games.on('run', (run: GameRun) => run.on('problem', onProblem).once('recorded', () => runs.add(run)));
+  const idle = new Promise<void>((done) => games.on('left', () => games.connected.length === 0 && done()));
+  const server = await listen(options, { agent: (socket) => games.accept(socket), refused: report });
+
+  async function close(): Promise<Recorded[]> {
+    games.close();
+    await server.close();
+    const recorded: Recorded[] = [];
+    for (const { store, frameCount } of runs) {
+      const recording = store.path as string;
+      const path = store.failure ? recording : recording.slice(0, recording.length - suffix.length);
+      if (path !== recording) {
+        await saveSource(await openFile(recording), path);
+        rmSync(recording);
+      }
+      recorded.push({ path, frames: frameCount, failed: store.failure !== undefined });
+    }
+    return recorded;
+  }
+
+  return { agentUrl: server.agentUrl, idle, close };
+}
+
+/** Now, and not when a game has been played for an hour. */
+function checkWritable(path: string): void {
+  try {
+    accessSync(existsSync(path) ? path : dirname(resolve(path)), constants.W_OK);
+  } catch (error) {
+    throw new InputError(`cannot write ${path}: ${systemReason(error)}`);
+  }
+  if (existsSync(path) && statSync(path).isDirectory()) throw new InputError(`cannot write ${path}: it is a folder`);
+}

@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import type { AnalysisConfig } from '../../core/analysis/config';
+import { importOptionsSchema } from '../../core/import/options';
+import type { Requests } from '../../core/viewer-protocol';
+import { InputError } from '../../protocol/errors';
+import { validate } from '../../protocol/parse';
+import { GAME_SCHEMAS, ORDER_FIELDS } from '../../protocol/schemas';
+import { FileRun } from './file-run';
+import type { GameConnection } from './game-connection';
+import { GameRun } from './game-run';
+import type { Workspace } from './workspace';
+
+type Handler<Type extends keyof Requests> = [
+  schema: z.ZodType<Requests[Type][0]>,
+  handle: (request: Requests[Type][0], workspace: Workspace) => Promise<Requests[Type][1]> | Requests[Type][1],
+];
+
+const run = z.string();
+const seconds = z.number().optional();
+const MIN_BUDGET_BYTES = 2 ** 20;
+
+function gameOf(workspace: Workspace, id: string): GameConnection {
+  const found = workspace.run(id);
+  if (found instanceof GameRun && found.connection) return found.connection;
+  throw new InputError('the game is not connected');
+}
+
+/** What the hub does for each request of a viewer. */
+const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
+  control: [
+    z.object({ run, ...ORDER_FIELDS.control }),
+    ({ run, ...control }, workspace) => void gameOf(workspace, run).send({ type: 'control', ...control }),
+  ],
+  step: [
+    z.object({ run, ...ORDER_FIELDS.step }),
+    ({ run, count }, workspace) => void gameOf(workspace, run).send({ type: 'step', count }),
+  ],
+  edit: [
+    z.object({ run, ...ORDER_FIELDS.edit }),
+    ({ run, ...edit }, workspace) => gameOf(workspace, run).ask({ type: 'edit', ...edit }),
+  ],
+  command: [
+    z.object({ run, ...ORDER_FIELDS.run }),
+    ({ run, ...command }, workspace) => gameOf(workspace, run).ask({ type: 'run', ...command }),
+  ],
+  mark: [
+    z.object({ run, mark: GAME_SCHEMAS.mark }),
+    async ({ run, mark }, workspace) => void (await workspace.run(run).addMark({ type: 'mark', ...mark })),
+  ],
+  open: [
+    z.object({ file: z.string(), level: z.string().optional(), options: importOptionsSchema.optional() }),
+    (request, workspace) => workspace.files.open(request),
+  ],
+  close: [
+    z.object({ run }),
+    ({ run }, workspace) => {
+      const found = workspace.run(run);
+      if (found instanceof FileRun) workspace.files.remove(found);
+      else if (found instanceof GameRun && !found.connection) workspace.games.remove(found);
+    },
+  ],
+  save: [
+    z.object({ run, file: z.string().optional(), name: z.string().max(255), from: seconds, to: seconds }),
+    (request, workspace) => workspace.files.save(workspace.run(request.run), request),
+  ],
+  cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.files.cancel(job)],
+  dismiss: [
+    z.object({ problem: z.string() }),
+    ({ problem }, workspace) => {
+      workspace.problems.delete(problem);
+      workspace.changed();
+    },
+  ],
+  setDiskBudget: [
+    z.object({ bytes: z.number().min(MIN_BUDGET_BYTES) }),
+    ({ bytes }, workspace) => {
+      workspace.library.settings.value.diskBudgetBytes = bytes;
+      workspace.library.settings.save();
+      workspace.changed(true);
+    },
+  ],
+  setChecks: [
+    // It is checked as it is written.
+    z.object({ config: z.custom<AnalysisConfig>() }),
+    ({ config }, workspace) => {
+      try {
+        workspace.checks.set(config);
+      } finally {
+        workspace.changed();
+      }
+    },
+  ],
+  setPreference: [
+    z.object({ key: z.string().regex(/^[a-z][a-zA-Z]{0,40}$/), value: z.unknown() }),
+    ({ key, value }, workspace) => {
+      workspace.library.settings.value.preferences[key] = value;
+      workspace.library.settings.save();
+      workspace.changed();
+    },
+  ],
+};
+
+export async function handleRequest(type: string, fields: unknown, workspace: Workspace): Promise<unknown> {
+  if (!Object.hasOwn(HANDLERS, type)) throw new InputError(`there is no request "${type}"`);
+  const [schema, handle] = HANDLERS[type as keyof Requests] as Handler<keyof Requests>;
+  return handle(validate(schema, fields, type), workspace);
+}

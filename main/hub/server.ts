@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { InputError, messageOf } from '../../protocol/errors';
+import { LIMITS } from '../../protocol/limits';
+import { DEFAULT_PORT } from '../../protocol/versions';
+import { systemReason } from '../files/disk-file';
+import { Access, type AccessOptions, urlOf } from './access';
+
+/** Sockets that have not said what they are count too, so that they cannot pile up. */
+const MAX_CONNECTIONS = 512;
+const KEEP_ALIVE_MS = 10_000;
+
+export interface ListenOptions extends Partial<AccessOptions> {
+  port?: number;
+}
+
+export class PortInUseError extends InputError {}
+
+export interface Routes {
+  agent(socket: WebSocket): void;
+  /** A page was kept from being a game. */
+  refused(reason: string): void;
+  /** Only called with the viewer's token. */
+  viewer?(socket: WebSocket, url: URL): void;
+  http?(request: IncomingMessage, response: ServerResponse, access: Access): void;
+}
+
+export interface Server {
+  access: Access;
+  /** Host and port, as a URL spells them. */
+  address: string;
+  agentUrl: string;
+  close(): Promise<void>;
+}
+
+/** The one port of a hub. Nothing reaches a route that the access rules refuse. */
+export async function listen(options: ListenOptions, routes: Routes): Promise<Server> {
+  const { port = DEFAULT_PORT, host = '127.0.0.1' } = options;
+  const access = new Access({ ...options, host });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes, perMessageDeflate: false });
+  const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (request, response) => {
+    const refusal = access.refuseHost(request);
+    if (refusal) sendText(response, 403, refusal);
+    else if (routes.http) routes.http(request, response, access);
+    else sendText(response, 404, 'this hub only records');
+  });
+  server.maxConnections = MAX_CONNECTIONS;
+
+  server.on('upgrade', (request, stream, head) => {
+    stream.on('error', () => stream.destroy());
+    const url = urlOf(request);
+    const isAgent = url.pathname === '/agent';
+    const route = isAgent ? routes.agent : url.pathname.startsWith('/viewer') ? routes.viewer : undefined;
+    const refusal =
+      access.refuseHost(request) ?? (isAgent ? access.refuseAgent(request) : access.refuseViewer(request));
+    if (refusal || !route) {
+      if (refusal && isAgent) routes.refused(refusal);
+      const status = refusal ? '403 Forbidden' : '404 Not Found';
+      stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${refusal ?? ''}`, () =>
+        stream.destroy(),
+      );
+    } else sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
+  });
+
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
+      throw new PortInUseError(`port ${port} is in use, perhaps by another Camscope: choose another with --port`);
+    }
+    throw new InputError(
+      `cannot listen on ${host}:${port} (${systemReason(error) ?? messageOf(error)}): see --host and --port`,
+    );
+  }
+  const address = `${reachable(host)}:${(server.address() as AddressInfo).port}`;
+  return {
+    access,
+    address,
+    agentUrl: `ws://${address}/agent${access.agentToken ? `?token=${encodeURIComponent(access.agentToken)}` : ''}`,
+    async close() {
+      for (const socket of sockets.clients) socket.terminate();
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+export function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', 'X-Content-Type-Options': 'nosniff' });
+  response.end(text);
+}
+
+/** "Every address" is not one that a phone can dial. */
+function reachable(host: string): string {
+  if (host !== '0.0.0.0' && host !== '::') return host.includes(':') ? `[${host}]` : host;
+  const addresses = Object.values(networkInterfaces()).flat();
+  return addresses.find((address) => address?.family === 'IPv4' && !address.internal)?.address ?? '127.0.0.1';
+}

@@ -1,0 +1,34 @@
+import { basename } from 'node:path';
+import { type BrowserWindow, dialog, ipcMain } from 'electron';
+import * as z from 'zod';
+import { OPEN_EXTENSIONS } from '../files/open';
+import type { HubClient } from './hub-client';
+import { menusSchema, setMenus } from './menu';
+import { VIEWER_ORIGIN } from './security';
+
+/** The main process's side of `preload/index.ts`. */
+export function answerBridge(window: BrowserWindow, hub: HubClient): void {
+  function handle<T>(channel: string, schema: z.ZodType<T>, answer: (argument: T) => unknown): void {
+    ipcMain.handle(channel, ({ senderFrame }, argument) => {
+      const fromViewer =
+        senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(`${VIEWER_ORIGIN}/`);
+      if (!fromViewer) throw new Error('only the viewer may use the bridge');
+      return answer(schema.parse(argument));
+    });
+  }
+  const grant = (path: string | undefined): Promise<string> | undefined => (path ? hub.call('grant', path) : undefined);
+
+  handle('choose-file', z.enum(['run', 'level']), async (purpose) => {
+    const known =
+      purpose === 'level'
+        ? { name: 'glTF levels', extensions: ['glb', 'gltf'] }
+        : { name: 'Recordings and camera logs', extensions: OPEN_EXTENSIONS };
+    const filters = [known, { name: 'All files', extensions: ['*'] }];
+    return grant((await dialog.showOpenDialog(window, { properties: ['openFile'], filters })).filePaths[0]);
+  });
+  handle('choose-save-path', z.string(), async (name) =>
+    grant((await dialog.showSaveDialog(window, { defaultPath: basename(name) })).filePath),
+  );
+  handle('dropped-file', z.string(), grant);
+  handle('set-menus', menusSchema, (menus) => setMenus(window, menus));
+}

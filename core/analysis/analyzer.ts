@@ -1,19 +1,15 @@
-import { activeCamera, type Frame, type Vec3 } from '../../protocol/frame';
-import type { LogMessage, Note } from '../../protocol/messages';
-import { DEFAULT_SPACE } from '../../protocol/space';
-import { SpaceConverter } from '../space';
+import { activeCamera, type Frame } from '../../protocol/frame';
+import type { LogMessage } from '../../protocol/messages';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
 import { type AnalysisConfig, limitsOf } from './config';
 import type { AnalysisResult, Finding, Skipped, Summary } from './finding';
 import { Ledger } from './ledger';
-import { Level } from './level';
-import type { FrameCheck, RuleContext, World } from './rule';
+import type { FrameCheck, RuleContext } from './rule';
 import { FRAME_RULES, VIEW_RULES } from './rules';
 import type { Sample } from './sample';
 import { Summarizer } from './summary';
 import { View } from './view';
-
-const EDITS_KEPT = 16;
+import { World } from './world';
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
@@ -28,22 +24,16 @@ export class Analyzer {
   /** The cameras on screen, by name. */
   private readonly views = new Map<string, View>();
   private mainCamera = '';
-  private time = 0;
 
   constructor(private readonly config: AnalysisConfig = {}) {
-    this.world = {
-      space: new SpaceConverter(DEFAULT_SPACE),
-      simulated: false,
-      level: new Level(),
-      zoneBudgets: new Map(Object.entries(config.zoneBudgets ?? {})),
-      edits: [],
-    };
+    this.world = new World(config.zoneBudgets);
     this.frameChecks = this.start(FRAME_RULES, () => this.mainCamera);
   }
 
   push(message: LogMessage): void {
-    if (message.type === 'frame') this.pushFrame(message);
-    else this.pushNote(message);
+    const { time } = this.world;
+    this.world.push(message);
+    if (message.type === 'frame') this.pushFrame(message, time);
   }
 
   /**
@@ -70,30 +60,10 @@ export class Analyzer {
     return { findings: this.findings(), skipped: this.skipped(), summary: this.summary(), omitted };
   }
 
-  private pushNote(note: Note): void {
-    const { world } = this;
-    if (note.type === 'hello') {
-      world.space = new SpaceConverter(note.space);
-      world.simulated = note.simulated === true;
-    } else if (note.type === 'mesh') {
-      world.level.set(note, world.space);
-    } else if (note.type === 'bounds') {
-      const [a, b] = [world.space.point(note.min), world.space.point(note.max)];
-      const corner = (pick: typeof Math.min): Vec3 => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
-      world.bounds = { min: corner(Math.min), max: corner(Math.max) };
-    } else if (note.type === 'zone' && note.budgetMs !== undefined) {
-      if (!Object.hasOwn(this.config.zoneBudgets ?? {}, note.name)) world.zoneBudgets.set(note.name, note.budgetMs);
-    } else if (note.type === 'tuned' && note.refused === undefined) {
-      world.edits = [...world.edits.slice(1 - EDITS_KEPT), { ...note, time: note.time ?? this.time }];
-    }
-  }
-
-  private pushFrame(frame: Frame): void {
-    if (!Number.isFinite(frame.time)) return;
-    const { world, views } = this;
-    if (frame.transforms) for (const transform of frame.transforms) world.level.move(transform, world.space);
+  private pushFrame(frame: Frame, lastTime: number): void {
+    const { views } = this;
     const active = activeCamera(frame);
-    const afterGap = Boolean(frame.dropped) || frame.time < this.time;
+    const afterGap = Boolean(frame.dropped) || frame.time < lastTime;
     this.mainCamera = active?.name ?? this.mainCamera;
     const shown = new Set<string>();
     let main: Sample | undefined;
@@ -106,8 +76,7 @@ export class Analyzer {
     if (views.size > shown.size) for (const name of views.keys()) if (!shown.has(name)) views.delete(name);
     for (const check of this.frameChecks) check(frame, main);
     this.summarizer.push(frame.time, main);
-    if (Math.floor(frame.time) !== Math.floor(this.time)) this.ledger.settle(frame.time);
-    this.time = frame.time;
+    if (Math.floor(frame.time) !== Math.floor(lastTime)) this.ledger.settle(frame.time);
   }
 
   private viewOf(name: string): View {

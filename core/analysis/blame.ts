@@ -3,9 +3,9 @@ import { DEGREES_PER_RADIAN, turnBetween } from '../math/quaternion';
 import { distance, dot, length, subtract } from '../math/vector';
 import type { Cause } from './finding';
 import type { Jump } from './jump';
-import type { World } from './rule';
 import type { Sample } from './sample';
 import { figure, meters, quoted } from './words';
+import type { World } from './world';
 
 export interface Blame {
   cause?: Cause;

@@ -39,7 +39,8 @@ export interface Skipped {
 /** Figures for the main view. One that the data cannot give is absent. */
 export interface Summary {
   frames: number;
-  /** Game seconds. */
+  /** Game seconds: the time of the first frame, and from there to the last. */
+  start: number;
   duration: number;
   hiddenSeconds?: number;
   offScreenSeconds?: number;

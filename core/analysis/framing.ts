@@ -2,8 +2,8 @@ import type { RaySample, Vec3 } from '../../protocol/frame';
 import { add, cross, distance, lerp, normalize, scale, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { isBodyOf, type Surface } from './level';
-import type { World } from './rule';
 import { isPositive, type Sample, type Sight, type Subject, viewHeight } from './sample';
+import type { World } from './world';
 
 /** With no `aspect`, a screen as wide as any, so that nothing is called off screen that might be on it. */
 const WIDEST_ASPECT = 21 / 9;

@@ -125,6 +125,21 @@ export class Level {
     });
   }
 
+  /** Calls `visit` with each triangle that may be within `reach` of a point, along every axis. */
+  eachTriangleNear(at: Vec3, reach: number, visit: (corners: Vec3[]) => void): void {
+    const region = new Box3().expandByPoint(point.fromArray(at)).expandByScalar(reach);
+    for (const part of this.parts) {
+      if (!part.box.intersectsBox(region)) continue;
+      const local = region.clone().applyMatrix4(part.toLocal);
+      const toWorld = part.toLocal.clone().invert();
+      bvhOf(part).shapecast({
+        intersectsBounds: (box) => box.intersectsBox(local),
+        intersectsTriangle: ({ a, b, c }) =>
+          visit([a, b, c].map((corner) => end.copy(corner).applyMatrix4(toWorld).toArray())),
+      });
+    }
+  }
+
   /** Whether a mesh of this name or material is declared not to block sight. */
   isSeeThrough(label: string): boolean {
     return this.parts.some((part) => !part.blocksSight && (part.material === label || part.name === label));

@@ -1,23 +1,8 @@
-import type { Frame, Vec3 } from '../../protocol/frame';
-import type { TunedMessage } from '../../protocol/messages';
-import type { SpaceConverter } from '../space';
+import type { Frame } from '../../protocol/frame';
 import type { Limits, RuleName, Severity } from './catalogue';
 import type { Cause, Evidence } from './finding';
-import type { Level } from './level';
 import type { Sample } from './sample';
-
-/** What a run has declared, apart from its frames. */
-export interface World {
-  space: SpaceConverter;
-  simulated: boolean;
-  level: Level;
-  /** In the standard space. */
-  bounds?: { min: Vec3; max: Vec3 };
-  /** Milliseconds. */
-  zoneBudgets: Map<string, number>;
-  /** The latest few, oldest first. */
-  edits: (TunedMessage & { time: number })[];
-}
+import type { World } from './world';
 
 export interface Explanation {
   message: string;

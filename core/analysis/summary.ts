@@ -8,8 +8,7 @@ const TURN_WINDOW = 0.1;
 
 /** Adds up the figures of the main view. Nothing is measured across a cut or a gap. */
 export class Summarizer {
-  private readonly figures: Summary = { frames: 0, duration: 0 };
-  private firstTime: number | undefined;
+  private readonly figures: Summary = { frames: 0, start: 0, duration: 0 };
   private turn = { degrees: 0, seconds: 0 };
   private readonly jerk = { squares: 0, seconds: 0 };
   private readonly lag = { sum: 0, seconds: 0 };
@@ -19,9 +18,8 @@ export class Summarizer {
 
   push(time: number, sample: Sample | undefined): void {
     const { figures } = this;
-    this.firstTime ??= time;
-    figures.frames++;
-    figures.duration = time - this.firstTime;
+    if (figures.frames++ === 0) figures.start = time;
+    figures.duration = time - figures.start;
     if (!sample || sample.dt === 0) {
       this.velocity = undefined;
       this.acceleration = undefined;

@@ -1,8 +1,9 @@
 import type { CameraSample, Frame } from '../../protocol/frame';
 import { distance } from '../math/vector';
 import { isOutOfView, lookForTarget } from './framing';
-import type { ViewCheck, World } from './rule';
+import type { ViewCheck } from './rule';
 import { continueFrom, isPositive, readSample, type Sample } from './sample';
+import type { World } from './world';
 
 /** How much of a shot the rules can look back on: at least 3.5 s at 144 Hz. */
 const HISTORY = 512;

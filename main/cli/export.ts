@@ -1,6 +1,6 @@
-import { stat } from 'node:fs/promises';
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../../protocol/errors';
+import { isSameFile } from '../files/disk-file';
 import { SAVE_EXTENSIONS, saveSource } from '../files/save';
 import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
 
@@ -57,9 +57,4 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
 function parseSeconds(text: string): number {
   if (text.trim() && Number.isFinite(Number(text))) return Number(text);
   throw new InvalidArgumentError('It must be a number of seconds.');
-}
-
-async function isSameFile(a: string, b: string): Promise<boolean> {
-  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
-  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }

@@ -47,3 +47,8 @@ export function inFile(name: string, error: unknown): unknown {
   const reason = error instanceof InputError ? error.message : systemReason(error);
   return reason === undefined ? error : new InputError(`${name}: ${reason}`);
 }
+
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}

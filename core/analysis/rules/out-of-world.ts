@@ -1,10 +1,11 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { length } from '../../math/vector';
 import type { Surface } from '../level';
-import type { RuleContext, ViewCheck, ViewRule, World } from '../rule';
+import type { RuleContext, ViewCheck, ViewRule } from '../rule';
 import { solidAround } from '../solids';
 import { Spell } from '../spell';
 import { lasting, meters, quoted } from '../words';
+import type { World } from '../world';
 import { PASSING_THROUGH } from './clipping';
 
 type Context = RuleContext<'out-of-world'>;

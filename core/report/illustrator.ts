@@ -1,0 +1,113 @@
+import type { Frame, Vec3 } from '../../protocol/frame';
+import type { LogMessage } from '../../protocol/messages';
+import type { Evidence, Finding } from '../analysis/finding';
+import { rollOf, type Sample } from '../analysis/sample';
+import { View } from '../analysis/view';
+import { World } from '../analysis/world';
+import { distance, length, lerp, scale } from '../math/vector';
+import { countsAgainst } from './verdict';
+
+/** A report draws this many findings, the gravest first, which keeps it to a few megabytes. */
+export const MOST_ILLUSTRATED = 100;
+/** Columns of a plot. Each keeps its least and greatest value, so a one-frame spike survives. */
+export const COLUMNS = 240;
+const MOST_WALLS = 1500;
+/** Metres of level on each side of the camera. */
+export const PLAN_REACH = 12;
+
+export interface Column {
+  time: number;
+  position: Vec3;
+  target?: Vec3;
+  /** The camera did not travel here from the column before. */
+  cut: boolean;
+  ranges: Partial<Record<Evidence, [least: number, greatest: number]>>;
+}
+
+/** What the pictures of one finding are drawn from, in the standard space. */
+export interface Illustration {
+  finding: Finding;
+  from: number;
+  to: number;
+  /** Sparse: a column in which no frame fell is absent. */
+  columns: (Column | undefined)[];
+  /** The camera during the fault, where it was nearest to the finding's position. */
+  moment?: Sample;
+  /** The level, cut at the camera's height. */
+  walls: [Vec3, Vec3][];
+}
+
+type Measure = (sample: Sample, before: Sample | undefined) => number | undefined;
+
+export const MEASURES: Record<Evidence, { label: string; unit: string; of: Measure }> = {
+  speed: { label: 'Speed', unit: 'm/s', of: ({ step, dt }) => length(step) / dt },
+  acceleration: {
+    label: 'Acceleration',
+    unit: 'm/s²',
+    of: ({ step, dt }, before) =>
+      before && (2 * distance(scale(step, 1 / dt), scale(before.step, 1 / before.dt))) / (dt + before.dt),
+  },
+  turnRate: { label: 'Turn rate', unit: '°/s', of: ({ rotation, turn, dt }) => rotation && length(turn) / dt },
+  distance: { label: 'Distance to the target', unit: 'm', of: ({ target }) => target?.distance },
+  fov: { label: 'Field of view', unit: '°', of: ({ camera }) => camera.fov },
+  roll: { label: 'Roll', unit: '°', of: ({ rotation }) => rotation && rollOf(rotation) },
+  lag: { label: 'Lag', unit: 'm', of: ({ desired, position }) => desired && distance(desired, position) },
+  dt: { label: 'Time step', unit: 'ms', of: ({ frame, dt }) => 1000 * (frame?.dt ?? (dt || NaN)) },
+};
+
+/** Gathers pictures on a second reading of a run, once its findings are known, so that memory stays bounded. */
+export class Illustrator {
+  readonly illustrations: Illustration[];
+  private readonly world = new World();
+  private readonly views = new Map<Illustration, View>();
+
+  constructor(findings: Finding[]) {
+    const gravest = [...findings.filter(countsAgainst), ...findings.filter((finding) => !countsAgainst(finding))];
+    this.illustrations = gravest.slice(0, MOST_ILLUSTRATED).map((finding) => {
+      const margin = Math.max(0.75, (finding.end - finding.start) / 4);
+      return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [] };
+    });
+  }
+
+  push(message: LogMessage): void {
+    this.world.push(message);
+    if (message.type !== 'frame') return;
+    for (const picture of this.illustrations) {
+      if (message.time > picture.to) this.views.delete(picture);
+      else if (message.time >= picture.from) this.draw(picture, message);
+    }
+  }
+
+  private draw(picture: Illustration, frame: Frame): void {
+    const { finding, from, to } = picture;
+    const camera = frame.cameras?.find(({ name }) => name === finding.camera);
+    if (!camera) return;
+    const view = this.views.get(picture) ?? new View(this.world, []);
+    this.views.set(picture, view);
+    const before = view.latest;
+    const sample = view.push(frame, camera, Boolean(frame.dropped));
+    if (!sample) return;
+    const index = Math.floor(((frame.time - from) / (to - from)) * COLUMNS);
+    const { time, position, target } = sample;
+    const column = picture.columns[index] ?? { time, position, target: target?.position, cut: false, ranges: {} };
+    picture.columns[index] = column;
+    column.cut ||= sample.dt === 0;
+    for (const key of finding.evidence) {
+      const value = MEASURES[key].of(sample, before);
+      if (value === undefined || !Number.isFinite(value)) continue;
+      const [least, greatest] = column.ranges[key] ?? [value, value];
+      column.ranges[key] = [Math.min(least, value), Math.max(greatest, value)];
+    }
+    const isThere = finding.position !== undefined && distance(finding.position, camera.position) === 0;
+    if (picture.moment || !(time >= finding.end || (isThere && time >= finding.start))) return;
+    picture.moment = sample;
+    this.world.level.eachTriangleNear(position, PLAN_REACH, (corners) => {
+      const cut = corners.flatMap((a, i) => crossing(a, corners[(i + 1) % 3], position[1]));
+      if (cut.length === 2 && picture.walls.length < MOST_WALLS) picture.walls.push([cut[0], cut[1]]);
+    });
+  }
+}
+
+function crossing(a: Vec3, b: Vec3, height: number): Vec3[] {
+  return a[1] > height === b[1] > height ? [] : [lerp(a, b, (height - a[1]) / (b[1] - a[1]))];
+}

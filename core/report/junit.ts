@@ -1,0 +1,44 @@
+import { RULES } from '../analysis/catalogue';
+import type { Finding } from '../analysis/finding';
+import { counted } from '../analysis/words';
+import { type Markup, markup } from './markup';
+import { detailRows, type Report, type RuleVerdict, spanText, summaryRows } from './verdict';
+
+/** JUnit XML with one test for each rule, so that a CI's history follows a rule from run to run. */
+export function junitReport(report: Report): string {
+  const having = (...statuses: string[]): number =>
+    report.rules.filter(({ status }) => statuses.includes(status)).length;
+  const totals = markup`tests="${report.rules.length}" failures="${having('failed')}" errors="0"`;
+  const properties = summaryRows(report.summary).map(
+    ([name, value]) => markup`      <property name="${name}" value="${value}"/>\n`,
+  );
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="camscope check" ${totals}>
+  <testsuite name="${report.file}" ${totals} skipped="${having('skipped', 'off')}">
+    <properties>
+${properties}    </properties>
+${report.rules.map((verdict) => testCase(report, verdict))}  </testsuite>
+</testsuites>
+`.text;
+}
+
+function testCase(report: Report, { rule, status, count, budget }: RuleVerdict): Markup {
+  const findings = report.findings.filter((finding) => finding.rule === rule);
+  const details = findings.map(describe).join('\n\n');
+  const headline =
+    count === 1 && findings.length === 1
+      ? findings[0].message
+      : `${counted(count, 'finding')}, with a budget of ${budget}`;
+  const bodies = {
+    failed: markup`<failure type="${rule}" message="${headline}">${details}</failure>`,
+    skipped: markup`<skipped message="Needs ${RULES[rule].needs}"/>`,
+    off: markup`<skipped message="Turned off in the config"/>`,
+    passed: details && markup`<system-out>${details}</system-out>`,
+  };
+  return markup`    <testcase classname="${report.file}" name="${rule}">${bodies[status]}</testcase>\n`;
+}
+
+function describe(finding: Finding): string {
+  const heading = `${finding.severity}, ${spanText(finding)}, ${finding.camera}: ${finding.message}`;
+  return [heading, ...detailRows(finding).map(([label, text]) => `${label}: ${text}`)].join('\n');
+}

@@ -1,0 +1,60 @@
+/** The HTML report's style sheet. It follows the reader's light or dark setting. */
+export const STYLE = `
+:root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --line: #d9dde4; --text: #1b1f27; --quiet: #5d6675;
+  --camera: #1f6fd6; --target: #18864b; --warning: #b86200; --error: #cf2f3a; --info: #5d6675; }
+@media (prefers-color-scheme: dark) {
+  :root { --page: #12151a; --card: #1a1e25; --line: #2e343f; --text: #e3e7ee; --quiet: #97a1b2;
+    --camera: #62a8ff; --target: #55cc8c; --warning: #f2ae49; --error: #ff7078; --info: #97a1b2; }
+}
+body { margin: 0; background: var(--page); color: var(--text); font: 14px/1.5 system-ui, sans-serif;
+  font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
+main { max-width: 880px; margin: 0 auto; padding: 28px 20px 60px; }
+h1 { margin: 0; font-size: 22px; }
+h2 { margin: 28px 0 10px; font-size: 16px; }
+h3 { margin: 0; font-size: 15px; }
+h3 .quiet { margin-left: 6px; font-size: 13px; font-weight: 400; }
+p, dl, dd { margin: 0; }
+code { padding: 0 3px; border-radius: 3px; background: var(--line); font-size: 0.92em; }
+.quiet, dt { color: var(--quiet); }
+.warning { --tone: var(--warning); }
+.error { --tone: var(--error); }
+.info { --tone: var(--info); }
+.passed { color: var(--target); }
+.failed { color: var(--error); }
+.verdict { margin: 4px 0 16px; font-weight: 600; }
+.figures { display: flex; flex-wrap: wrap; gap: 8px 28px; }
+.figures dt { font-size: 12px; }
+.figures dd { font-size: 17px; }
+article, nav, .figures, table { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
+article { margin-top: 12px; break-inside: avoid; }
+article:target { border-color: var(--camera); }
+article p { margin: 6px 0; }
+.badge { padding: 1px 7px; border-radius: 4px; background: var(--tone); color: var(--card); font-size: 12px; }
+.details { display: grid; grid-template-columns: 52px 1fr; }
+nav { display: grid; grid-template-columns: max-content 1fr; gap: 4px 14px; align-items: center; font-size: 13px; }
+.lane { position: relative; height: 14px; border-radius: 3px; background: var(--page); }
+.lane a { position: absolute; height: 100%; min-width: 4px; border-radius: 2px; background: var(--tone); }
+.ends { display: flex; justify-content: space-between; font-size: 12px; }
+.key { margin-top: 10px; font-size: 12px; }
+.key i { display: inline-block; width: 18px; margin: 0 6px 3px 14px; border-top: 2px solid var(--camera); }
+.key .target { border-top: 2px dashed var(--target); }
+.key .fault { border-top: 4px solid var(--warning); }
+.key .wall { border-color: var(--quiet); }
+.pictures { display: grid; grid-template-columns: 31fr 70fr; gap: 14px; margin-top: 12px; }
+svg { display: block; width: 100%; fill: none; stroke-linejoin: round; stroke-linecap: round; }
+svg text { fill: var(--quiet); font-size: 11px; }
+svg .title { fill: var(--text); }
+.plan { border-radius: 6px; background: var(--page); }
+path.grid { stroke: var(--line); }
+path.wall { stroke: var(--quiet); stroke-width: 2; }
+path.camera { stroke: var(--camera); stroke-width: 1.5; }
+path.target { stroke: var(--target); stroke-width: 1.5; stroke-dasharray: 4 4; }
+path.fault { stroke: var(--tone); stroke-width: 4; }
+.span { fill: var(--tone); opacity: 0.22; }
+.view { fill: var(--camera); opacity: 0.2; }
+.eye { fill: var(--camera); stroke: var(--card); }
+.subject { fill: var(--target); }
+table { width: 100%; border-spacing: 0; }
+th, td { padding: 2px 16px 2px 0; font-weight: 400; text-align: left; vertical-align: top; }
+th, td:nth-child(2) { white-space: nowrap; }
+`;

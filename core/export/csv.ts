@@ -90,5 +90,6 @@ function headingOf(name: string): string {
 
 /** An apostrophe keeps a spreadsheet from running text as a formula. */
 function cellOf(value: number | boolean | string): string {
+  if (Object.is(value, -0)) return '-0';
   return typeof value === 'string' ? value.replace(/^(?='*[=+\-@\t\r])/, "'") : String(value);
 }

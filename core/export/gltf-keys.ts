@@ -12,7 +12,7 @@ export class Keys {
   constructor(readonly width: 1 | 3 | 4) {}
 
   add(seconds: number, sample: number[]): void {
-    const value = this.width === 4 ? this.continuing(unit(sample as Quat)) : sample;
+    const value = this.width === 4 ? this.continuing(sample as Quat) : sample;
     const time = Math.fround(seconds);
     if (!allFinite([time, ...value.map(Math.fround)])) {
       this.skipped++;
@@ -36,7 +36,9 @@ export class Keys {
   }
 
   /** Of a quaternion and its negative, the one nearer the last key: some players would take the long way round. */
-  private continuing(rotation: Quat): number[] {
+  private continuing(given: Quat): number[] {
+    // Rounded first, so that a length too great or small to square is invalid rather than wrong.
+    const rotation = unit(given.map(Math.fround) as Quat);
     const last = this.values.slice(-4);
     const agreement = last.reduce((sum, part, i) => sum + part * rotation[i], 0);
     return agreement < 0 ? rotation.map((part) => -part) : rotation;

@@ -9,6 +9,7 @@ import {
   type Scene,
   WebIO,
 } from '@gltf-transform/core';
+import { InputError } from '../../protocol/errors';
 import type { Quat, Vec3 } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
@@ -58,6 +59,8 @@ class Builder {
     for (const [name, motion] of run.cameras) this.node(name, motion).setCamera(this.camera(name, motion));
     for (const [name, motion] of run.targets) this.node(name, motion);
     for (const [name, parts] of run.meshes) this.mesh(name, parts);
+    if (this.root.listChildren().length === 0)
+      throw new InputError('the run has no camera, target or mesh to put in a glTF');
     if (run.startTime) this.context.warn(`glTF times have 32 bits, so the animation counts from ${run.startTime} s`);
     return this.document;
   }

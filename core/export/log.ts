@@ -12,8 +12,20 @@ export async function* writeLog(source: Source): AsyncGenerator<string> {
 }
 
 function lineOf(message: LogMessage): string {
-  // Plain `stringify` is much faster, and writes `null` wherever it met a number that needs the slower way.
-  const typeFirst = Object.assign({ type: message.type }, message);
-  const plain = JSON.stringify(typeFirst);
-  return `${plain.includes('null') ? toJson(typeFirst) : plain}\n`;
+  return `${exactJson(Object.assign({ type: message.type }, message))}\n`;
+}
+
+/** `stringify` is much the fastest way, for all that holds no NaN, infinity or negative zero. */
+function exactJson(value: unknown): string {
+  if (isOrdinary(value)) return JSON.stringify(value);
+  if (typeof value === 'number') return value === 0 ? '-0' : toJson(value);
+  if (Array.isArray(value)) return `[${value.map(exactJson).join(',')}]`;
+  const entries = Object.entries(value as object).filter(([, part]) => part !== undefined);
+  return `{${entries.map(([name, part]) => `${JSON.stringify(name)}:${exactJson(part)}`).join(',')}}`;
+}
+
+function isOrdinary(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0);
+  if (typeof value !== 'object' || value === null) return true;
+  return (Array.isArray(value) ? value : Object.values(value)).every(isOrdinary);
 }

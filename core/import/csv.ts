@@ -30,7 +30,6 @@ export async function readCsv(file: InputFile, options: ImportOptions = {}): Pro
   try {
     for (const [role, name] of given)
       if (!header.roles[role]) throw new InputError(`no column is named ${quoted(name)}`);
-    if (header.sample.length === 0) throw new InputError('the table has a header and no rows');
     const reader = new RowReader(header, PRESETS[preset], reading);
     const hello = reading.hello(preset, UNITS_PER_METER.get(header.roles.x?.unit ?? ''));
     return { report: reading.report, messages: messagesOf(hello, header, reader, reading) };
@@ -63,7 +62,7 @@ async function* messagesOf(
   for await (const lines of readLines(reading.file)) {
     const group: Frame[] = [];
     for (const line of lines) {
-      if (line.number <= header.row.line.number) continue;
+      if (line.number <= header.lastLine) continue;
       const start = splitter.open[0] ?? line;
       try {
         const row = splitter.push(line);
@@ -90,7 +89,8 @@ async function* messagesOf(
   const [open] = splitter.open;
   if (open && splitter.open.length === 1 && open.unfinished) reading.cutOff(`in line ${open.number}`);
   else if (open) throw atLine(open.number, new InputError('a quote is never closed'));
-  if (last) yield [last];
+  if (!last) throw new InputError('the table has a header and no rows');
+  yield [last];
 }
 
 /** The file ends in this row, before its last cell or inside a number's sign or exponent or a vector's brackets. */

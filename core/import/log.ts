@@ -22,7 +22,8 @@ async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
       // A file that was being written when the power failed ends in zeros.
       if (/^[\s\0]*$/.test(line.text)) continue;
       try {
-        run.add(parseMessage(line.text), line.text, group);
+        const json = quoteNonFinite(line.text);
+        run.add(parseMessage(json), json, group);
       } catch (error) {
         if (run.started && isCutOff(line)) reading.cutOff(`in line ${line.number}`);
         else throw atLine(line.number, error);
@@ -33,10 +34,23 @@ async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
   if (!run.started) throw new InputError('not a camera log: no line is a hello, a frame or any other known message');
 }
 
+const BARE_NON_FINITE = /[:,[]\s*-?(nan|inf|infinity)\s*[,\]}]/i;
+
+/** Python's `json` and C's `printf` write these bare, which is not JSON, and on the very line that shows the bug. */
+function quoteNonFinite(text: string): string {
+  if (!BARE_NON_FINITE.test(text)) return text;
+  let inString = false;
+  return text.replace(/\\.|"|-?\b(?:nan|infinity|inf)\b/gi, (token) => {
+    if (token === '"') inString = !inString;
+    if (inString || /^["\\]/.test(token)) return token;
+    return /nan/i.test(token) ? '"NaN"' : token.startsWith('-') ? '"-Infinity"' : '"Infinity"';
+  });
+}
+
 function isCutOff(line: Line): boolean {
   if (!line.unfinished || !line.text.trimStart().startsWith('{')) return false;
   try {
-    JSON.parse(line.text);
+    JSON.parse(quoteNonFinite(line.text));
     return false;
   } catch {
     return true;

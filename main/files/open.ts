@@ -42,7 +42,7 @@ export async function openFile(path: string, options: OpenOptions = {}): Promise
   });
   const whole =
     level === undefined ? source : await naming(level, () => addLevel(source, level, importOptions, signal));
-  return { report: whole.report, messages: watched(whole, file, options) };
+  return { report: whole.report, messages: watched(whole, file, options.name ?? path, options) };
 }
 
 async function naming<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -103,7 +103,12 @@ class WatchedFile implements InputFile {
   }
 }
 
-async function* watched(source: Source, file: WatchedFile, options: OpenOptions): AsyncGenerator<LogMessage[]> {
+async function* watched(
+  source: Source,
+  file: WatchedFile,
+  label: string,
+  options: OpenOptions,
+): AsyncGenerator<LogMessage[]> {
   let fraction = 0;
   try {
     for await (const group of source.messages) {
@@ -116,7 +121,7 @@ async function* watched(source: Source, file: WatchedFile, options: OpenOptions)
       yield group;
     }
   } catch (error) {
-    throw inFile(file.name, error);
+    throw inFile(label, error);
   }
   options.onProgress?.(1);
 }

@@ -102,6 +102,11 @@ function parseName(name: string): { key: string; unit?: string } {
   return { key: time ?? words.join(''), unit: joinedUnit };
 }
 
+/** The unit in a cell such as `[ms]`. */
+export function unitOf(cell: string): string | undefined {
+  return parseName(cell).unit;
+}
+
 /** Finds what the columns mean. Of two that could mean the same, the better spelling wins, and then the first. */
 export function findRoles(header: string[], given: Map<Role, string>): Roles {
   const columns = header.map((name, index) => ({ index, name, ...parseName(name) }));

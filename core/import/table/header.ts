@@ -1,7 +1,7 @@
 import { InputError, overLimit } from '../../../protocol/errors';
 import { LIMITS } from '../../../protocol/limits';
 import { type Line, quoted } from '../lines';
-import { findRoles, type Role, type Roles } from './columns';
+import { findRoles, type Role, type Roles, unitOf } from './columns';
 import { Unpacker } from './packed';
 import { DELIMITERS, type Row, RowSplitter } from './rows';
 
@@ -12,6 +12,8 @@ export interface Header {
   roles: Roles;
   /** The first rows of data, unpacked. */
   sample: string[][];
+  /** Rows start after this line: the header's, or that of a row of units below it. */
+  lastLine: number;
 }
 
 /** How far down the header may be, below titles and comments. */
@@ -23,13 +25,16 @@ const PACKED_SAMPLE = 20;
 
 /** Blank rows, comments, and the header again where logs were joined. */
 export function isData({ cells }: Row, header: Row): boolean {
-  if (cells.length === 0 || /^(#|\/\/)/.test(cells[0])) return false;
+  // A full row may start with `#DIV/0!` or a name such as `#1`, and must not vanish.
+  const comment = /^(#\s|#$|\/\/)/.test(cells[0]) || (cells[0]?.startsWith('#') && cells.length < 3);
+  if (cells.length === 0 || comment) return false;
   return cells.length !== header.cells.length || cells.some((cell, i) => cell !== header.cells[i]);
 }
 
 /** The header is the first line that, under some delimiter, names the three columns of a position. */
 export function findHeader(lines: Line[], given: Map<Role, string>): Header {
   let nearest: { row: Row; roles: Roles } | undefined;
+  let withoutNumbers: Header | undefined;
   for (const [at, line] of lines.slice(0, MAX_TITLE_LINES).entries()) {
     const candidates: Header[] = [];
     for (const delimiter of DELIMITERS) {
@@ -45,21 +50,38 @@ export function findHeader(lines: Line[], given: Map<Role, string>): Header {
       if (/^(#|\/\/)$/.test(names[0]) && delimiter === ' ') names.shift();
       const unpacker = new Unpacker(names, below(PACKED_SAMPLE));
       const roles = findRoles(unpacker.header, given);
-      if (!nearest || Object.keys(roles).length > Object.keys(nearest.roles).length) nearest = { row, roles };
+      const best = nearest ? Object.keys(nearest.roles).length : at === 0 && delimiter !== ' ' ? -1 : 0;
+      if (Object.keys(roles).length > best) nearest = { row, roles };
       if (!hasPosition(roles)) continue;
       candidates.push({
         delimiter,
         row,
+        lastLine: line.number,
         unpacker,
         roles,
         sample: below(lines.length).map((cells) => unpacker.cells(cells)),
       });
     }
-    // A title can name the columns too, but then the real header follows it.
-    const header = candidates.find(({ sample }) => !sample[0] || !hasPosition(findRoles(sample[0], given)));
-    if (header) return header;
+    // A title can name the columns too, but then the real header follows it, and not numbers.
+    const header = candidates.find(
+      ({ sample, roles }) =>
+        sample.some((cells) => /\d/.test(cells[roles.z?.index ?? 0] ?? '')) &&
+        !hasPosition(findRoles(sample[0], given)),
+    );
+    withoutNumbers = candidates[0] ?? withoutNumbers;
+    if (header) return withUnitsRow(header, lines[at + 1]);
   }
+  if (withoutNumbers) return withoutNumbers;
   throw new InputError(nearest ? lacksPosition(nearest.row, nearest.roles) : notATable(lines[0]));
+}
+
+function withUnitsRow(header: Header, next: Line | undefined): Header {
+  const cells = (next && splitRows([next], header.delimiter)[0]?.cells) ?? [];
+  const units = Object.values(header.roles).map((column) => ({ column, unit: unitOf(cells[column.index] ?? '') }));
+  const noNumbers = units.every(({ column }) => !/\d/.test(cells[column.index] ?? ''));
+  if (!next || !noNumbers || !units.some(({ unit }) => unit)) return header;
+  for (const { column, unit } of units) column.unit ??= unit;
+  return { ...header, lastLine: next.number, sample: header.sample.slice(1) };
 }
 
 function hasPosition({ x, y, z }: Roles): boolean {

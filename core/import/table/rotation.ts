@@ -25,6 +25,9 @@ const NUMBERED: Role[][] = [
   ['q1', 'q2', 'q3', 'q4'],
 ];
 
+/** Three whole turns. */
+const SUSPECT_RADIANS = 6 * Math.PI;
+
 export function findRotation(
   roles: Roles,
   preset: Preset,
@@ -60,9 +63,13 @@ export function findRotation(
     : reading.assume('eulerOrder', preset.yawPitchRoll, `it is yaw, then pitch, then roll in ${preset.label}`);
   const toRadians =
     angleUnit('angleUnit', columns, 2 * Math.PI, sample, reading) === 'degrees' ? 1 / DEGREES_PER_RADIAN : 1;
+  const guessedRadians = toRadians === 1 && !reading.options.angleUnit && !columns.some(({ unit }) => unit);
   return {
     columns,
     toQuaternion(numbers) {
+      if (guessedRadians && numbers.some((angle) => Math.abs(angle) > SUSPECT_RADIANS)) {
+        reading.warn('later angles look too large for radians: if they are degrees, change the angle unit');
+      }
       const radians: Vec3 = [0, 0, 0];
       for (const [i, axis] of axes.entries()) radians[axis] = numbers[i] * toRadians * (preset.eulerSigns?.[axis] ?? 1);
       return fromEuler(radians, order);

@@ -27,6 +27,12 @@ test('a byte-order mark, CRLF, blank lines, repeated times and unknown types are
   expect(truncated).toBe(false);
 });
 
+test('NaN and infinity are read bare, quoted or as null, and left alone inside text', async () => {
+  const values = '"a":NaN,"b":[-inf, Infinity,null],"c":"-Infinity","d":"\\",nan]"';
+  const { frames } = await read(`{"type":"frame","time":0,"values":{${values}}}`);
+  expect(frames[0].values).toEqual({ a: NaN, b: [-Infinity, Infinity, NaN], c: -Infinity, d: '",nan]' });
+});
+
 test('a log cut anywhere in its last line keeps the lines before', async () => {
   const last = frame(3);
   for (let length = 1; length <= last.length; length++) {

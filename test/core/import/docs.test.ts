@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readLog } from '../../../core/import/log';
+import { importOptionsSchema } from '../../../core/import/options';
+import { TABLES } from '../../../protocol/tables';
+import { drain, textFile } from '../../support/sources';
+
+const page = (name: string) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8');
+const log = page('camera-log');
+const WIRE = { exact: 'f64', measure: 'f64', single: 'f32', flag: 'flag', text: 'text' };
+
+test.each(TABLES)(
+  'the specification has the fields of $list, in order and with their types',
+  ({ list, kind, fields }) => {
+    const section =
+      log.split(/^#+ /m).find((text) => text.startsWith(list === 'frame' ? 'frame\n' : `${list} (${kind})`)) ?? '';
+    const documented = [...section.matchAll(/^\| ([*`].*?) \| (.*?)(?: each)? \|/gm)].flatMap(([, names, type]) =>
+      names.split(', ').map((name) => `${name} ${type}`),
+    );
+    expect(documented).toEqual(
+      fields.map(
+        ({ name, required, width, type }) =>
+          `${required ? `**\`${name}\`**` : `\`${name}\``} ${width > 1 ? `${width} ` : ''}${WIRE[type]}`,
+      ),
+    );
+  },
+);
+
+test("the specification's example is a log", async () => {
+  const { frames, warnings } = await drain(readLog(textFile('example.jsonl', log.split(/```(?:jsonl)?/)[1])));
+  expect([frames.length, warnings]).toEqual([2, []]);
+});
+
+test.each(Object.keys(importOptionsSchema.shape))('the option %s is documented', (option) => {
+  expect(page('import-export')).toContain(`| \`--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}\` |`);
+});

@@ -1,0 +1,239 @@
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { validateBytes } from 'gltf-validator';
+import { describe, expect, test } from 'vitest';
+import { PRESETS } from '../../../core/import/presets';
+import { fromAxisAngle, turnBetween } from '../../../core/math/quaternion';
+import { distance } from '../../../core/math/vector';
+import { SpaceConverter } from '../../../core/space';
+import { openFile } from '../../../main/files/open';
+import { type SaveOptions, saveSource } from '../../../main/files/save';
+import { InputError } from '../../../protocol/errors';
+import type { Frame, Quat } from '../../../protocol/frame';
+import type { LogMessage } from '../../../protocol/messages';
+import { TABLES, VALUE_TABLE } from '../../../protocol/tables';
+import { TRIANGLE } from '../../support/gltf';
+import { drain, HELLO, scratchFolder, sourceOf } from '../../support/sources';
+
+const scratch = scratchFolder();
+
+async function save(messages: LogMessage[], name: string, options?: SaveOptions) {
+  const path = scratch.path(name);
+  const saved = await saveSource(sourceOf(messages), path, options);
+  return { ...saved, path, bytes: readFileSync(path), text: readFileSync(path, 'utf8') };
+}
+
+const anyNumber = fc.double();
+const anyText = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 5 }), fc.constantFrom('__proto__', '=1', 'null'));
+
+/** Any frame, with every field of every table. */
+const anyFrame = (() => {
+  const rowOf = ({ fields }: (typeof TABLES)[number]) => {
+    const model = fields.map(({ name, type, width }) => {
+      const part = type === 'text' ? anyText : type === 'flag' ? fc.boolean() : anyNumber;
+      return [name, width === 1 ? part : fc.array<unknown>(part, { minLength: width, maxLength: width })];
+    });
+    return fc.record(Object.fromEntries(model), { requiredKeys: fields.filter((f) => f.required).map((f) => f.name) });
+  };
+  const value = fc.oneof(anyNumber, fc.boolean(), anyText, fc.array(anyNumber, { minLength: 1, maxLength: 6 }));
+  const lists = TABLES.slice(1).map((table) => [
+    table.list,
+    table === VALUE_TABLE ? fc.dictionary(anyText, value, { maxKeys: 3 }) : fc.array(rowOf(table), { maxLength: 2 }),
+  ]);
+  return fc.tuple(rowOf(TABLES[0]), fc.record(Object.fromEntries(lists))).map(([own, rest]) => ({ ...own, ...rest }));
+})();
+const anyRun = fc
+  .tuple(fc.constantFrom(0, -5, 1.7e9), fc.array(anyFrame, { minLength: 1, maxLength: 4 }))
+  .map(([start, frames]) =>
+    frames.map((frame, i) => ({ ...frame, type: 'frame', time: start + (i >> 1) / 3 }) as Frame),
+  );
+
+const NOTES: LogMessage[] = [
+  { type: 'mesh', name: 'wall', positions: TRIANGLE, indices: [0, 1, 2], material: 'stone', blocksSight: false },
+  { type: 'bounds', min: [0, 0, 0], max: [1, 2, 3] },
+  { type: 'path', name: 'rail', points: [[0, 0, 0.1]], closed: true },
+  { type: 'value', name: 'speed', unit: 'm/s' },
+  { type: 'zone', name: 'camera', budgetMs: 0.3 },
+  { type: 'hint', name: 'cave', overrides: { distance: 2 } },
+  { type: 'tunable', path: 'distance', value: 0.1, max: Number.POSITIVE_INFINITY },
+  { type: 'command', name: 'teleport', takes: 'point' },
+  { type: 'warning', text: 'odd' },
+  { type: 'tuned', time: 0, path: 'distance', id: 1, value: 0.2 },
+  { type: 'mark', time: 0, id: 'a', text: 'that felt wrong' },
+];
+
+test('recording → log → recording loses nothing, and positions and times never change', async () => {
+  const property = fc.asyncProperty(anyRun, async (frames) => {
+    const first = await save([{ ...HELLO, run: 'r', simulated: true }, ...NOTES, ...frames], 'first.mcap');
+    await saveSource(await openFile(first.path), scratch.path('middle.jsonl'));
+    await saveSource(await openFile(scratch.path('middle.jsonl')), scratch.path('last.mcap'));
+    const [before, after] = [await drain(openFile(first.path)), await drain(openFile(scratch.path('last.mcap')))];
+    expect(after.messages).toEqual(before.messages);
+    expect(after.messages.filter(({ type }) => type !== 'frame').slice(1)).toEqual(NOTES);
+    const poses = (run: Frame[]) =>
+      run.map(({ time, cameras = [] }) => [time, cameras.map(({ position }) => position)]);
+    expect(poses(after.frames)).toEqual(poses(frames));
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
+
+describe('CSV', () => {
+  const frames: Frame[] = [
+    {
+      type: 'frame',
+      time: 1700000000.1,
+      cameras: [{ name: 'a', position: [4e6 + 0.1, -2, NaN], rotation: [0, 0.6, 0, 0.8], fov: 60 }],
+    },
+    { type: 'frame', time: 1700000005, values: { '=cmd': '@sum', 'a,"b"': -1, v: [1, 2], x: true } },
+  ];
+
+  test('has the standard header, a column for values that come late, and no formulas', async () => {
+    expect((await save([HELLO, ...frames], 'a.csv')).text.split('\n')).toEqual([
+      `time,x,y,z,qx,qy,qz,qw,fov,'=cmd,"a,""b""",v.x,v.y,x (value)`,
+      '1700000000.1,4000000.1,-2,NaN,0,0.6,0,0.8,60,,,,,',
+      "1700000005,,,,,,,,,'@sum,-1,1,2,true",
+      '',
+    ]);
+  });
+
+  test('reads back', async () => {
+    const back = await drain(openFile((await save([HELLO, ...frames], 'a.csv')).path));
+    expect(back.frames).toEqual([
+      { ...frames[0], cameras: [{ ...frames[0].cameras?.[0], name: 'camera' }] },
+      { ...frames[1], values: { '=cmd': '@sum', 'a,"b"': -1, 'v.x': 1, 'v.y': 2, 'x (value)': true } },
+    ]);
+  });
+
+  test('follows the active camera, or the one that is picked', async () => {
+    const both = (time: number): Frame => ({
+      type: 'frame',
+      time,
+      cameras: [
+        { name: 'a', position: [1, 0, 0] },
+        { name: 'b', position: [2, 0, 0], active: time > 0, cut: time > 0 },
+      ],
+    });
+    const run = [HELLO, both(0), both(1)];
+    const active = await save(run, 'a.csv');
+    expect(active.text).toBe('time,x,y,z,qx,qy,qz,qw,fov,camera,cut\n0,1,0,0,,,,,,a,\n1,2,0,0,,,,,,b,true\n');
+    expect(active.warnings).toEqual([expect.stringContaining('--camera')]);
+    expect((await save(run, 'a.csv', { camera: 'a' })).text).toBe(
+      'time,x,y,z,qx,qy,qz,qw,fov\n0,1,0,0,,,,,\n1,1,0,0,,,,,\n',
+    );
+    await expect(save(run, 'a.csv', { camera: 'c' })).rejects.toThrow('the file has a, b');
+  });
+});
+
+describe('glTF', () => {
+  const faultsOf = async (bytes: Uint8Array) =>
+    (await validateBytes(new Uint8Array(bytes))).issues.messages.filter(
+      ({ severity }: { severity: number }) => severity === 0,
+    );
+
+  test("any run passes Khronos's validator", async () => {
+    const property = fc.asyncProperty(anyRun, async (frames) => {
+      const moved =
+        frames[0].transforms?.map(({ name }) => ({ type: 'mesh' as const, name, positions: TRIANGLE })) ?? [];
+      expect(await faultsOf((await save([HELLO, ...NOTES, ...moved, ...frames], 'any.glb')).bytes)).toEqual([]);
+    });
+    await fc.assert(property, { numRuns: 150 });
+    await expect(save([HELLO], 'empty.glb')).rejects.toThrow('no camera, target or mesh');
+  });
+
+  test('a zooming Unreal camera, far out and at a Unix time, reads back in metres with its level', async () => {
+    const { space } = PRESETS.unreal;
+    const frames = [0, 1, 2].map((i): Frame => {
+      const rotation = fromAxisAngle([0, 0, 1], i).map((part) => (i === 1 ? -part : part)) as Quat;
+      return {
+        type: 'frame',
+        time: 1.7e9 + i / 4,
+        cameras: [{ name: 'drone', position: [4e8 + i / 100, 50, 200], rotation, fov: 60 - i, near: 10 }],
+      };
+    });
+    const { path, bytes } = await save(
+      [{ ...HELLO, space }, { ...NOTES[0], positions: [4e8, 0, 0, 4e8, 1, 0, 4e8, 0, 1] } as LogMessage, ...frames],
+      'far.glb',
+    );
+    expect(await faultsOf(bytes)).toEqual([]);
+    const back = await drain(openFile(path));
+    const converter = new SpaceConverter(space);
+    expect(back.frames.map(({ time }) => time)).toEqual(frames.map(({ time }) => time));
+    for (const [i, { cameras: [camera] = [] }] of back.frames.entries()) {
+      const [given] = frames[i].cameras ?? [];
+      expect(distance(camera.position, converter.point(given.position))).toBeLessThan(1e-6);
+      expect(turnBetween(camera.rotation as Quat, converter.cameraRotation(given.rotation as Quat))).toBeLessThan(1e-6);
+      expect(camera).toMatchObject({ name: 'drone', fov: expect.closeTo(60 - i, 4), near: 0.1 });
+      expect(camera.far).toBeUndefined();
+    }
+    const positions = [0, 0, -4e6, 0, 0.01, -4e6, 0.01, 0, -4e6].map((number) => expect.closeTo(number, 6));
+    expect(back.messages[1]).toMatchObject({ name: 'wall', material: 'stone', blocksSight: false, positions });
+  });
+});
+
+describe('Chrome trace', () => {
+  const eventsOf = async (messages: LogMessage[]) =>
+    JSON.parse((await save([HELLO, ...messages], 'a.trace.json')).text).traceEvents;
+
+  test('zones, values, events and marks are at their times, in microseconds', async () => {
+    const zones = [
+      { name: 'inner', start: 0.5, duration: 1, depth: 1 },
+      { name: 'outer', start: 0.25, duration: 2, depth: 0 },
+    ];
+    const events = await eventsOf([
+      { type: 'frame', time: 2, zones, values: { speed: 3, bad: NaN, mode: 'aim' }, events: [{ name: 'hit' }] },
+      { type: 'mark', time: 1, id: 'a', text: 'gone' },
+      { type: 'mark', time: 1, id: 'a', removed: true },
+      { type: 'mark', time: 2.5, text: 'kept' },
+    ]);
+    expect(events.filter(({ ph }: { ph: string }) => ph !== 'M')).toMatchObject([
+      { ph: 'X', name: 'frame', ts: 2e6, dur: 2250 },
+      { ph: 'X', name: 'outer', ts: 2_000_250, dur: 2000 },
+      { ph: 'X', name: 'inner', ts: 2_000_500, dur: 1000 },
+      { ph: 'C', name: 'speed', ts: 2e6, args: { value: 3 } },
+      { ph: 'i', name: 'mode: aim', ts: 2e6 },
+      { ph: 'i', name: 'hit', ts: 2e6 },
+      { ph: 'i', name: 'kept', ts: 2.5e6, s: 'g' },
+    ]);
+  });
+
+  test('slices always nest, and every event is well formed', async () => {
+    const ms = fc.oneof(fc.double({ min: 0, max: 900, noNaN: true }), anyNumber);
+    const zone = fc.record({ name: anyText, start: ms, duration: ms, depth: fc.nat(3) }, { requiredKeys: ['name'] });
+    const property = fc.asyncProperty(anyRun, fc.array(zone), async (frames, zones) => {
+      const events = await eventsOf(frames.map((frame) => ({ ...frame, zones })));
+      for (const { name, ts, pid, tid } of events)
+        expect([typeof name, ts >= 0, pid, typeof tid]).toEqual(['string', true, 1, 'number']);
+      const ends: number[] = [];
+      for (const { ts, dur } of events.filter(({ ph }: { ph: string }) => ph === 'X')) {
+        while (ends.length > 0 && ends[ends.length - 1] <= ts) ends.pop();
+        expect(dur).toBeGreaterThanOrEqual(0);
+        expect(ts + dur).toBeLessThanOrEqual(ends.at(-1) ?? Infinity);
+        ends.push(ts + dur);
+      }
+    });
+    await fc.assert(property, { numRuns: 60 });
+  });
+});
+
+describe('a save that fails', () => {
+  test.each(['mcap', 'jsonl', 'csv', 'glb', 'trace.json'])(
+    'leaves an existing .%s as it was, and nothing else',
+    async (extension) => {
+      const folder = scratch.path(extension);
+      mkdirSync(folder);
+      const path = scratch.write(`${extension}/old.${extension}`, 'old');
+      async function* broken() {
+        yield [HELLO, { type: 'frame' as const, time: 0 }];
+        throw new InputError('broken');
+      }
+      await expect(saveSource({ ...sourceOf([]), messages: broken() }, path)).rejects.toThrow('broken');
+      await expect(saveSource(sourceOf([HELLO]), path, { signal: AbortSignal.abort() })).rejects.toThrow(/abort/);
+      expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([[`old.${extension}`], 'old']);
+    },
+  );
+
+  test('says why', async () => {
+    await expect(save([HELLO], 'a.xlsx')).rejects.toThrow('must end in one of .mcap, .jsonl, .csv, .glb, .trace.json');
+    await expect(save([HELLO], 'gone/a.csv')).rejects.toThrow(/cannot write .*a.csv: no such file or directory/);
+  });
+});

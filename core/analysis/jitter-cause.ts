@@ -8,6 +8,10 @@ import { duration, figure, meters, quoted } from './words';
 
 type StepOf = (sample: Sample) => Vec3;
 
+/** How much roughness a model may leave: in general, and where a hand on a mouse could be the source. */
+const GOOD_FIT = 0.3;
+const EXACT_FIT = 0.08;
+
 const cameraStep: StepOf = (sample) => sample.step;
 const targetStep: StepOf = (sample) => sample.targetStep;
 const turnStep: StepOf = (sample) => sample.turn;
@@ -15,21 +19,25 @@ const stepsOf = (jolt: Jolt, stepOf: StepOf): Vec3[] => jolt.samples.slice(1).ma
 
 /**
  * Why a stretch of jolts happened, found by trying each mechanism's own model on them. Gives nothing when none fits,
- * and an empty blame when the steps are plainly mechanical but more than one mechanism would give them.
+ * and an empty blame when the steps are plainly mechanical but more than one mechanism would give them. `recent` is the
+ * latest samples, jolts or not.
  */
-export function blameJitter(jolts: Jolt[], unitsPerMeter: number): Blame | undefined {
+export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: number): Blame | undefined {
   const total = (part: 'camera' | 'target' | 'turn' | 'meters'): number => sum(jolts.map((jolt) => jolt[part]));
   const { target, camera } = jolts[0].samples[2];
   const isFlat = isPositive(camera.orthoHeight);
+  const inEitherUnit = (grid: number, test: (size: number) => boolean): boolean =>
+    test(grid) || test(grid * unitsPerMeter);
   /** Pixels and floats snap to powers of two; a physics step is that small and that round only by chance. */
   const isBinary = (grid: number): boolean =>
-    isOnGrid(Math.log2(grid * unitsPerMeter), 1) && (isFlat || grid * unitsPerMeter < 0.07);
+    (isFlat || grid < 0.07) &&
+    inEitherUnit(grid, (size) => Math.abs(Math.log2(size) - Math.round(Math.log2(size))) < 0.002);
 
   if (target && total('target') > 0.4 * total('meters')) {
     const name = quoted(target.name);
+    if (misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(name, jolts);
     const grid = gridOf(jolts, targetStep);
     if (grid && isBinary(grid)) return rounding(`The position of ${name}`, grid);
-    if (fitsClock(jolts, targetStep, perFrame)) return unevenDt(name, jolts);
     const tick = tickOf(jolts, targetStep);
     if (tick) return slowerClock(name, jolts, targetStep, tick);
     return grid ? rounding(`The position of ${name}`, grid) : undefined;
@@ -37,54 +45,64 @@ export function blameJitter(jolts: Jolt[], unitsPerMeter: number): Blame | undef
 
   const moves = total('camera') > 0.4 * total('meters');
   const stepOf = moves ? cameraStep : turnStep;
-  if (fitsClock(jolts, stepOf, oneFrameLate)) return late('Each of its steps fits the length of the frame before.');
-  if (fitsClock(jolts, stepOf, perFrame)) return unevenDt('The camera', jolts);
+  const pace = median(jolts.map((jolt) => length(jolt.samples[2].targetStep)));
+  // A mouse reports in whole counts and at its own rate, which can pass for any of the mechanisms below.
+  const maySteer = total('turn') > 0.2 * total('camera') && !(pace > 0 && jolts.some(standsStill));
+  const [asLate, asFixed] = [oneFrameLate, perFrame].map((clock) => misfitBy(clock, recent, stepOf));
+  if (Math.min(asLate, asFixed) < (maySteer ? EXACT_FIT : GOOD_FIT)) {
+    return asLate < asFixed
+      ? late('Each of its steps fits the length of the frame before.')
+      : unevenDt('The camera', jolts);
+  }
   if (!moves) return undefined;
 
   const grid = gridOf(jolts, cameraStep);
+  if (grid && isBinary(grid)) return rounding("The camera's position", grid);
+  if (skipsAndCatchesUp(jolts)) return late('It runs before its target in some frames and after it in others.');
   const tick = tickOf(jolts, cameraStep);
-  const pace = median(jolts.map((jolt) => length(jolt.samples[2].targetStep)));
-  if (tick && Math.abs(tick / pace - 1) < 0.03 && !(grid && isBinary(grid))) {
-    return late('It runs before its target in some frames and after it in others.');
-  }
-  if (grid && (target || !tick || isBinary(grid))) return rounding("The camera's position", grid);
-  // A mouse that reports less often than the display also moves an orbit in whole steps.
-  const isOrbit = total('turn') > 0.2 * total('camera') && !(pace > 0 && jolts.some(standsStill));
-  if (!tick || isOrbit) return undefined;
+  const isRound = grid && inEitherUnit(grid, (size) => isOnGrid(Math.max(size, 1 / size), 1) && size > 0.009);
+  if (grid && (target || !tick) && (isRound || !maySteer)) return rounding("The camera's position", grid);
+  if (!tick || maySteer) return undefined;
   return grid ? {} : slowerClock(target ? 'The camera' : 'The camera, or what it follows,', jolts, cameraStep, tick);
 }
 
 const standsStill = (jolt: Jolt): boolean => stepsOf(jolt, cameraStep).some((step) => length(step) === 0);
 
-type Clock = (samples: Jolt['samples']) => number[];
-const ownTime: Clock = ([, before, at, after]) => [before.dt, at.dt, after.dt];
-const oneFrameLate: Clock = ([older, before, at]) => [older.dt, before.dt, at.dt];
-const perFrame: Clock = () => [1, 1, 1];
-
-/** Whether the steps are smooth once they are timed by another clock than their own. */
-function fitsClock(jolts: Jolt[], stepOf: StepOf, clock: Clock): boolean {
-  const roughness = (by: Clock): number => sum(jolts.map((jolt) => misfit(stepsOf(jolt, stepOf), by(jolt.samples))));
-  return roughness(clock) < 0.3 * roughness(ownTime);
+/** Whether the camera makes none, one or two of its target's steps in each frame, and each of these sometimes. */
+function skipsAndCatchesUp(jolts: Jolt[]): boolean {
+  const counts = jolts.flatMap(({ samples }) =>
+    samples.map(({ step, targetStep }) => length(step) / length(targetStep)),
+  );
+  const near = [0, 1, 2].map((whole) => counts.filter((count) => Math.abs(count - whole) < 0.04).length);
+  return Math.min(...near) > 0 && sum(near) > 0.9 * counts.length;
 }
 
-/** Metres in one tick, when most steps are a small whole number of ticks. */
+/** How long a sample's step is taken to last. */
+type Clock = (sample: Sample, before: Sample) => number;
+const ownTime: Clock = (sample) => sample.dt;
+const oneFrameLate: Clock = (_, before) => before.dt;
+const perFrame: Clock = () => 1;
+
+/** How rough the steps are when timed by another clock, as a part of how rough they are by their own. */
+function misfitBy(clock: Clock, samples: Sample[], stepOf: StepOf): number {
+  const steps = samples.slice(1).map(stepOf);
+  const roughness = (by: Clock): number => {
+    const seconds = samples.slice(1).map((sample, i) => by(sample, samples[i]));
+    return sum(steps.slice(2).map((_, i) => misfit(steps.slice(i, i + 3), seconds.slice(i, i + 3))));
+  };
+  return roughness(clock) / roughness(ownTime);
+}
+
+/** Metres in one tick, when most steps are a small whole number of ticks, and not always the same number. */
 function tickOf(jolts: Jolt[], stepOf: StepOf): number | undefined {
-  const ticks = jolts.flatMap((jolt) => {
-    const lengths = stepsOf(jolt, stepOf).map(length);
+  const triples = jolts.map((jolt) => stepsOf(jolt, stepOf).map(length));
+  const ticks = triples.flatMap((lengths) => {
     const least = Math.min(...lengths.filter((step) => step > 0.02 * Math.max(...lengths)));
     const isTick = (tick: number): boolean =>
-      lengths.every((step) => Math.abs(step / tick - Math.round(step / tick)) < 0.08);
-    // Steps that differ by less than a tick do not show one.
-    const isRough = (tick: number): boolean =>
-      Math.max(...lengths) - least > tick / 2 || Math.min(...lengths) < tick / 2 || jolt.meters > tick / 20;
-    return (
-      [1, 2, 3, 4].map((count) => least / count).find((tick) => tick < Infinity && isTick(tick) && isRough(tick)) ?? []
-    );
+      tick < Infinity && lengths.every((step) => Math.abs(step / tick - Math.round(step / tick)) < 0.08);
+    return [1, 2, 3, 4].map((count) => least / count).find(isTick) ?? [];
   });
-  const uneven = jolts.filter((jolt) => {
-    const lengths = stepsOf(jolt, stepOf).map(length);
-    return Math.min(...lengths) < 0.85 * Math.max(...lengths);
-  });
+  const uneven = triples.filter((lengths) => Math.min(...lengths) < 0.85 * Math.max(...lengths));
   return ticks.length >= 0.75 * jolts.length && uneven.length >= 0.2 * jolts.length ? median(ticks) : undefined;
 }
 
@@ -95,11 +113,13 @@ function gridOf(jolts: Jolt[], stepOf: StepOf): number | undefined {
     triples.flatMap(([a, b, c]) => [Math.abs(b[axis] - a[axis]), Math.abs(c[axis] - b[axis])]),
   );
   const roughness = changes.map(sum);
-  const axis = roughness.indexOf(Math.max(...roughness));
-  const steps = triples.flat().map((step) => Math.abs(step[axis]));
-  const noise = Math.max(...changes[axis]) / 100;
-  const grid = Math.min(...[...changes[axis], ...steps].filter((size) => size > noise));
-  return grid > 0 && grid < Infinity && steps.every((step) => isOnGrid(step, grid)) ? grid : undefined;
+  // A diagonal is as rough along two axes, and the choice must not hang on which comes first.
+  const axes = [0, 1, 2].filter((axis) => roughness[axis] > 0.99 * Math.max(...roughness));
+  const steps = axes.flatMap((axis) => triples.flat().map((step) => Math.abs(step[axis])));
+  // A grid much finer than the jolts did not cause them.
+  const finest = median(jolts.map((jolt) => jolt.meters)) / 6;
+  const grid = Math.min(...[...axes.flatMap((axis) => changes[axis]), ...steps].filter((size) => size > finest));
+  return grid < Infinity && steps.every((step) => isOnGrid(step, grid)) ? grid : undefined;
 }
 
 function slowerClock(who: string, jolts: Jolt[], stepOf: StepOf, tick: number): Blame {
@@ -116,7 +136,7 @@ function slowerClock(who: string, jolts: Jolt[], stepOf: StepOf, tick: number): 
 }
 
 function unevenDt(who: string, jolts: Jolt[]): Blame {
-  const dts = jolts.flatMap((jolt) => ownTime(jolt.samples));
+  const dts = jolts.flatMap((jolt) => jolt.samples.map((sample) => sample.dt));
   const range = `${duration(Math.min(...dts))} to ${duration(Math.max(...dts))}`;
   return {
     cause: { kind: 'uneven-dt', text: `${who} moves as far in every frame, while frames last from ${range}.` },

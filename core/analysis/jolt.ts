@@ -2,7 +2,7 @@ import type { Vec3 } from '../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import { distance, dot, length, scale, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
-import { beyond } from './jump';
+import { beyond, feltShare } from './jump';
 import { type Sample, subjectDistance, viewHeight, ZERO } from './sample';
 
 /** A frame whose motion does not fit between that of its neighbours. Lengths are metres at the subject. */
@@ -26,8 +26,6 @@ const USUAL_RANGE = 5;
 const USUAL_HEIGHT_PER_METER = 1.155;
 /** With no subject, an orbit is taken to be no wider than this many metres. */
 const LONGEST_BOOM = 15;
-/** Correct smoothing still feels about this part of a change in dt, as it only knows where its goal is now. */
-const FELT_UNEVENNESS = 0.3;
 
 /** How far the middle of three steps is out of line, when each is taken to last as long as given. */
 export function misfit(steps: readonly Vec3[], seconds: readonly number[]): number {
@@ -61,8 +59,7 @@ export function findJolt(shot: readonly Sample[], least: number, space: SpaceCon
   const onScreen = misfit([screenStep(older, before), screenStep(before, at), screenStep(at, after)], dts);
   const steered = before.aiming || at.aiming || after.aiming;
   const travel = Math.max(length(at.step), (length(at.turn) / DEGREES_PER_RADIAN) * range);
-  const unevenness = Math.max(...dts) / Math.min(...dts) - 1;
-  const excused = travel * (FELT_UNEVENNESS * Math.min(1, unevenness) + clockGrain(before, at, after) / at.dt);
+  const excused = travel * (feltShare(dts) + clockGrain(before, at, after) / at.dt);
   const meters = (steered ? target : Math.max(camera, turn, onScreen)) - excused;
   if (meters < least * height) return undefined;
 

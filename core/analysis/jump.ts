@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../protocol/frame';
-import { add, distance, dot, length, scale, subtract } from '../math/vector';
+import { add, distance, dot, length, scale } from '../math/vector';
 import { type Sample, ZERO } from './sample';
 
 /** How far a quantity moved in one sample. */
@@ -22,6 +22,8 @@ export const SPARSE = 0.26;
 const INSTANT = 0.035;
 /** How many times the change in the motion around it a jump must be. An ease keeps more than a quarter of its speed. */
 const STANDS_OUT = 3;
+/** Seconds between the reports of an ordinary mouse. */
+const MOUSE_REPORT = 0.008;
 
 /**
  * The part of a velocity that does not lie between its neighbours. Starting, stopping and turning a corner all leave
@@ -38,15 +40,27 @@ export function beyond(before: Vec3, value: Vec3, after: Vec3): Vec3 {
   return [x - along * ax, y - along * ay, z - along * az];
 }
 
+/**
+ * The part of a step by which correct smoothing may be off among frames of these lengths. It feels about a third of a
+ * change in dt, since it only knows where its goal is now.
+ */
+export function feltShare(dts: readonly number[]): number {
+  return 0.3 * Math.min(1, Math.max(...dts) / Math.min(...dts) - 1);
+}
+
 /** Finds jumps in one quantity, one frame after they end: it takes that frame to tell a jump from a start. */
 export class JumpFinder {
   /** For the latest samples of the shot, latest last. */
   private velocities: Vec3[] = [];
 
-  /** `acceleration` is the most that honest motion has, in the quantity's units a second squared. */
+  /**
+   * `acceleration` is the most that honest motion has, in the quantity's units a second squared. A quantity that is
+   * `steered` may come from a mouse, whose reports fall unevenly into frames.
+   */
   constructor(
     private readonly stepOf: StepOf,
     private readonly acceleration: number,
+    private readonly steered = false,
   ) {}
 
   push(shot: readonly Sample[], least: number): Jump | undefined {
@@ -82,8 +96,12 @@ export class JumpFinder {
     const excess = returned ? parts[0] : net;
     const size = length(excess);
     const span = returned ? samples[0].dt : seconds;
-    const unrest = Math.max(distance(before, after), length(subtract(before, velocities[first - 2] ?? before)) / 2);
-    if (size < least + (this.acceleration * span ** 2) / 2 || size < STANDS_OUT * unrest * span) return undefined;
+    const leadIn = distance(before, velocities[first - 2] ?? before) * (width > 1 && !returned ? width / 2 : 0.5);
+    if (size < STANDS_OUT * Math.max(distance(before, after), leadIn) * span) return undefined;
+    const pace = Math.max(...velocities.slice(Math.max(0, first - 3), first).map(length));
+    const dts = shot.slice(-2 - width).map(({ dt }) => dt);
+    const honest = (this.acceleration * span ** 2) / 2 + feltShare(dts) * length(before) * span;
+    if (size < least + honest || (this.steered && size < 1.3 * pace * Math.max(span, MOUSE_REPORT))) return undefined;
     return { from: shot[shot.length - 2 - width], to: samples[returned ? 0 : width - 1], excess, size, returned };
   }
 }

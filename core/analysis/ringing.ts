@@ -8,6 +8,8 @@ export type GoalOf = (sample: Sample) => Vec3 | undefined;
 
 /** Seconds. Swings quicker than this, at 5.5 Hz, are a shake effect and not a spring. */
 const QUICKEST_SWING = 0.09;
+/** Seconds. Down to 3 Hz, swings that start from the middle are still taken for a shake effect. */
+const SLOWEST_SHAKE = 0.16;
 /** Seconds. Slower back-and-forth is a move that someone meant. */
 const SLOWEST_PUMP = 2.2;
 
@@ -33,31 +35,40 @@ export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | 
     const change = Math.min(ratio, 1 / ratio);
     if (count === 4 ? change > 0.96 : ratio > (count === 3 ? 0.75 : 0.45)) continue;
     const everyFrame = isEveryFrame(swings);
-    if (spread(ratios) > 1 + (everyFrame ? 0.05 : 0.04 + 0.2 * (1 - change))) continue;
+    if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.04 + 0.2 * (1 - change))) continue;
     const seconds = swings.map((swing) => swing.seconds);
     const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
     const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.08 * mean(seconds) + 1.5 * frame;
     if (!everyFrame && (!isEven || mean(seconds) < QUICKEST_SWING)) continue;
-    if (everyFrame && count === 2) continue;
-    if (ratio > 1 || !beganAtCentre(all)) return { swings, ratio };
+    if (everyFrame && count < 4) continue;
+    if (ratio > 1 || mean(seconds) > SLOWEST_SHAKE || !beganAtCentre(all)) return { swings, ratio };
   }
   return undefined;
 }
 
-/** A spring arrives from afar, so its first swing is its widest. A shake starts in the middle, with half a swing. */
+/** A spring that arrives from afar has its widest swing first. A shake starts in the middle, with half a swing. */
 function beganAtCentre(swings: Swing[]): boolean {
   let widest = swings.length - 1;
   while (widest > 0 && swings[widest].returns && swings[widest - 1].size > swings[widest].size) widest--;
   return widest > 0 && swings[widest].returns && swings[widest].size > 0.3 * swings[widest - 1].size && widest < 3;
 }
 
-/** The latest swings, when they repeat without dying down. In and out may differ in speed, as in a sawtooth. */
+/** Whether one way is much quicker than the other: a push, then a slow return. */
+export const isSawtooth = (swings: Swing[]): boolean =>
+  swings.slice(1).every((swing, i) => spread([swing.seconds, swings[i].seconds]) > 2.5);
+
+/** The latest swings, when they repeat without dying down. A hand sways too, but never so evenly, nor in a sawtooth. */
 export function findPumping(all: Swing[]): Swing[] | undefined {
   const swings = lastReturning(all, 5);
-  if (!swings || spread(swings.map((swing) => swing.size)) > 1.6) return undefined;
+  if (!swings) return undefined;
+  const sizes = spread(swings.map((swing) => swing.size));
   const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
-  const isRegular = isEveryFrame(swings) || (spread(periods) < 1.3 && mean(periods) < SLOWEST_PUMP);
-  return isRegular && swings[4].size > 0.8 * swings[0].size ? swings : undefined;
+  if (isEveryFrame(swings)) return sizes < 1.1 ? swings : undefined;
+  if (mean(periods) > SLOWEST_PUMP) return undefined;
+  if (isSawtooth(swings)) return sizes < 2 && spread(periods) < 2 ? swings : undefined;
+  const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
+  const isEven = Math.max(...periods) - Math.min(...periods) < 0.02 * mean(periods) + 2 * frame;
+  return isEven && sizes < 1.03 + (5 * frame ** 2) / (mean(periods) / 2) ** 2 ? swings : undefined;
 }
 
 /**
@@ -98,7 +109,8 @@ export function findOvershoot(
   share: number,
 ): number | undefined {
   const [from, to] = [swing.from.value, swing.to.value];
-  const past = length(to) / length(from);
+  // The camera had already made a step when the goal was first seen to move.
+  const past = length(to) / (length(from) + length(swing.from.sample.step));
   if (dot(from, to) > -0.9 * length(from) * length(to) || past < share || past > 0.95) return undefined;
   const goal = goalOf(swing.to.sample);
   // An overshoot turns back by itself; a camera that stays there was pushed.

@@ -9,7 +9,7 @@ import { lasting, meters, percent, quoted } from '../words';
 const SLOWEST_FRAME = 0.07;
 /** Seconds of jolts that are judged together, how few of them will do, and how often they are judged. */
 const WINDOW = 1.3;
-const FEWEST_JOLTS = 5;
+const FEWEST_JOLTS = 6;
 const JUDGE_EVERY = 0.12;
 /** Shaking with no known cause may be a shake effect or a hand, so it must be larger, denser and longer. */
 const UNEXPLAINED = { times: 4, seconds: 1, shareOfFrames: 0.25 };
@@ -18,6 +18,8 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
   const least = limits.size / 100;
   let jolts: Jolt[] = [];
   let judgedAt = -Infinity;
+  /** How often each cause was found in this stretch. The most frequent explains it. */
+  const votes = new Map<string | undefined, number>();
   const isDense = (some: Jolt[], seconds: number): boolean => {
     const span = some.length >= FEWEST_JOLTS ? some[some.length - 1].time - some[0].time : -1;
     return span >= seconds && some.length - 1 >= limits.rate * span;
@@ -27,7 +29,10 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
     judged();
     const jolt = findJolt(shot, least, world.space);
     if (!jolt) return;
-    if (jolt.time - (jolts.at(-1)?.time ?? 0) > 2 / limits.rate) jolts = [];
+    if (jolt.time - (jolts.at(-1)?.time ?? 0) > 2 / limits.rate) {
+      jolts = [];
+      votes.clear();
+    }
     jolts.push(jolt);
     while (jolt.time - jolts[0].time > WINDOW) jolts.shift();
     if (jolt.time - judgedAt < JUDGE_EVERY || !isDense(jolts, 0.25)) return;
@@ -36,20 +41,24 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
     const { unitsPerMeter } = world.space.space;
     const noise = logNoise(jolts, unitsPerMeter);
     const real = jolts.filter((each) => each.meters > noise.tick);
-    const blame = isDense(real, 0.25) ? blameJitter(real.slice(-40), unitsPerMeter) : undefined;
+    const recent = shot.slice(-60).filter((each) => each.dt > 0 && each.time >= jolts[0].samples[0].time);
+    const blame = isDense(real, 0.25) ? blameJitter(real.slice(-30), recent, unitsPerMeter) : undefined;
     const isWild = (each: Jolt): boolean => each.wild - noise.any > UNEXPLAINED.times * least * each.viewHeight;
     const shaking = blame ? real : jolts.filter(isWild);
     const size = median(shaking.map((each) => each.meters));
     if (blame?.cause?.kind === 'rounding' && size < noise.any) return;
     if (!blame && !(isDense(shaking, UNEXPLAINED.seconds) && isRelentless(shaking))) return;
 
+    const kind = blame?.cause?.kind;
+    const count = (votes.get(kind) ?? 0) + 1;
+    votes.set(kind, count);
     const { target } = sample;
     const onScreen = target && median(shaking.map((each) => each.camera + each.turn)) < size / 2;
     const share = size / jolt.viewHeight;
     report({
       start: shaking[0].samples[1].time,
       end: sample.time,
-      size: share + (blame?.cause ? 1e6 : 0),
+      size: kind ? count : count / 3,
       joinWithin: 1,
       explain: (span) => ({
         message: `${onScreen ? `${quoted(target.name)} shook on screen` : 'The camera shook'} by ${meters(size)} (${percent(share)} of the view) ${lasting(span)}.`,

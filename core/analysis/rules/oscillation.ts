@@ -3,9 +3,9 @@ import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { length, normalize, scale, subtract } from '../../math/vector';
 import type { Blame } from '../blame';
 import type { Evidence } from '../finding';
-import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven } from '../ringing';
+import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
-import type { Sample } from '../sample';
+import { isPositive, type Sample } from '../sample';
 import { mean } from '../statistics';
 import { type Swing, SwingTracker } from '../swings';
 import { degrees, duration, figure, lasting, meters, moment, percent } from '../words';
@@ -20,8 +20,12 @@ interface Signal {
   isAngle?: boolean;
   /** It is measured from a moving goal, so it changes with the length of each frame. */
   isRelative?: boolean;
+  isVelocity?: boolean;
   evidence: Evidence[];
 }
+
+/** Turns a velocity into a length of about the size of the swing behind it, for a spring of 1.5 Hz. */
+const VELOCITY_SECONDS = 0.1;
 
 const subjectOf: GoalOf = (sample) => sample.target?.position ?? sample.lookAt;
 const placeGoal: GoalOf = (sample) => sample.desired ?? subjectOf(sample);
@@ -58,8 +62,26 @@ const SIGNALS: Signal[] = [
     isAngle: true,
     evidence: ['turnRate'],
   },
+  {
+    name: 'The field of view',
+    valueOf: ({ camera: { fov } }): Vec3 | undefined => (isPositive(fov) ? [fov, 0, 0] : undefined),
+    goalOf: () => undefined,
+    isAngle: true,
+    evidence: ['fov'],
+  },
+  {
+    // On a bare log, a camera that rings while it travels never turns back, but its speed swings.
+    name: 'The camera',
+    valueOf: (sample) =>
+      sample.dt > 0 && !placeGoal(sample) ? scale(sample.step, VELOCITY_SECONDS / sample.dt) : undefined,
+    goalOf: () => undefined,
+    isVelocity: true,
+    evidence: ['speed'],
+  },
 ];
 
+/** Seconds. Ringing that comes back this soon is the same spring, struck again. */
+const SAME_SPRING = 2.5;
 const DAMP = 'Damp the spring critically: damping = 2 × √stiffness.';
 
 export const oscillation: ViewRule<'oscillation'> = (context) => {
@@ -93,7 +115,7 @@ function judgeOvershoot({ limits, report }: Context, swing: Swing, shot: readonl
     end: time,
     size: 0,
     at: swing.to.sample,
-    joinWithin: 1 + 2 * (time - start),
+    joinWithin: SAME_SPRING,
     explain: () => ({
       message: `Overshot its desired position by ${meters(past)} (${percent(share)} of the move) at ${moment(time)}.`,
       ...blame,
@@ -114,15 +136,18 @@ function judgeSwings(
   const ringing = findRinging(all);
   const swings = ringing?.swings ?? findPumping(all);
   if (!swings) return;
-  const size = Math.max(...swings.map((swing) => swing.size));
+  if (signal.isVelocity && (swings.length < 4 || swings[0].frames === 1)) return;
+  const period = 2 * mean(swings.map((swing) => swing.seconds));
+  const toLength = signal.isVelocity ? period / (2 * Math.PI * VELOCITY_SECONDS) : 1;
+  const size = toLength * Math.max(...swings.map((swing) => swing.size));
   const first = swings[0].from.sample;
   const last = swings[swings.length - 1].to.sample;
   const stride = (sample: Sample): number => (sample.time > first.time ? length(sample.targetStep) : 0);
   const byFrameLength = signal.isRelative ? 1.2 * Math.max(...shot.map(stride)) : 0;
+  if (signal.isRelative && ringing && swings[0].frames === 1) return;
   if (size < (ringing ? least : 2 * least) || (size < byFrameLength && !(ringing && swings[0].frames > 2))) return;
   // Steady swings with no known goal may be those of whatever the camera follows.
   if (isDriven(swings, shot, signal.goalOf) ?? !ringing) return;
-  const period = 2 * mean(swings.map((swing) => swing.seconds));
   const blame = ringing ? blameRinging(swings, ringing.ratio) : blamePumping(swings, lastHit >= first.time);
   const amount = signal.isAngle ? degrees(size) : meters(size);
   report({
@@ -130,7 +155,7 @@ function judgeSwings(
     end: last.time,
     size: (size / least) * (signal.isAngle ? 1e-3 : 1),
     at: first,
-    joinWithin: Math.max(0.5, period),
+    joinWithin: Math.max(SAME_SPRING, 2 * period),
     explain: (span) => ({
       message: `${signal.name} swung back and forth by up to ${amount} at ${figure(1 / period)} Hz ${lasting(span)}.`,
       ...blame,
@@ -164,6 +189,5 @@ function blamePumping(swings: Swing[], raysHit: boolean): Blame {
   const fix = 'Probe from the desired position, and wait before easing back out.';
   if (raysHit)
     return { cause: { kind: 'collision', text: 'Collision pulls it in, and the follow pushes it back out.' }, fix };
-  const isSawtooth = Math.abs(Math.log(swings[0].seconds / swings[1].seconds)) > 0.7;
-  return { fix: isSawtooth ? fix : DAMP };
+  return { fix: isSawtooth(swings) ? fix : DAMP };
 }

@@ -17,14 +17,16 @@ const LONGEST_BOOM = 15;
 export const pop: ViewRule<'pop'> = (context) => {
   const { limits } = context;
   const moves = new JumpFinder((sample) => sample.step, HONEST_ACCELERATION);
-  const turns = new JumpFinder((sample) => sample.turn, HONEST_TURN_ACCELERATION);
+  const turns = new JumpFinder((sample) => sample.turn, HONEST_TURN_ACCELERATION, true);
   return (sample, shot) => {
     if (shot.length > 3 && sample.dt < SPARSE) context.judged();
     const move = moves.push(shot, limits.distance);
     const turn = turns.push(shot, limits.angle);
     const steered = (jump: Jump): boolean => jump.from.aiming || jump.to.aiming;
     const turned = turn && (!steered(turn) || turn.size > limits.aimingAngle) ? turn : undefined;
-    const moved = move && isVisible(move, context) && (turned || !steered(move) || !isOrbit(move)) ? move : undefined;
+    // With no jump in its turn, an orbit's uneven step is the mouse's.
+    const byHand = move && !turned && (steered(move) || isTurning(move, shot)) && isOrbit(move);
+    const moved = move && !byHand && isVisible(move, context) ? move : undefined;
     // An orbit that jumps does both, and the turn is what went wrong.
     if (moved && !(turned && isOrbit(moved) && turned.to.aiming)) reportJump(context, moved, 'position', turned);
     else if (turned) reportJump(context, turned, 'rotation');
@@ -44,13 +46,20 @@ function isVisible({ from, to, size, excess }: Jump, { world }: Context): boolea
   return size > range * (alongView > 0.95 ? dolly : 0.015);
 }
 
+/** Whether the camera was already turning about as fast as it did in the jump. */
+function isTurning({ from, to }: Jump, shot: readonly Sample[]): boolean {
+  const earlier = shot.slice(-8).filter(({ time }) => time <= from.time);
+  return earlier.some(({ turn }) => length(turn) > 0.3 * length(to.turn) && length(turn) > 0.5);
+}
+
 /** Whether the camera's turn accounts for its move. */
 function isOrbit({ from, to, size }: Jump): boolean {
   const pivot = (sample: Sample): Sample['lookAt'] => sample.lookAt ?? sample.target?.position;
   const [a, b] = [pivot(from), pivot(to)];
-  if (!a || !b) return size < (length(to.turn) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
+  if (!a || !b) return size < (Math.max(length(to.turn), length(from.turn)) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
   const boomChange = Math.abs(distance(a, from.position) - distance(b, to.position));
-  return boomChange < size / 2 && distance(a, b) < size / 2 + length(from.targetStep);
+  const carried = (length(from.targetStep) * (to.time - from.time)) / from.dt;
+  return boomChange < size / 2 && distance(a, b) < size / 2 + carried;
 }
 
 function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Quantity, turn?: Jump): void {

@@ -10,10 +10,17 @@ type Context = RuleContext<'time-step'>;
 const RECENT = 9;
 /** Seconds. With no `dt`, a shorter gap may just be samples that were not logged. */
 const BARE_GAP = 1;
+/** A frame at 240 Hz lasts this many milliseconds, and no game is stepped by as many seconds. */
+const LEAST_MILLISECONDS = 4;
+const MILLISECONDS = {
+  cause: { kind: 'milliseconds', text: 'dt is in milliseconds, not seconds.' },
+  fix: 'Divide dt by 1,000.',
+};
 
 export const timeStep: FrameRule<'time-step'> = (context) => {
   const checkLength = watchLongSteps(context);
   const checkWallClock = watchWallClock(context);
+  const checkUnit = watchUnit(context);
   let before: Frame | undefined;
   return (frame) => {
     const { dt } = frame;
@@ -24,6 +31,7 @@ export const timeStep: FrameRule<'time-step'> = (context) => {
     } else if (dt !== undefined) {
       checkLength(frame.time, dt, true);
       checkWallClock(frame, dt);
+      checkUnit(frame, dt);
     } else if (before && frame.time > before.time && !frame.dropped && !frame.held) {
       const frames = frame.frame !== undefined && before.frame !== undefined ? frame.frame - before.frame : 1;
       checkLength(frame.time, (frame.time - before.time) / Math.max(1, frames), false);
@@ -76,6 +84,26 @@ function watchLongSteps({ limits, report }: Context): (time: number, step: numbe
   };
 }
 
+/** With no wall clock to go by, steps of many seconds, frame after frame, can only be milliseconds. */
+function watchUnit({ world, report }: Context): (frame: Frame, dt: number) => void {
+  let run = { start: 0, frames: 0 };
+  return ({ time, wallDt }, dt) => {
+    if (dt < LEAST_MILLISECONDS || (wallDt !== undefined && !world.simulated)) run.frames = 0;
+    else if (run.frames++ === 0) run = { start: time - dt, frames: 1 };
+    if (run.frames < 20) return;
+    report({
+      start: run.start,
+      end: time,
+      size: Infinity,
+      explain: ({ start }) => ({
+        message: `Every step from ${moment(start)} on was about ${duration(dt)} long.`,
+        ...MILLISECONDS,
+        evidence: ['dt'],
+      }),
+    });
+  };
+}
+
 /** Judges whole seconds of frames, so that one clamped step or a burst of catching up does not count. */
 function watchWallClock({ limits, world, report }: Context): (frame: Frame, dt: number) => void {
   const fresh = { start: 0, game: 0, wall: 0, frames: 0, fast: 0, slow: 0 };
@@ -107,10 +135,8 @@ function watchWallClock({ limits, world, report }: Context): (frame: Frame, dt: 
       size: Infinity,
       explain: (span) => ({
         message: `Game time ran at ${figure(ratio)}× real time ${lasting(span)}.`,
-        cause: inMilliseconds ? { kind: 'milliseconds', text: 'dt is in milliseconds, not seconds.' } : undefined,
-        fix: inMilliseconds
-          ? 'Divide dt by 1,000.'
-          : 'Measure dt instead of assuming it. If the run is not meant to keep real time, declare it `simulated`.',
+        fix: 'Measure dt instead of assuming it. If the run is not meant to keep real time, declare it `simulated`.',
+        ...(inMilliseconds && MILLISECONDS),
         evidence: ['dt'],
       }),
     });

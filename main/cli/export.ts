@@ -3,6 +3,7 @@ import { InputError } from '../../protocol/errors';
 import { isSameFile } from '../files/disk-file';
 import { SAVE_EXTENSIONS, saveSource } from '../files/save';
 import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
+import { interrupted } from './terminal';
 
 interface ExportFlags extends ImportFlags {
   out: string;
@@ -35,8 +36,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
   // Stopping by a signal lets the temporary file be removed.
   const interrupt = new AbortController();
   const { signal } = interrupt;
-  const stop = (): void => interrupt.abort();
-  process.once('SIGINT', stop);
+  void interrupted().then(() => interrupt.abort());
   try {
     const { frames, warnings } = await saveSource(await openWithFlags(path, flags, signal), out, {
       from,
@@ -49,8 +49,6 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
   } catch (error) {
     if (!signal.aborted) throw error;
     process.exitCode = INTERRUPTED;
-  } finally {
-    process.off('SIGINT', stop);
   }
 }
 

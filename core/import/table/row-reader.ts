@@ -68,7 +68,9 @@ export class RowReader {
     this.fov = findFov(this.roles, preset, standard, numbers, reading);
 
     const used = [
-      ...columnsOf('time', 'frame', 'camera', 'cut', 'x', 'y', 'z', ...LENS),
+      ...columnsOf('time', 'camera', 'cut', 'x', 'y', 'z'),
+      // After the standard header these may be a game's own values, so they are kept as such too.
+      ...(standard ? [] : columnsOf('frame', ...LENS)),
       ...(this.rotation?.columns ?? []),
       this.fov?.column,
     ].map((column) => column?.index);

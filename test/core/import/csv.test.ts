@@ -102,6 +102,11 @@ describe('columns', () => {
     expect(hello.space.unitsPerMeter).toBe(100);
   });
 
+  test('what follows the standard header stays a value, whatever its name', async () => {
+    const { frames } = await read('time,x,y,z,qx,qy,qz,qw,fov,far,yaw,frame\n0,0,0,0,0,0,0,1,60,9,8,7');
+    expect(frames[0].values).toEqual({ far: 9, yaw: 8, frame: 7 });
+  });
+
   test('odd names and texts are kept', async () => {
     const { frames } = await read('id,time,x,y,z,__proto__,a,a,\'=b\n#1,1,0,0,0,5,"two\nlines",5" nail,\'=1+1\n');
     expect(Object.entries(frames[0].values ?? {})).toEqual([

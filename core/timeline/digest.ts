@@ -1,0 +1,170 @@
+import { activeCamera, type CameraSample, type Frame, targetOf } from '../../protocol/frame';
+import { decodeBlock } from '../block/codec';
+import { allFinite, distance } from '../math/vector';
+import type { SpaceConverter } from '../space';
+import { anglesOf, type Motion, nextMotion } from './motion';
+import type { Page } from './page';
+import { PageBuilder } from './page-builder';
+import { sightOf, sightRays } from './sight';
+import { stageChanges } from './stages';
+
+/** What a page needs to know of the frames before it. It is never changed, so a page can be made again from it. */
+export interface Carry {
+  time?: number;
+  frameNumber?: number;
+  camera?: string;
+  hint?: string;
+  view?: Motion;
+  cameras: Map<string, { sample: CameraSample; motion: Motion }>;
+  targets: Map<string, Motion>;
+  states: Map<string, string>;
+}
+
+export const NO_CARRY: Carry = { cameras: new Map(), targets: new Map(), states: new Map() };
+
+const AXES = ['x', 'y', 'z', 'w'];
+
+/** Turns an encoded block into a page: every series, with the derived ones, and the lanes and events. */
+export function digest(
+  bytes: Uint8Array,
+  chunk: number,
+  open: boolean,
+  space: SpaceConverter,
+  before: Carry,
+): { page: Page; carry: Carry } {
+  const block = decodeBlock(bytes);
+  const page = new PageBuilder(Float64Array.from({ length: block.frameCount }, (_, i) => block.time(i)));
+  let carry = before;
+  for (; page.index < block.frameCount; page.index++) carry = digestFrame(block.frame(page.index), page, space, carry);
+  return { page: page.build(chunk, open, bytes), carry };
+}
+
+function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, last: Carry): Carry {
+  const missing = last.time === undefined ? 0 : missingBefore(frame, last);
+  page.since = last.time ?? frame.time;
+  if (missing > 0) {
+    page.dropped += missing;
+    page.span('trouble', '', `${missing.toLocaleString('en-US')} missing`);
+    page.event('dropped', `${missing.toLocaleString('en-US')} frames are missing`);
+    page.since = frame.time;
+  }
+  const before = missing > 0 ? NO_CARRY : last;
+  const active = activeCamera(frame);
+  const next: Carry = {
+    time: frame.time,
+    frameNumber: frame.frame,
+    camera: active?.name,
+    hint: frame.hints?.find((hint) => hint.active)?.name,
+    cameras: new Map(),
+    targets: new Map(),
+    states: new Map(),
+  };
+
+  page.set('frame', '', 'dt', Number(frame.dt ?? frame.time - Number(before.time)) * 1000);
+  page.set('frame', '', 'wallDt', Number(frame.wallDt) * 1000);
+  page.set('frame', '', 'duration', frame.duration);
+  for (const camera of frame.cameras ?? []) digestCamera(frame, camera, camera === active, page, space, before, next);
+  for (const { name, position } of frame.targets ?? []) {
+    const motion = nextMotion(before.targets.get(name), frame.time, space.point(position));
+    next.targets.set(name, motion);
+    page.saw('target', name);
+    for (let i = 0; i < 3; i++) page.set('target', name, AXES[i], position[i]);
+    page.set('target', name, 'speed', motion.speed);
+  }
+  digestValues(frame, page, last, next);
+  for (const { name, duration = 0 } of frame.zones ?? []) {
+    page.saw('zone', name);
+    page.add('zone', name, '', duration);
+  }
+  for (const { name, x, y } of frame.inputs ?? []) {
+    page.set('input', name, 'x', x);
+    page.set('input', name, 'y', y);
+  }
+  for (const { name } of frame.hints ?? []) page.saw('hint', name);
+  for (const { name } of frame.rays ?? []) page.saw('rays', name);
+  for (const { name } of frame.shapes ?? []) page.saw('shapes', name);
+  for (const { name, text = '' } of frame.events ?? []) page.event(name, text);
+
+  page.span('camera', '', next.camera);
+  page.span('hint', '', next.hint);
+  if (active) page.span('sight', '', sightOf(sightRays(frame, active, space.space.unitsPerMeter)));
+  if (last.time !== undefined) {
+    if (next.camera !== last.camera) page.event('camera', change(last.camera, next.camera));
+    if (next.hint !== last.hint) page.event('hint', change(last.hint, next.hint));
+  }
+  return next;
+}
+
+/** The hub counts what the agent dropped. A gap in the numbers with no such count is a damaged part of a recording. */
+function missingBefore(frame: Frame, last: Carry): number {
+  return frame.dropped ?? (Number(frame.frame) - Number(last.frameNumber) - 1 || 0);
+}
+
+function change(from = 'none', to = 'none'): string {
+  return `${from} → ${to}`;
+}
+
+function digestCamera(
+  frame: Frame,
+  camera: CameraSample,
+  isActive: boolean,
+  page: PageBuilder,
+  space: SpaceConverter,
+  before: Carry,
+  next: Carry,
+): void {
+  const { name } = camera;
+  const last = camera.cut ? undefined : before.cameras.get(name);
+  const position = space.point(camera.position);
+  const rotation = camera.rotation && space.cameraRotation(camera.rotation);
+  const motion = nextMotion(last?.motion, frame.time, position, rotation);
+  const angles = rotation && anglesOf(rotation);
+  const target = targetOf(frame, camera);
+  next.cameras.set(name, { sample: camera, motion });
+  page.saw('camera', name);
+
+  const write = (kind: 'camera' | 'view', owner: string, { speed, acceleration, turnRate }: Motion): void => {
+    for (let i = 0; i < 3; i++) page.set(kind, owner, AXES[i], camera.position[i]);
+    page.set(kind, owner, 'speed', speed);
+    page.set(kind, owner, 'acceleration', acceleration);
+    page.set(kind, owner, 'turnRate', turnRate);
+    page.set(kind, owner, 'distance', target && space.meters(distance(camera.position, target.position)));
+    page.set(
+      kind,
+      owner,
+      'lag',
+      camera.desiredPosition && space.meters(distance(camera.position, camera.desiredPosition)),
+    );
+    page.set(kind, owner, 'yaw', angles?.yaw);
+    page.set(kind, owner, 'pitch', angles?.pitch);
+    page.set(kind, owner, 'roll', angles?.roll);
+    page.set(kind, owner, 'fov', camera.fov);
+    page.set(kind, owner, 'blend', camera.blendWeight);
+  };
+  write('camera', name, motion);
+  if (isActive) {
+    next.view = nextMotion(camera.cut ? undefined : before.view, frame.time, position, rotation);
+    write('view', '', next.view);
+    if (camera.cut) page.event('cut', name);
+  }
+  for (const stage of stageChanges(frame, camera, last?.sample)) {
+    page.saw('stage', stage.name);
+    page.add('stage', name, stage.name, space.meters(stage.moved));
+  }
+  if (!allFinite(camera.position) || !allFinite(camera.rotation ?? [])) page.span('trouble', '', 'invalid pose');
+}
+
+function digestValues({ values }: Frame, page: PageBuilder, last: Carry, next: Carry): void {
+  for (const [name, value] of Object.entries(values ?? {})) {
+    if (typeof value === 'string') {
+      const was = last.states.get(name);
+      if (was !== undefined && was !== value) page.event('state', `${name}: ${change(was, value)}`);
+      next.states.set(name, value);
+      page.saw('state', value.slice(0, 64));
+      page.span('state', name, value);
+    } else if (Array.isArray(value)) {
+      for (const [i, part] of value.slice(0, 16).entries())
+        page.set('value', name, value.length > 4 ? `${i}` : AXES[i], part);
+    } else page.set('value', name, '', Number(value));
+  }
+}

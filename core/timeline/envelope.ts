@@ -1,0 +1,78 @@
+import { entry } from './page-builder';
+import { firstWhere } from './search';
+import type { StoredPage, Timeline } from './timeline';
+
+export interface TimeRange {
+  start: number;
+  end: number;
+}
+
+/** The least and the greatest value in each of some equal slices of time. An empty slice has least > greatest. */
+export interface Envelope {
+  least: Float64Array;
+  greatest: Float64Array;
+}
+
+/** Pages are summed up again in groups of this many, so that ten hours cost about as much to draw as ten minutes. */
+const GROUP = 32;
+
+const groupExtremes = new WeakMap<Timeline, Map<string, [least: number, greatest: number][]>>();
+
+/** A series at the resolution of a plot. It keeps extremes and never averages, so a one-frame spike shows at any zoom. */
+export function envelope(timeline: Timeline, key: string, { start, end }: TimeRange, slices: number): Envelope {
+  const least = new Float64Array(slices).fill(Number.POSITIVE_INFINITY);
+  const greatest = new Float64Array(slices).fill(Number.NEGATIVE_INFINITY);
+  const perSecond = slices / (end - start);
+  const put = (time: number, low: number, high: number): void => {
+    const slice = Math.min(slices - 1, Math.floor((time - start) * perSecond));
+    if (low < least[slice]) least[slice] = low;
+    if (high > greatest[slice]) greatest[slice] = high;
+  };
+  const fitsSlice = (from: number, to: number): boolean => from >= start && to <= end && (to - from) * perSecond <= 1;
+
+  const { pages } = timeline;
+  for (let p = firstWhere(pages.length, (i) => endOf(pages[i]) >= start); pages[p]?.times[0] <= end; p++) {
+    const page = pages[p];
+    const from = page.times[0];
+    if (p % GROUP === 0 && p + GROUP <= timeline.closedPageCount && fitsSlice(from, endOf(pages[p + GROUP - 1]))) {
+      put((from + endOf(pages[p + GROUP - 1])) / 2, ...extremesOfGroup(timeline, key, p));
+      p += GROUP - 1;
+      continue;
+    }
+    const place = page.layout.get(key);
+    if (place === undefined) continue;
+    if (fitsSlice(from, endOf(page))) {
+      put((from + endOf(page)) / 2, page.extremes[2 * place], page.extremes[2 * place + 1]);
+      continue;
+    }
+    // Until its detail is back, a page is drawn as the band between its extremes.
+    const column = timeline.column(page, key);
+    for (let i = 0; i < page.times.length; i++) {
+      const time = page.times[i];
+      if (time < start || time > end) continue;
+      if (column) put(time, column[i], column[i]);
+      else put(time, page.extremes[2 * place], page.extremes[2 * place + 1]);
+    }
+  }
+  return { least, greatest };
+}
+
+function endOf({ times }: StoredPage): number {
+  return times[times.length - 1];
+}
+
+function extremesOfGroup(timeline: Timeline, key: string, firstPage: number): [number, number] {
+  const bySeries = groupExtremes.get(timeline) ?? new Map();
+  groupExtremes.set(timeline, bySeries);
+  const groups = entry<string, [number, number][]>(bySeries, key, () => []);
+  groups[firstPage / GROUP] ??= timeline.pages.slice(firstPage, firstPage + GROUP).reduce<[number, number]>(
+    ([low, high], { layout, extremes }) => {
+      const place = layout.get(key);
+      return place === undefined
+        ? [low, high]
+        : [Math.min(low, extremes[2 * place]), Math.max(high, extremes[2 * place + 1])];
+    },
+    [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
+  );
+  return groups[firstPage / GROUP];
+}

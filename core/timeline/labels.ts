@@ -1,0 +1,24 @@
+import type { Notes } from './notes';
+import { lengthUnit, parseSeriesKey, QUANTITIES } from './series';
+
+export interface SeriesLabel {
+  /** What it belongs to: "follow", "Active camera", "Values". */
+  group: string;
+  name: string;
+  unit: string;
+}
+
+export function labelOf(key: string, notes: Notes): SeriesLabel {
+  const { kind, owner, quantity } = parseSeriesKey(key);
+  const part = quantity ? `${owner}.${quantity}` : owner;
+  if (kind === 'value') return { group: 'Values', name: part, unit: notes.units.get(owner) ?? '' };
+  if (kind === 'input') return { group: 'Input', name: part, unit: '' };
+  if (kind === 'zone') return { group: 'Timings', name: owner, unit: 'ms' };
+  if (kind === 'stage') return { group: `${owner} stages`, name: quantity, unit: 'm' };
+  const { label, unit } = QUANTITIES[quantity] ?? { label: quantity, unit: '' };
+  return {
+    group: kind === 'frame' ? 'Frame' : kind === 'view' ? 'Active camera' : owner,
+    name: label,
+    unit: unit === 'length' ? lengthUnit(notes.space.space.unitsPerMeter) : unit,
+  };
+}

@@ -1,0 +1,50 @@
+/** A series is one number for each frame. Its key says what it is, so that a plot can be stored and shown again. */
+
+export type SeriesKind = 'frame' | 'view' | 'camera' | 'target' | 'value' | 'input' | 'stage' | 'zone';
+
+export interface Series {
+  kind: SeriesKind;
+  /** The camera, target, value, input or zone. Empty for `frame`, and for `view`, which is whichever camera is active. */
+  owner: string;
+  /** What is measured: `speed`, a vector's `x`, or a stage's name. Empty for a plain value or a zone. */
+  quantity: string;
+}
+
+export function seriesKey(kind: SeriesKind, owner: string, quantity = ''): string {
+  return JSON.stringify([kind, owner, quantity]);
+}
+
+export function parseSeriesKey(key: string): Series {
+  const [kind, owner, quantity] = JSON.parse(key);
+  return { kind, owner, quantity };
+}
+
+/** `length` is the game's own unit. Derived quantities are physical, so that they compare across games. */
+export const QUANTITIES: Record<string, { label: string; unit: string }> = {
+  x: { label: 'x', unit: 'length' },
+  y: { label: 'y', unit: 'length' },
+  z: { label: 'z', unit: 'length' },
+  speed: { label: 'speed', unit: 'm/s' },
+  acceleration: { label: 'acceleration', unit: 'm/s²' },
+  turnRate: { label: 'turn rate', unit: '°/s' },
+  distance: { label: 'distance to target', unit: 'm' },
+  lag: { label: 'lag behind desired', unit: 'm' },
+  yaw: { label: 'yaw', unit: '°' },
+  pitch: { label: 'pitch', unit: '°' },
+  roll: { label: 'roll', unit: '°' },
+  fov: { label: 'field of view', unit: '°' },
+  blend: { label: 'blend weight', unit: '' },
+  dt: { label: 'dt', unit: 'ms' },
+  wallDt: { label: 'real frame time', unit: 'ms' },
+  duration: { label: 'update time', unit: 'ms' },
+};
+
+const LENGTH_UNITS = new Map([
+  [1, 'm'],
+  [100, 'cm'],
+  [1000, 'mm'],
+]);
+
+export function lengthUnit(unitsPerMeter: number): string {
+  return LENGTH_UNITS.get(unitsPerMeter) ?? 'units';
+}

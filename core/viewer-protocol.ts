@@ -40,6 +40,8 @@ export interface RunInfo {
   problems: string[];
   warnings: string[];
   truncated: boolean;
+  /** About how many chunks it has, for showing progress. */
+  chunks: number;
   /** Where it is recorded. */
   path?: string;
   /** For a file: what it was opened from, and how. */

@@ -48,6 +48,7 @@ export class FileRun extends Run {
       problems: this.problems,
       warnings,
       truncated,
+      chunks: this.store.count,
       path: this.store.path,
       opened: { ...this.opened, assumptions },
     };

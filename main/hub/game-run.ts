@@ -56,6 +56,7 @@ export class GameRun extends Run {
       problems: [...this.problems].slice(-5),
       warnings: [],
       truncated: false,
+      chunks: this.store.count,
       path: this.store.path,
     };
   }

@@ -1,0 +1,64 @@
+import { askDiskBudget, askExport, askImportSettings, fileNameFor, reopen } from '../files/dialogs';
+import { chooseFile, openById, saveRun } from '../files/transfer';
+import { request, useHub } from '../hub/connection';
+import { showRun } from '../session/current';
+import { startDemo } from '../shell/layout';
+import { type ActionList, needsRun } from './action';
+
+const RECENT_IN_MENU = 6;
+
+export const fileActions: ActionList = (session) => {
+  const selection = session?.playhead.selection;
+  const opened = session?.info.opened;
+  const recent = useHub.getState().state?.recent.filter(({ path }) => path !== session?.info.path) ?? [];
+  return [
+    { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
+    { id: 'demo', label: 'Start the demo game', run: startDemo },
+    ...needsRun(session, [
+      {
+        id: 'level',
+        label: 'Put a glTF level behind it…',
+        enabled: opened !== undefined,
+        separated: true,
+        async run({ info }) {
+          const level = await chooseFile('level');
+          if (level !== undefined) await reopen(info, { level });
+        },
+      },
+      {
+        id: 'import-settings',
+        label: 'How this file is read…',
+        enabled: !!opened?.assumptions.length,
+        run: ({ info }) => askImportSettings(info),
+      },
+      {
+        id: 'save',
+        label: 'Save recording…',
+        shortcut: 'CmdOrCtrl+Shift+S',
+        separated: true,
+        run: (shown) => saveRun(shown.info.id, fileNameFor(shown, 'mcap')),
+      },
+      {
+        id: 'save-clip',
+        label: 'Save the range as a clip…',
+        enabled: selection !== undefined,
+        run: (shown) =>
+          selection &&
+          saveRun(shown.info.id, fileNameFor(shown, 'mcap', true), { from: selection.start, to: selection.end }),
+      },
+      { id: 'export', label: 'Export…', shortcut: 'CmdOrCtrl+E', run: askExport },
+      {
+        id: 'close',
+        label: 'Close this run',
+        run({ info }) {
+          showRun(undefined);
+          return request('close', { run: info.id });
+        },
+      },
+    ]),
+    ...recent
+      .slice(0, RECENT_IN_MENU)
+      .map(({ id, name }, i) => ({ id: `recent-${id}`, label: name, separated: i === 0, run: () => openById(id) })),
+    { id: 'disk-budget', label: 'Automatic recordings…', separated: true, run: askDiskBudget },
+  ];
+};

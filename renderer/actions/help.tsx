@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { ConnectHelp } from '../shell/start-screen';
+import { openDialog } from '../ui/dialog';
+import type { ActionList } from './action';
+import { currentActions } from './menus';
+import { showShortcut } from './shortcuts';
+
+const POINTER = [
+  ['Timeline and plots: move the cursor', 'Drag'],
+  ['Timeline and plots: mark a range', 'Shift+drag'],
+  ['Timeline and plots: pan', 'Right drag'],
+  ['Timeline: zoom', 'Wheel'],
+  ['Plots: zoom', 'Ctrl+wheel'],
+];
+
+function Shortcuts(): ReactNode {
+  const keys = currentActions().flatMap(({ label, shortcut }) => (shortcut ? [[label, showShortcut(shortcut)]] : []));
+  return [...POINTER, ...keys].map(([label, key]) => (
+    <div className="row" key={label}>
+      <span className="grow">{label}</span>
+      <kbd className="dim">{key}</kbd>
+    </div>
+  ));
+}
+
+export const helpActions: ActionList = () => [
+  { id: 'connect-help', label: 'Connect a game…', run: () => openDialog('Connect a game', <ConnectHelp />) },
+  {
+    id: 'shortcuts',
+    label: 'Keys and gestures…',
+    shortcut: '?',
+    run: () => openDialog('Keys and gestures', <Shortcuts />),
+  },
+];

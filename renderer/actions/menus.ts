@@ -1,0 +1,41 @@
+import { debugViewActions } from '../debug-view/actions';
+import { currentSession } from '../session/current';
+import { windowActions } from '../shell/layout';
+import { tuningActions } from '../tuning/actions';
+import { complain } from '../ui/toasts';
+import type { Action, ActionList, MenuName } from './action';
+import { fileActions } from './file';
+import { gameActions } from './game';
+import { helpActions } from './help';
+import { playbackActions } from './playback';
+
+const MENUS: Record<MenuName, ActionList[]> = {
+  File: [fileActions],
+  Edit: [tuningActions],
+  Game: [gameActions],
+  Playback: [playbackActions],
+  View: [debugViewActions],
+  Window: [windowActions],
+  Help: [helpActions],
+};
+
+export function currentMenus(): { label: string; actions: Action[] }[] {
+  const session = currentSession();
+  return Object.entries(MENUS).map(([label, lists]) => ({ label, actions: lists.flatMap((list) => list(session)) }));
+}
+
+export function currentActions(): Action[] {
+  return currentMenus().flatMap(({ actions }) => actions);
+}
+
+export async function perform(action: Action | undefined): Promise<void> {
+  try {
+    if (action && action.enabled !== false) await action.run();
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export function performById(id: string): Promise<void> {
+  return perform(currentActions().find((action) => action.id === id));
+}

@@ -1,0 +1,29 @@
+const isMac = navigator.platform.startsWith('Mac');
+
+const KEY_NAMES = new Map([
+  [' ', 'Space'],
+  ['ArrowLeft', 'Left'],
+  ['ArrowRight', 'Right'],
+  ['ArrowUp', 'Up'],
+  ['ArrowDown', 'Down'],
+]);
+
+/** A key press in Electron's spelling. Shift is left out of a sign, since layouts differ in which signs need it. */
+export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const name = KEY_NAMES.get(key) ?? (key.length === 1 ? key.toUpperCase() : key);
+  const isSign = /^[^A-Z]$/.test(name);
+  const parts = [
+    (isMac ? metaKey : ctrlKey) && 'CmdOrCtrl',
+    altKey && !isSign && 'Alt',
+    shiftKey && !isSign && 'Shift',
+    name,
+  ];
+  return parts.filter(Boolean).join('+');
+}
+
+export function showShortcut(shortcut: string): string {
+  return shortcut
+    .replace('CmdOrCtrl+', isMac ? '⌘' : 'Ctrl+')
+    .replace('Left', '←')
+    .replace('Right', '→');
+}

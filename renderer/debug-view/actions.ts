@@ -1,0 +1,3 @@
+import type { ActionList } from '../actions/action';
+
+export const debugViewActions: ActionList = () => [];

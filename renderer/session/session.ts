@@ -1,0 +1,147 @@
+import type { AnalysisConfig } from '../../core/analysis/config';
+import type { ThingKind } from '../../core/timeline/page';
+import { Playhead } from '../../core/timeline/playhead';
+import { Timeline } from '../../core/timeline/timeline';
+import type { RunInfo } from '../../core/viewer-protocol';
+import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../protocol/frame';
+import { hubUrl } from '../hub/address';
+import { colorOf } from '../ui/colors';
+import type { AnalysisProgress } from './analysis-worker';
+import type { FromTimelineWorker, ToTimelineWorker } from './timeline-worker';
+
+/** Something in the run that can be selected. */
+export interface Thing {
+  kind: ThingKind | 'mesh' | 'path' | 'finding';
+  name: string;
+}
+
+/**
+ * One run as this window sees it: its timeline, the cursor, and what is selected. It lives outside React. Whoever
+ * changes it calls `changed`, and listeners hear of it once, in the next animation frame.
+ */
+export class Session {
+  readonly timeline: Timeline;
+  readonly playhead: Playhead;
+  selected: Thing | undefined;
+  analysis: AnalysisProgress | undefined;
+  /** All that the run held when it was opened has arrived. */
+  caughtUp = false;
+  /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
+  spotlight: { position: Vec3 } | undefined;
+  /** Goes up with each change. */
+  version = 0;
+  private readonly listeners = new Set<() => void>();
+  private readonly worker = new Worker(new URL('./timeline-worker.ts', import.meta.url), { type: 'module' });
+  private analysisWorker: Worker | undefined;
+  private checks = '';
+  private animationFrame: number | undefined;
+  private lastTickMs: number | undefined;
+
+  constructor(public info: RunInfo) {
+    const send = (message: ToTimelineWorker): void => this.worker.postMessage(message);
+    this.timeline = new Timeline((chunk) => send({ fetch: chunk }));
+    this.playhead = new Playhead(this.timeline, info.connected);
+    this.worker.onmessage = ({ data }) => this.take(data);
+    send({ url: this.feedUrl });
+  }
+
+  /** The frame at the cursor. */
+  get frame(): Frame | undefined {
+    return this.timeline.frame(this.playhead.index);
+  }
+
+  /** The camera that panels speak of: the selected one if it is in the frame, or else the active one. */
+  get camera(): CameraSample | undefined {
+    const { frame, selected } = this;
+    const chosen = selected?.kind === 'camera' ? frame?.cameras?.find(({ name }) => name === selected.name) : undefined;
+    return chosen ?? (frame && activeCamera(frame));
+  }
+
+  /** The game is there, and can be paused, stepped and slowed. */
+  get controllable(): boolean {
+    return this.info.connected && this.info.capabilities.includes('time');
+  }
+
+  /** How much of the run has arrived, from 0 to 1. */
+  get loaded(): number {
+    return Math.min(1, (this.timeline.pages.at(-1)?.chunk ?? 0) / Math.max(1, this.info.chunks));
+  }
+
+  private get feedUrl(): string {
+    return hubUrl('ws', '/viewer', { run: this.info.id });
+  }
+
+  /** A thing has this colour in every panel. */
+  color(kind: ThingKind, name: string): string {
+    return colorOf(kind, this.timeline.history.rank(kind, name));
+  }
+
+  isSelected(kind: Thing['kind'], name: string): boolean {
+    return this.selected?.kind === kind && this.selected.name === name;
+  }
+
+  select(thing: Thing | undefined): void {
+    this.selected = thing;
+    this.changed();
+  }
+
+  move(change: (playhead: Playhead) => void): void {
+    change(this.playhead);
+    this.changed();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  changed(): void {
+    this.animationFrame ??= requestAnimationFrame((nowMs) => this.tick(nowMs));
+  }
+
+  update(info: RunInfo, config: AnalysisConfig): void {
+    if (JSON.stringify(info) !== JSON.stringify(this.info)) this.changed();
+    this.info = info;
+    if (JSON.stringify(config) === this.checks) return;
+    this.checks = JSON.stringify(config);
+    this.analysisWorker?.terminate();
+    this.analysis &&= { ...this.analysis, caughtUp: false };
+    this.analysisWorker = new Worker(new URL('./analysis-worker.ts', import.meta.url), { type: 'module' });
+    this.analysisWorker.onmessage = ({ data }) => {
+      this.analysis = data;
+      this.changed();
+    };
+    this.analysisWorker.postMessage({ url: this.feedUrl, config });
+  }
+
+  dispose(): void {
+    this.worker.terminate();
+    this.analysisWorker?.terminate();
+    this.listeners.clear();
+  }
+
+  private take(message: FromTimelineWorker): void {
+    if ('note' in message) this.timeline.notes.add(message.note);
+    else if ('page' in message) this.timeline.add(message.page);
+    else if ('detail' in message) this.timeline.restore(message.chunk, message.detail);
+    else this.caughtUp = true;
+    this.changed();
+  }
+
+  private tick(nowMs: number): void {
+    const { playhead, info } = this;
+    this.animationFrame = undefined;
+    playhead.advance(nowMs - (this.lastTickMs ?? nowMs - 16), !info.connected || info.status?.paused === true);
+    this.lastTickMs = playhead.moving ? nowMs : undefined;
+    if (playhead.moving) this.changed();
+    this.version++;
+    for (const listener of [...this.listeners]) {
+      try {
+        listener();
+      } catch (error) {
+        // One panel that fails must not stop the others.
+        reportError(error);
+      }
+    }
+  }
+}

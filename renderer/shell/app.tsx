@@ -1,0 +1,44 @@
+import { type ReactNode, useEffect } from 'react';
+import { hasToken } from '../hub/address';
+import { useHub } from '../hub/connection';
+import { useCurrent } from '../session/current';
+import { Empty } from '../ui/controls';
+import { DialogHost } from '../ui/dialog';
+import { Toasts } from '../ui/toasts';
+import { Dock } from './dock';
+import { Notices } from './notices';
+import { StartScreen } from './start-screen';
+import { TopBar } from './top-bar';
+
+export function App(): ReactNode {
+  const ready = useHub(({ state }) => state !== undefined);
+  const lost = useHub(({ status }) => status === 'lost');
+  const { session } = useCurrent();
+  useEffect(() => {
+    document.title = session ? `${session.info.name} – Camscope` : 'Camscope';
+  }, [session]);
+  if (!ready) {
+    const why = hasToken
+      ? 'The hub has stopped, or this address is from an earlier one.'
+      : 'This address has no token.';
+    return (
+      <div className="panel">
+        {lost && <Empty call="camscope --browser">{why} Open the one that Camscope prints when it starts.</Empty>}
+      </div>
+    );
+  }
+  return (
+    <div className="panel">
+      <TopBar />
+      <Notices />
+      <main className="fill">
+        <div className="cover" inert={!session}>
+          <Dock />
+        </div>
+        {!session && <StartScreen />}
+      </main>
+      <DialogHost />
+      <Toasts />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { DockviewReact, type DockviewTheme, type IDockviewPanelProps } from 'dockview-react';
+import { Component, type ReactNode, useSyncExternalStore } from 'react';
+import { messageOf } from '../../protocol/errors';
+import { useCurrent } from '../session/current';
+import { SessionContext } from '../session/hooks';
+import { Button, Empty } from '../ui/controls';
+import { attachDock } from './layout';
+import { PANELS } from './panels';
+
+const THEME: DockviewTheme = { name: 'camscope', className: 'dockview-theme-dark dock-theme', colorScheme: 'dark' };
+
+/** A panel that throws takes only itself down. */
+class PanelBoundary extends Component<{ children: ReactNode }, { failure?: string }> {
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === undefined) return this.props.children;
+    return (
+      <Empty call={this.state.failure}>
+        This panel failed. <Button onClick={() => this.setState({ failure: undefined })}>Try again</Button>
+      </Empty>
+    );
+  }
+}
+
+/** A hidden panel is not mounted, so it costs nothing. Each run gets its panels afresh. */
+function Panel({ api }: IDockviewPanelProps): ReactNode {
+  const { session } = useCurrent();
+  const visible = useSyncExternalStore(
+    (notify) => {
+      const subscription = api.onDidVisibilityChange(notify);
+      return () => subscription.dispose();
+    },
+    () => api.isVisible,
+  );
+  const { title, component: Content, standalone } = PANELS[api.id];
+  return (
+    <section className="panel" aria-label={title}>
+      <SessionContext value={session}>
+        <PanelBoundary key={standalone ? undefined : session?.info.id}>
+          {(standalone || (visible && session)) && <Content />}
+        </PanelBoundary>
+      </SessionContext>
+    </section>
+  );
+}
+
+const COMPONENTS = { panel: Panel };
+
+export function Dock(): ReactNode {
+  return (
+    <DockviewReact components={COMPONENTS} theme={THEME} disableFloatingGroups onReady={({ api }) => attachDock(api)} />
+  );
+}

@@ -1,0 +1,114 @@
+import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { CHOSEN } from '../../core/import/reading';
+import type { Job } from '../../core/viewer-protocol';
+import { performById } from '../actions/menus';
+import { askImportSettings } from '../files/dialogs';
+import { useUpload } from '../files/transfer';
+import { request, useHub } from '../hub/connection';
+import { useCurrent } from '../session/current';
+import { useUpdates } from '../session/hooks';
+import type { Session } from '../session/session';
+import { Button, IconButton } from '../ui/controls';
+import { sentence } from '../ui/format';
+import { complain } from '../ui/toasts';
+
+const MAX_SHOWN = 3;
+const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
+
+interface Notice {
+  tone: keyof typeof ICONS;
+  text: string;
+  button?: ReactNode;
+  onDismiss?(): void;
+}
+
+function noticesOf({ info, timeline }: Session): Notice[] {
+  const assumed = info.opened?.assumptions.filter(({ reason }) => reason !== CHOSEN) ?? [];
+  const notices: Notice[] = [
+    ...info.problems.map((text): Notice => ({ tone: 'error', text })),
+    ...[...info.warnings, ...timeline.notes.warnings].map((text): Notice => ({ tone: 'warning', text })),
+  ];
+  if (info.status?.hidden) {
+    notices.unshift({
+      tone: 'info',
+      text: "The game's tab is hidden, so it gets no frames. Edits still reach it. Give it a window of its own.",
+    });
+  }
+  if (assumed.length > 0) {
+    notices.push({
+      tone: 'info',
+      text: `Assumed: ${assumed.map(({ label, value }) => `${label.toLowerCase()} ${value}`).join(', ')}`,
+      button: <Button onClick={() => askImportSettings(info)}>Change…</Button>,
+    });
+  }
+  return notices;
+}
+
+/** Lines under the top bar: what went wrong, what was assumed, and what is being read or written. */
+export function Notices(): ReactNode {
+  const { status, state } = useHub();
+  const { session } = useCurrent();
+  const { upload } = useUpload();
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  useUpdates(session, 500);
+  const keyOf = ({ text }: Notice): string => `${session?.info.id} ${text}`;
+  const notices: Notice[] = [
+    ...(status === 'lost' && state
+      ? [{ tone: 'error' as const, text: 'The hub has stopped. What has arrived can still be read.' }]
+      : []),
+    ...(state?.problems ?? []).map(
+      (text): Notice => ({
+        tone: 'error',
+        text,
+        onDismiss: () => request('dismiss', { problem: text }).catch(complain),
+      }),
+    ),
+    ...(session ? noticesOf(session) : []),
+  ].filter((notice) => !dismissed.includes(keyOf(notice)));
+
+  return (
+    <>
+      {notices.slice(0, MAX_SHOWN).map((notice, i) => {
+        const Icon = ICONS[notice.tone];
+        const more = i === MAX_SHOWN - 1 ? notices.length - MAX_SHOWN : 0;
+        return (
+          <div key={notice.text} className={`notice ${notice.tone}`} role={notice.tone === 'info' ? 'status' : 'alert'}>
+            <Icon size={14} />
+            <span className="text">{sentence(notice.text)}</span>
+            {notice.button}
+            <span className="grow" />
+            {more > 0 && <span className="dim">{more} more</span>}
+            <IconButton
+              icon={X}
+              label="Dismiss"
+              onClick={notice.onDismiss ?? (() => setDismissed([...dismissed, keyOf(notice)]))}
+            />
+          </div>
+        );
+      })}
+      <div className="jobs">
+        {upload && <JobLine job={upload} onCancel={upload.cancel} />}
+        {state?.jobs.map((job) => (
+          <JobLine key={job.id} job={job} onCancel={() => request('cancel', { job: job.id }).catch(complain)} />
+        ))}
+        {session && !session.caughtUp && status === 'open' && state?.jobs.length === 0 && <Loading session={session} />}
+      </div>
+    </>
+  );
+}
+
+function JobLine({ job, onCancel }: { job: Pick<Job, 'label'> & { progress?: number }; onCancel(): void }): ReactNode {
+  return (
+    <div className="toast">
+      <span className="clip">{job.label}</span>
+      <progress value={job.progress} aria-label={job.label} />
+      <Button onClick={onCancel}>Cancel</Button>
+    </div>
+  );
+}
+
+function Loading({ session }: { session: Session }): ReactNode {
+  const close = (): void => void performById('close');
+  return <JobLine job={{ label: `Loading ${session.info.name}`, progress: session.loaded }} onCancel={close} />;
+}

@@ -1,0 +1,34 @@
+import type { ComponentType } from 'react';
+import { DebugViewPanel } from '../debug-view/panel';
+import { DemoPanel } from '../demo-game/panel';
+import { EventsPanel } from '../events/panel';
+import { FindingsPanel } from '../findings/panel';
+import { InspectorPanel } from '../inspector/panel';
+import { PlotsPanel } from '../plots/panel';
+import { ProfilerPanel } from '../profiler/panel';
+import { ScenePanel } from '../scene/panel';
+import { TimelinePanel } from '../timeline/panel';
+import { TuningPanel } from '../tuning/panel';
+
+export interface PanelKind {
+  title: string;
+  component: ComponentType;
+  /** The panel that it opens beside, as another tab. */
+  beside?: string;
+  /** It needs no run, and goes on while it is hidden. */
+  standalone?: boolean;
+}
+
+/** Stored layouts name panels by these keys. */
+export const PANELS: Record<string, PanelKind> = {
+  view: { title: 'Debug view', component: DebugViewPanel },
+  scene: { title: 'Scene', component: ScenePanel },
+  inspector: { title: 'Inspector', component: InspectorPanel, beside: 'findings' },
+  findings: { title: 'Findings', component: FindingsPanel, beside: 'inspector' },
+  tuning: { title: 'Tuning', component: TuningPanel, beside: 'inspector' },
+  timeline: { title: 'Timeline', component: TimelinePanel, beside: 'plots' },
+  plots: { title: 'Plots', component: PlotsPanel, beside: 'events' },
+  profiler: { title: 'Profiler', component: ProfilerPanel, beside: 'plots' },
+  events: { title: 'Events', component: EventsPanel, beside: 'plots' },
+  demo: { title: 'Demo game', component: DemoPanel, standalone: true },
+};

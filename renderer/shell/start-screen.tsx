@@ -1,0 +1,110 @@
+import { Copy, FolderOpen, Gamepad2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DEFAULT_PORT } from '../../protocol/versions';
+import { askDiskBudget } from '../files/dialogs';
+import { chooseFile, openById } from '../files/transfer';
+import { useHub } from '../hub/connection';
+import { showRun } from '../session/current';
+import { Button, IconButton } from '../ui/controls';
+import { bytes } from '../ui/format';
+import { complain, tell } from '../ui/toasts';
+import { startDemo } from './layout';
+
+const RECENT_SHOWN = 9;
+
+function snippet(agentUrl: string): string {
+  const url = agentUrl === `ws://127.0.0.1:${DEFAULT_PORT}/agent` ? '' : `, url: '${agentUrl}'`;
+  return `import { connect } from 'camscope/agent';
+
+const scope = connect({ name: 'my-game'${url} });
+const view = scope.camera('main');
+
+// In your loop, in place of update(dt):
+scope.frame(dt, (dt) => {
+  update(dt);
+  view.pose(camera.position, camera.quaternion);
+  view.lens(camera.fov, camera.aspect, camera.near, camera.far);
+});`;
+}
+
+export function ConnectHelp(): ReactNode {
+  const agentUrl = useHub(({ state }) => state?.agentUrl) ?? '';
+  const copy = (): unknown => navigator.clipboard.writeText(snippet(agentUrl)).then(() => tell('Copied.'), complain);
+  return (
+    <>
+      <p className="listening">
+        Listening for games at <code>{agentUrl}</code>
+      </p>
+      <div className="snippet">
+        <pre>{snippet(agentUrl)}</pre>
+        <IconButton icon={Copy} label="Copy the code" onClick={copy} />
+      </div>
+    </>
+  );
+}
+
+export function StartScreen(): ReactNode {
+  const { state } = useHub();
+  if (!state) return null;
+  const { recent, disk, runs } = state;
+  const demo = (): void => {
+    startDemo();
+    showRun(runs.findLast(({ name, connected }) => connected && name === 'demo')?.id);
+  };
+  return (
+    <div className="start-screen cover">
+      <div className="start-columns">
+        <header>
+          <img src="/icon.svg" alt="" width={48} height={48} />
+          <div className="grow">
+            <h1>Camscope</h1>
+            <p>Find the fault in a game camera, see why it moved, and prove the fix.</p>
+          </div>
+          <IconButton
+            icon={FolderOpen}
+            label="Open a file"
+            className="large"
+            showLabel
+            onClick={() => chooseFile('run').then(openById).catch(complain)}
+          />
+          <IconButton icon={Gamepad2} label="Run the demo" showLabel className="primary large" onClick={demo} />
+        </header>
+        <section>
+          <h2>Connect a game</h2>
+          <ConnectHelp />
+        </section>
+        <section aria-label="Recent recordings">
+          <h2>Recent recordings</h2>
+          {recent.length === 0 && (
+            <p>
+              Every run is recorded, and shows here. You can also drop a recording, a camera log, a CSV, a TUM
+              trajectory or a glTF on this window.
+            </p>
+          )}
+          {recent.slice(0, RECENT_SHOWN).map(({ id, name, path, bytes: size, modified }) => (
+            <button
+              type="button"
+              className="row recent"
+              key={id}
+              title={path}
+              onClick={() => openById(id).catch(complain)}
+            >
+              <span className="grow clip">{name.replace(/-\d{8}-\d{6}-[0-9a-f]{6}\.mcap$/, '')}</span>
+              <span className="dim">
+                {new Date(modified).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+              </span>
+              <span className="dim size">{bytes(size)}</span>
+            </button>
+          ))}
+          <div className="disk">
+            <progress value={disk.usedBytes / disk.budgetBytes} aria-label="Disk budget used" />
+            <span className="grow dim">
+              {bytes(disk.usedBytes)} of {bytes(disk.budgetBytes)} used
+            </span>
+            <Button onClick={askDiskBudget}>Disk budget…</Button>
+          </div>
+        </section>
+      </div>
+    </div>
+  );
+}

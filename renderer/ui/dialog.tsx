@@ -1,0 +1,55 @@
+import * as Radix from '@radix-ui/react-dialog';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { IconButton } from './controls';
+
+const useDialog = create<{ title?: string; content?: ReactNode }>(() => ({}));
+
+export function openDialog(title: string, content: ReactNode): void {
+  useDialog.setState({ title, content });
+}
+
+export function closeDialog(): void {
+  useDialog.setState({ title: undefined, content: undefined });
+}
+
+export function DialogHost(): ReactNode {
+  const { title, content } = useDialog();
+  return (
+    <Radix.Root open={title !== undefined} onOpenChange={closeDialog}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-overlay" />
+        <Radix.Content className="dialog" aria-describedby={undefined}>
+          <Radix.Title>{title}</Radix.Title>
+          {content}
+          <IconButton icon={X} label="Close" className="dialog-close" onClick={closeDialog} />
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+/** A dialog's fields and its buttons. Enter submits it. */
+export function DialogForm(props: { action: string; onSubmit(data: FormData): void; children: ReactNode }): ReactNode {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        closeDialog();
+        props.onSubmit(data);
+      }}
+    >
+      {props.children}
+      <footer>
+        <button type="button" className="button" onClick={closeDialog}>
+          Cancel
+        </button>
+        <button type="submit" className="button primary">
+          {props.action}
+        </button>
+      </footer>
+    </form>
+  );
+}

@@ -1,0 +1,58 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect, type Page } from '@playwright/test';
+import { Camscope } from '../support/command';
+
+export interface App {
+  agentUrl: string;
+  viewerUrl: string;
+  dataDir: string;
+  command: Camscope;
+}
+
+export const test = base.extend<{ folder: string; serve: (...args: string[]) => Promise<App> }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), 'camscope-e2e-'));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true });
+  },
+  /** Starts `camscope --browser` with more arguments, and opens its viewer. An error in the page fails the test. */
+  serve: async ({ page, folder }, use) => {
+    const commands: Camscope[] = [];
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    await use(async (...args) => {
+      const dataDir = join(folder, 'data');
+      const command = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', dataDir, ...args]);
+      commands.push(command);
+      const viewerUrl = await command.printed('Viewer');
+      await page.goto(viewerUrl);
+      return { agentUrl: await command.printed('Listening'), viewerUrl, dataDir, command };
+    });
+    await page.close();
+    await Promise.all(commands.map((command) => command.stop()));
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
+
+export function panel(page: Page, title: string) {
+  return page.getByRole('region', { name: title, exact: true });
+}
+
+export function button(within: Pick<Page, 'getByRole'>, name: string) {
+  return within.getByRole('button', { name, exact: true });
+}
+
+/** Chooses an item of a browser's menu bar. */
+export async function choose(page: Page, menu: string, item: string) {
+  await page.getByRole('menubar').getByRole('menuitem', { name: menu, exact: true }).click();
+  await page.getByRole('menu').getByText(item, { exact: true }).click();
+}
+
+export async function cursorFrame(page: Page) {
+  return Number((await page.getByTestId('cursor-frame').innerText()).replaceAll(',', ''));
+}

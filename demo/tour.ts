@@ -30,13 +30,15 @@ export async function playTour(scope: Scope, options: TourOptions = {}): Promise
   const game = createGame(scope, { ...defaultSettings(), demo: { fault } });
   const { state } = game;
   const pilot = newPilot();
+  // With no hub to be had, the tour plays on and does not wait again.
+  const hasHub = await scope.flush();
   while (pilot.laps === 0 && state.time < seconds) {
     if (state.time > GIVE_UP_SECONDS) throw new Error(`the tour is stuck on leg ${pilot.leg} of its route`);
     const elapsed = (uneven ? unevenness(state.frame, state.time) : 1) / hz;
     scope.frame(game.stepFor(elapsed), (dt) => game.update(dt, steer(pilot, state, dt)));
     options.onFrame?.(game);
     // Waiting for the hub now and then keeps the agent's queue from overflowing.
-    if (state.frame % 300 === 0 && scope.connected) await scope.flush();
+    if (state.frame % 300 === 0 && hasHub) await scope.flush();
   }
   return game;
 }

@@ -3,7 +3,7 @@
  * code: search for its name to see the mistake beside the right way.
  */
 export const FAULTS = {
-  'invalid-transform': 'The look-ahead normalises a velocity that is zero in the first frame of a camera',
+  'invalid-transform': 'The look-ahead normalises a velocity that can be zero',
   'time-step': 'The time spent loading the cutscene arrives as one step',
   pop: 'The boom springs back at once when a wall clears',
   jitter: 'Fresh noise moves the real camera in every frame',
@@ -16,7 +16,7 @@ export const FAULTS = {
   'long-way': 'Recentring subtracts two yaws and does not wrap the result',
   twist: 'Pitch has no limit, so the camera can pass over the player',
   roll: 'Each turn is added to the last orientation',
-  'fast-turn': 'The cutscene plays in a sixth of its time',
+  'fast-turn': 'The cutscene plays in a fifth of its time',
   'fov-snap': "A hint's field of view is applied with no easing",
   occluded: 'The camera for the stairs stands behind a tree',
   'off-screen': 'The camera for the stairs does not turn',

@@ -18,11 +18,9 @@ export const ROUTE: readonly Leg[] = [
   wait(0.1, { recenter: true }),
   wait(3),
   ...walk([-8, 11], [2, 10], [7, 7], [8.5, 2]),
-  // Swing the camera into the wall and out again, then look down from above.
+  // Swing the camera along the wall and past its end, then look down from above.
   wait(1),
-  look(2.2, -0.7, 0),
-  wait(0.6),
-  look(1.1, 1, 0),
+  look(4.8, -0.8, 0),
   wait(1),
   look(1.1, 0, -1),
   wait(0.8),

@@ -72,7 +72,7 @@ export const LEVEL: readonly Piece[] = [
   ),
   piece('fountain', 'stone', ALL, [column(-6, 4, [0, 0.5], 2.2), column(-6, 4, [0.5, 0.9], 0.4, 0.7)]),
   piece('pool', 'water', [], [column(-6, 4, [0.5, 0.53], 2.01)]),
-  piece('yard wall', 'brick', ALL, [block([12, 12.8], [0, 5], [-2, 7])]),
+  piece('yard wall', 'brick', ALL, [block([12, 12.8], [0, 5], [1, 9])]),
   piece('corridor', 'brick', ALL, [block([-2.6, -1.8], [0, 4.2], [-42, -22]), block([1.8, 2.6], [0, 4.2], [-42, -22])]),
   piece(
     'beams',

@@ -21,7 +21,7 @@ export const cutscene: Behaviour = {
   stages: {
     path(rig, tick) {
       const path = pathOf(tick.settings.cutscene);
-      const seconds = rig.seconds * (tick.fault === 'fast-turn' ? 6 : 1);
+      const seconds = rig.seconds * (tick.fault === 'fast-turn' ? 5 : 1);
       const pose = path.poseAt(seconds, toArray(GOLEM_CENTER));
       const position = vec(...pose.position);
       const [x, y, z, w] = pose.rotation;

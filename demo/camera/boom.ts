@@ -40,10 +40,10 @@ export const collide: Stage = (rig, tick) => {
   const head = headOf(tick.state.player);
   const hit = enabled ? tick.world.sweep(head, rig.position, probeRadius(tick)) : undefined;
   const room = hit?.fraction ?? 1;
-  const wanted = enabled ? Math.min(room, rig.advisedBoom) : 1;
+  const wanted = enabled && tick.fault !== 'pop' ? Math.min(room, rig.advisedBoom) : room;
 
   const easingOut = wanted > rig.boom.value;
-  if (rig.fresh || (easingOut && tick.fault === 'pop')) rig.boom = resting(wanted);
+  if (rig.fresh || tick.fault === 'pop') rig.boom = resting(wanted);
   damp(rig.boom, wanted, easingOut ? easeOut : EASE_IN_SECONDS, tick.dt);
   if (rig.boom.value > room) rig.boom = resting(room);
 

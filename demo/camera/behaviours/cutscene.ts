@@ -21,15 +21,15 @@ export const cutscene: Behaviour = {
   stages: {
     path(rig, tick) {
       const path = pathOf(tick.settings.cutscene);
-      const seconds = rig.seconds * (tick.fault === 'fast-turn' ? 5 : 1);
-      const pose = path.poseAt(seconds, toArray(GOLEM_CENTER));
+      
+      const pose = path.poseAt(rig.seconds, toArray(GOLEM_CENTER));
       const position = vec(...pose.position);
       const [x, y, z, w] = pose.rotation;
       // Blends work by look-at points, so it needs one even when it is aimed by its keys.
       desire(rig, position, plus(position, forwardOf({ x, y, z, w }), gap(position, GOLEM_CENTER)));
       rig.rotation = { x, y, z, w };
       rig.fov = pose.fov;
-      if (seconds >= path.duration && tick.state.hints.candidates.includes('cutscene')) send(tick, 'end cutscene');
+      if (rig.seconds >= path.duration && tick.state.hints.candidates.includes('cutscene')) send(tick, 'end cutscene');
     },
   },
 };

@@ -15,7 +15,7 @@ import { aim, desire, eased, moveWith, zoomTo } from '../stages';
 /** The third-person camera: on a boom behind the player, who can swing it round. */
 
 const LOOK_RATE = 90 * DEGREE;
-const RECENTER_RATE = 130 * DEGREE;
+const RECENTER_RATE = 180 * DEGREE;
 /** Short of straight down, where the slightest move would spin the picture. */
 const STEEPEST = -60 * DEGREE;
 const LOWEST = 10 * DEGREE;
@@ -66,7 +66,7 @@ const move: Stage = (rig, { dt, settings: { follow }, state, fault }) => {
   else moveWith(rig, fault === 'too-far' ? { ...follow, maxSpeed: 0.5 } : follow, dt);
 
   if (fault === 'jitter')
-    rig.position = plus(rig.position, vec(hashed(1, state.frame), hashed(2, state.frame), 0), 0.05);
+    rig.position = plus(rig.position, vec(hashed(1, state.frame), hashed(2, state.frame), 0), 0.03);
 };
 
 /** The smallest turn that brings the view onto a direction. It knows nothing of the horizon. */

@@ -1,6 +1,6 @@
 import { centerOf } from '../../game/player';
 import { GOLEM_CENTER } from '../../game/props';
-import { DEGREE } from '../../math/angles';
+import { DEGREE, heading } from '../../math/angles';
 import { clamp } from '../../math/damping';
 import { gap, plus, vec } from '../../math/vector';
 import type { Behaviour } from '../rig';
@@ -27,11 +27,16 @@ export const stairs: Behaviour = {
   },
 };
 
-/** The close-up of the golem in the second viewport. */
+const DRIFT_DEGREES_A_SECOND = 5;
+
+/** The close-up in the second viewport, which drifts slowly round the golem. */
 export const closeUp: Behaviour = {
   target: 'golem',
   stages: {
-    desire: (rig) => desire(rig, plus(GOLEM_CENTER, vec(-3.6, 1.2, -2)), plus(GOLEM_CENTER, vec(0, 0.2, 0))),
+    desire(rig, { fault }) {
+const drift = rig.seconds * DRIFT_DEGREES_A_SECOND * (fault === 'fast-turn' ? 1 : DEGREE);
+desire(rig, plus(GOLEM_CENTER, heading(40 * DEGREE + drift, 14 * DEGREE), 4.5), GOLEM_CENTER);
+},
     lens: lens(50),
   },
 };

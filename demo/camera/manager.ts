@@ -93,7 +93,7 @@ function runStages(name: CameraName | 'blend', rig: Rig, tick: Tick): Rig {
   const { stages }: Behaviour = name === 'blend' ? blend : BEHAVIOURS[name];
   const { handle, zone } = tick.probes.cameras[name];
   if (!rig.fresh) rig.seconds += tick.dt;
-timed(zone, () => {
+  timed(zone, () => {
     for (const [stageName, stage] of Object.entries(stages)) {
       timed(tick.probes.stageZone(stageName), () => stage(rig, tick));
       handle.stage(stageName, rig.position, rig.rotation, rig.orthoHeight ? undefined : rig.fov);

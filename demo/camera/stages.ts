@@ -19,9 +19,10 @@ export function eased(rig: Rig, damped: Damped, goal: number, lagSeconds: number
   return damp(damped, goal, lagSeconds, dt);
 }
 
+/** Chases the position that the stages before it asked for. */
 export function moveWith(rig: Rig, motion: Motion, dt: number): void {
-  if (rig.fresh) rig.body = moverAt(rig.goal);
-  else chase(rig.body, rig.goal, motion, dt);
+  if (rig.fresh) rig.body = moverAt(rig.position);
+  else chase(rig.body, rig.position, motion, dt);
   rig.position = rig.body.position;
 }
 

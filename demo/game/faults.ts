@@ -16,7 +16,7 @@ export const FAULTS = {
   'long-way': 'Recentring subtracts two yaws and does not wrap the result',
   twist: 'Pitch has no limit, so the camera can pass over the player',
   roll: 'Each turn is added to the last orientation',
-  'fast-turn': 'The close-up's drift is in degrees, and is taken for radians',
+  'fast-turn': 'The drift of the close-up is in degrees, and is taken for radians',
   'fov-snap': "A hint's field of view is applied with no easing",
   occluded: 'The camera for the stairs stands behind a tree',
   'off-screen': 'The camera for the stairs does not turn',

@@ -21,7 +21,7 @@ export const cutscene: Behaviour = {
   stages: {
     path(rig, tick) {
       const path = pathOf(tick.settings.cutscene);
-      
+
       const pose = path.poseAt(rig.seconds, toArray(GOLEM_CENTER));
       const position = vec(...pose.position);
       const [x, y, z, w] = pose.rotation;

@@ -15,7 +15,7 @@ import { aim, desire, eased, moveWith, zoomTo } from '../stages';
 /** The third-person camera: on a boom behind the player, who can swing it round. */
 
 const LOOK_RATE = 90 * DEGREE;
-const RECENTER_RATE = 180 * DEGREE;
+const RECENTER_RATE = 150 * DEGREE;
 /** Short of straight down, where the slightest move would spin the picture. */
 const STEEPEST = -60 * DEGREE;
 const LOWEST = 10 * DEGREE;
@@ -30,11 +30,10 @@ function turn(rig: Rig, { dt, input, state: { player }, settings, fault }: Tick)
     rig.yaw -= input.look.x * LOOK_RATE * dt;
     return;
   }
-  const recentered = clamp(rig.recentering * approach(dt, 0.15), -RECENTER_RATE * dt, RECENTER_RATE * dt);
-  rig.recentering -= recentered;
+
   // Only running across the view swings the camera. Running toward it must not whip it round.
   const across = (Math.sin(yawOf(player.velocity) - rig.yaw) * size(player.velocity)) / settings.player.speed;
-  rig.yaw += recentered + across * settings.follow.swing * DEGREE * dt;
+  rig.yaw += across * settings.follow.swing * DEGREE * dt;
 }
 
 function tip(rig: Rig, { dt, input, state, settings, fault }: Tick): void {
@@ -54,13 +53,21 @@ const orbit: Stage = (rig, tick) => {
   const beside = plus(headOf(tick.state.player), heading(rig.yaw - 90 * DEGREE), offset.x);
   const pivot = raised(plus(beside, heading(rig.yaw), -offset.z), offset.y);
   const last = rig.rotation;
-  desire(rig, plus(pivot, heading(rig.yaw, rig.pitch), -boomLength), pivot);
+  desire(rig, plus(pivot, heading(rig.yaw + rig.recentering, rig.pitch), -boomLength), pivot);
   if (tick.fault === 'roll') rig.rotation = last;
+};
+
+/** Goes round the player to a goal on the far side, where a straight line would pass overhead. */
+const recenter: Stage = (rig, { dt }) => {
+  const turned = clamp(rig.recentering * approach(dt, 0.15), -RECENTER_RATE * dt, RECENTER_RATE * dt);
+  rig.recentering -= turned;
+  rig.yaw += turned;
+  rig.position = plus(rig.goalFocus, heading(rig.yaw, rig.pitch), -rig.distance.value);
 };
 
 const move: Stage = (rig, { dt, settings: { follow }, state, fault }) => {
   if (fault === 'frame-rate-dependent' && !rig.fresh) {
-    rig.position = mix(rig.body.position, rig.goal, 0.07);
+    rig.position = mix(rig.body.position, rig.position, 0.07);
     rig.body = moverAt(rig.position);
   } else if (fault === 'oscillation') moveWith(rig, { ...follow, motion: 'spring', damping: 0.06 }, dt);
   else moveWith(rig, fault === 'too-far' ? { ...follow, maxSpeed: 0.5 } : follow, dt);
@@ -83,6 +90,7 @@ export const follow: Behaviour = {
   target: 'player',
   stages: {
     desire: orbit,
+    recenter,
     move,
     whiskers,
     collide,

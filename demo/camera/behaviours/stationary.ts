@@ -34,9 +34,9 @@ export const closeUp: Behaviour = {
   target: 'golem',
   stages: {
     desire(rig, { fault }) {
-const drift = rig.seconds * DRIFT_DEGREES_A_SECOND * (fault === 'fast-turn' ? 1 : DEGREE);
-desire(rig, plus(GOLEM_CENTER, heading(40 * DEGREE + drift, 14 * DEGREE), 4.5), GOLEM_CENTER);
-},
+      const drift = rig.seconds * DRIFT_DEGREES_A_SECOND * (fault === 'fast-turn' ? 1 : DEGREE);
+      desire(rig, plus(GOLEM_CENTER, heading(40 * DEGREE + drift, 14 * DEGREE), 4.5), GOLEM_CENTER);
+    },
     lens: lens(50),
   },
 };

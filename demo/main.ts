@@ -1,5 +1,5 @@
 import { connect } from 'camscope/agent';
-import { backToStart } from './debug/commands';
+import { startTour } from './debug/commands';
 import { isFault } from './game/faults';
 import { createGame } from './game/game';
 import { newPilot, steer } from './game/pilot';
@@ -20,18 +20,24 @@ const scope = connect({ name: 'demo', url: url.href });
 const game = createGame(scope, { ...defaultSettings(), demo: { fault: isFault(fault) ? fault : 'none' } });
 const draw = createScreen(document.querySelector('canvas') as HTMLCanvasElement, game);
 
-let pilot = query.has('still') ? undefined : newPilot();
+if (!query.has('still')) game.pilot = newPilot();
+
 let notice = isFault(fault) ? undefined : { text: `There is no fault "${fault}"`, untilMs: Number.POSITIVE_INFINITY };
 
 const readKeys = watchKeys((code) => {
   if (code === 'KeyM') {
     scope.mark('That felt wrong');
     notice = { text: 'Marked', untilMs: performance.now() + NOTICE_MS };
-  } else if (code === 'KeyT') {
-    backToStart(game);
-    pilot = newPilot();
-  } else pilot = undefined;
+  } else if (code === 'KeyT') startTour(game);
+  else if (code === 'KeyR') download('demo.camscope', scope.flightRecording());
+  else game.pilot = undefined;
 });
+
+function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
 
 let lastMs: number | undefined;
 
@@ -39,11 +45,13 @@ function tick(nowMs: number): void {
   requestAnimationFrame(tick);
   const elapsedSeconds = lastMs === undefined ? 1 / 60 : (nowMs - lastMs) / 1000;
   lastMs = nowMs;
-  scope.frame(game.stepFor(elapsedSeconds), (dt) => game.update(dt, pilot ? steer(pilot, game.state, dt) : readKeys()));
+  scope.frame(game.stepFor(elapsedSeconds), (dt) =>
+    game.update(dt, game.pilot ? steer(game.pilot, game.state, dt) : readKeys()),
+  );
   showHud(game, {
     distance: draw(),
     connected: scope.connected,
-    touring: pilot !== undefined,
+
     notice: notice && nowMs < notice.untilMs ? notice.text : undefined,
   });
 }

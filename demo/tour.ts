@@ -1,8 +1,9 @@
 import type { Scope } from 'camscope/agent';
 import { type Fault, NEED_UNEVEN_FRAMES } from './game/faults';
 import { createGame, type Game } from './game/game';
-import { newPilot, steer } from './game/pilot';
+import { newPilot, type Pilot, steer } from './game/pilot';
 import { defaultSettings } from './game/settings';
+import type { State } from './game/state';
 import { hashed, noise } from './math/noise';
 
 export interface TourOptions {
@@ -13,6 +14,8 @@ export interface TourOptions {
   uneven?: boolean;
   /** Stops after this many game seconds, if the lap is not over by then. */
   seconds?: number;
+  /** Carries on from the middle of a lap. The scope's clock still starts at 0. */
+  from?: { state: State; pilot: Pilot };
   /** Called after each frame. */
   onFrame?: (game: Game) => void;
 }
@@ -29,13 +32,22 @@ export async function playTour(scope: Scope, options: TourOptions = {}): Promise
   const uneven = options.uneven || NEED_UNEVEN_FRAMES.includes(fault);
   const game = createGame(scope, { ...defaultSettings(), demo: { fault } });
   const { state } = game;
-  const pilot = newPilot();
+  const pilot = { ...(options.from?.pilot ?? newPilot()) };
+  game.pilot = pilot;
+  if (options.from) game.restore(options.from.state);
   // With no hub to be had, the tour plays on and does not wait again.
   const hasHub = await scope.flush();
   while (pilot.laps === 0 && state.time < seconds) {
     if (state.time > GIVE_UP_SECONDS) throw new Error(`the tour is stuck on leg ${pilot.leg} of its route`);
     const elapsed = (uneven ? unevenness(state.frame, state.time) : 1) / hz;
-    scope.frame(game.stepFor(elapsed), (dt) => game.update(dt, steer(pilot, state, dt)));
+    const dt = scope.beginFrame(game.stepFor(elapsed));
+    if (dt === null) {
+      // Paused from a viewer, whose next order needs a turn of the event loop to arrive.
+      await new Promise((resume) => setTimeout(resume, 10));
+      continue;
+    }
+    game.update(dt, steer(pilot, state, dt));
+    scope.endFrame();
     options.onFrame?.(game);
     // Waiting for the hub now and then keeps the agent's queue from overflowing.
     if (state.frame % 300 === 0 && hasHub) await scope.flush();

@@ -2,6 +2,7 @@ import type { Scope } from 'camscope/agent';
 import { CAMERA_NAMES } from '../camera/behaviours';
 import { HINT_NAMES } from '../camera/hints';
 import type { Game } from '../game/game';
+import { newPilot } from '../game/pilot';
 import { groundBelow, insideLevel, standingAt } from '../game/player';
 import { newState } from '../game/state';
 import { raised } from '../math/vector';
@@ -19,6 +20,7 @@ export function offerCommands(scope: Scope, game: Game, world: World): void {
       state.player = { ...standingAt({ ...above, y: groundBelow(world, above) }), yaw: state.player.yaw };
       // With no camera to blend from, the next one is cut to.
       state.cameras.layers = [];
+      game.pilot = undefined;
     },
     { takes: 'point' },
   );
@@ -43,10 +45,11 @@ export function offerCommands(scope: Scope, game: Game, world: World): void {
     },
     { takes: 'pose' },
   );
-  scope.command('Back to the start', () => backToStart(game));
+  scope.command('Start the tour', () => startTour(game));
 }
 
-/** The clock and the count of frames run on. */
-export function backToStart(game: Game): void {
+/** From the start of the level. The clock and the count of frames run on. */
+export function startTour(game: Game): void {
   game.restore({ ...newState(), frame: game.state.frame, time: game.state.time });
+  game.pilot = newPilot();
 }

@@ -5,6 +5,7 @@ import { report } from '../debug/report';
 import { World } from '../world/collision';
 import { doorPosition } from '../world/level';
 import type { Input } from './input';
+import type { Pilot } from './pilot';
 import { defaultSettings, offerForTuning, type Settings } from './settings';
 import { newState, type State } from './state';
 import { step } from './step';
@@ -16,6 +17,8 @@ export interface Game {
   aspect: number;
   /** While the viewer's cursor drives the picture, the pose to draw. The simulation does not see it. */
   cursorPose: CursorPose | null;
+  /** Who plays while no person does. */
+  pilot?: Pilot;
   /** The dt for a frame that comes this long after the last. */
   stepFor(elapsedSeconds: number): number;
   /** Call it inside `scope.frame`. The same state, settings, dt and input always give the same next state. */

@@ -15,6 +15,8 @@ export interface Pilot {
 /** Turning for the next place this early rounds the corners. */
 const ARRIVED_METERS = 0.7;
 const PRESS_SECONDS = 0.1;
+/** A jump that fell short, as at a lower speed, is tried again. */
+const RETRY_SECONDS = 4;
 
 export const newPilot = (): Pilot => ({ leg: 0, secondsOnLeg: 0, laps: 0 });
 
@@ -32,7 +34,7 @@ export function steer(pilot: Pilot, state: State, dt: number): Input {
     if (pilot.leg === 0) pilot.laps++;
   }
   const leg = ROUTE[pilot.leg];
-  const pressing = pilot.secondsOnLeg < PRESS_SECONDS;
+  const pressing = pilot.secondsOnLeg % RETRY_SECONDS < PRESS_SECONDS;
   pilot.secondsOnLeg += dt;
   if ('seconds' in leg) return { ...NO_INPUT, ...leg.hold };
   if (overridesOf(state).locked) return NO_INPUT;

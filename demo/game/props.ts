@@ -38,6 +38,7 @@ export function moveProps(tick: Tick): void {
     golem.nextStomp = state.time + STOMP_SECONDS;
     send(tick, 'start cutscene');
   }
+  if (heard(tick, 'start cutscene')) send(tick, 'end cutscene', tick.settings.cutscene.duration);
   if (!golem.awake) return;
   golem.yaw += wrapped(yawOf(minus(state.player.feet, ARENA)) - golem.yaw) * approach(dt, 0.5);
   if (state.time >= golem.nextStomp) {

@@ -5,12 +5,12 @@ import type { Game } from '../game/game';
 export interface Status {
   distance: number;
   connected: boolean;
-  touring: boolean;
+
   /** Shown in place of the usual notice. */
   notice?: string;
 }
 
-export function showHud({ state, settings, cursorPose }: Game, { distance, connected, touring, notice }: Status): void {
+export function showHud({ state, settings, cursorPose, pilot }: Game, { distance, connected, notice }: Status): void {
   const { fault } = settings.demo;
   const readings = {
     frame: String(state.frame),
@@ -20,7 +20,7 @@ export function showHud({ state, settings, cursorPose }: Game, { distance, conne
     hint: state.hints.winner,
     link: connected ? 'connected' : 'not connected',
     fault: fault === 'none' ? '' : `${fault}: ${FAULTS[fault]}`,
-    notice: notice ?? (touring ? 'Press a key to play' : ''),
+    notice: notice ?? (pilot ? 'Press a key to play' : ''),
   };
   for (const [name, text] of Object.entries(readings)) {
     const element = document.querySelector(`[data-testid="${name}"]`);

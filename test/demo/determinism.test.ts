@@ -4,6 +4,8 @@ import { createGame } from '../../demo/game/game';
 import { newPilot, steer } from '../../demo/game/pilot';
 import { hashed } from '../../demo/math/noise';
 
+import { offlineGame } from './play';
+
 const newGame = () => createGame(connect({ enabled: false }));
 
 test('any stretch of the tour replays exactly from a saved state, in another game', () => {
@@ -47,4 +49,18 @@ test('a replay with another setting differs, and restoring puts the game back as
   expect(play().cameras.rigs.follow.position.z - first.cameras.rigs.follow.position.z).toBeGreaterThan(2.5);
   game.settings.follow.distance = 6;
   expect(play()).toEqual(first);
+});
+
+test.each([
+  [5, 4.5],
+  [15, 2],
+  [15, 8],
+])('at %d Hz and %d m/s the tour still loops, with no fail-safe', (hz, speed) => {
+  const { game, state, settings, events } = offlineGame();
+  settings.player.speed = speed;
+  const pilot = newPilot();
+  while (pilot.laps < 2 && state.time < 500) game.update(1 / hz, steer(pilot, state, 1 / hz));
+  expect(pilot.laps).toBe(2);
+  expect(events.filter(({ text }) => text === 'start cutscene')).toHaveLength(2);
+  expect(events.filter(({ name }) => name === 'fail-safe')).toEqual([]);
 });

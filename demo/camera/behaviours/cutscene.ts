@@ -1,6 +1,6 @@
 import { type CameraPath, type CameraPathData, createCameraPath } from 'camscope/curves';
 import { GOLEM_CENTER } from '../../game/props';
-import { send } from '../../game/script';
+
 import { forwardOf } from '../../math/angles';
 import { gap, plus, toArray, vec } from '../../math/vector';
 import type { Behaviour } from '../rig';
@@ -15,21 +15,18 @@ export function pathOf(data: CameraPathData): CameraPath {
   return path;
 }
 
-/** Plays a path by time, and tells the script when it ends. */
+/** Plays a path by time. */
 export const cutscene: Behaviour = {
   target: 'golem',
   stages: {
-    path(rig, tick) {
-      const path = pathOf(tick.settings.cutscene);
-
-      const pose = path.poseAt(rig.seconds, toArray(GOLEM_CENTER));
+    path(rig, { settings }) {
+      const pose = pathOf(settings.cutscene).poseAt(rig.seconds, toArray(GOLEM_CENTER));
       const position = vec(...pose.position);
       const [x, y, z, w] = pose.rotation;
       // Blends work by look-at points, so it needs one even when it is aimed by its keys.
       desire(rig, position, plus(position, forwardOf({ x, y, z, w }), gap(position, GOLEM_CENTER)));
       rig.rotation = { x, y, z, w };
       rig.fov = pose.fov;
-      if (rig.seconds >= path.duration && tick.state.hints.candidates.includes('cutscene')) send(tick, 'end cutscene');
     },
   },
 };

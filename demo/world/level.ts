@@ -68,7 +68,7 @@ export const LEVEL: readonly Piece[] = [
     'pillars',
     'stone',
     ALL,
-    [-16, -12, -8].flatMap((z) => [...pillar(-4.5, z, 4), ...pillar(4.5, z, 4)]),
+    [-16, -12, -8].flatMap((z) => [...pillar(-3.2, z, 4), ...pillar(3.2, z, 4)]),
   ),
   piece('fountain', 'stone', ALL, [column(-6, 4, [0, 0.5], 2.2), column(-6, 4, [0.5, 0.9], 0.4, 0.7)]),
   piece('pool', 'water', [], [column(-6, 4, [0.5, 0.53], 2.01)]),
@@ -122,6 +122,7 @@ export const LEVEL: readonly Piece[] = [
     [
       ...TREES.flatMap(([x, z]) => [ball(x, 4.8, z, 2.3), ball(x + 1.3, 3.7, z + 0.8, 1.4)]),
       ...times(5, (i) => ball(-11 + i * 1.1, 0.05, 13.6 + (i % 2) * 0.3, 0.65)),
+      ...[20.5, 21.4, 29.5, 30.4, 37.5].map((x) => ball(x, 0.1, 16.9, 0.55)),
     ],
   ),
 ];

@@ -37,12 +37,12 @@ function onRayClock(scope) {
 
 /** The clean tour with no debugger, saved once a second. A fault is switched on from one of these, as in the app. */
 const saves = [];
-let offline;
+const offline = { state: undefined };
 beforeAll(async () => {
   const onFrame = (game) => {
     if (game.state.frame % 60 === 0) saves[game.state.frame / 60] = { state: game.save(), pilot: { ...game.pilot } };
   };
-  offline = await playTour(connect({ enabled: false }), { onFrame });
+  offline.state = (await playTour(connect({ enabled: false }), { onFrame })).state;
 });
 
 /** Through the real agent and hub into a file, which is then read and checked. */

@@ -37,7 +37,11 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
     golem: golem(),
     door: painted([DOOR.geometry], COLORS.wood),
   };
-  const scene = new Scene().add(scenery(), ...Object.values(actors));
+  const scene = new Scene().add(
+    scenery(),
+    blobShadow(1.3).translateX(ARENA.x).translateZ(ARENA.z),
+    ...Object.values(actors),
+  );
   scene.background = new Color(SKY);
   scene.fog = new Fog(SKY, 30, 120);
   const perspective = new PerspectiveCamera(55, 1, NEAR_METERS, FAR_METERS);

@@ -64,7 +64,7 @@ function pushed({ velocity }: Mover, stretch: Vec, { lag, damping }: Motion, h: 
  * whole frame would make the lag depend on dt, and uneven frames would then show as jitter.
  */
 export function chase(mover: Mover, goal: Vec, motion: Motion, dt: number): Vec {
-  // Steps of a twentieth of the lag keep every controller stable, and within 2% of its exact path.
+  // Steps of a twentieth of the lag keep every controller stable, however long the frame.
   const steps = Math.ceil((20 * dt) / motion.lag);
   for (let i = 0; i < steps; i++) {
     const velocity = CONTROLLERS[motion.motion](mover, mix(mover.goal, goal, i / steps), motion, dt / steps);

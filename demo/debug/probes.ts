@@ -43,7 +43,7 @@ export interface Probes extends Pick<Scope, 'event'> {
   curve(name: string, curve: Curve): void;
 }
 
-/** The stages that query the level. Each needs a hundredth of this; the rest allows for a busy machine. */
+/** The stages that query the level. Each needs a small part of this; the rest allows for a busy machine. */
 const BUDGETS_MS = { whiskers: 5, collide: 10 };
 
 export function timed(zone: ZoneHandle, work: () => void): void {

@@ -6,11 +6,13 @@ import './ui/overlays.css';
 import './shell/shell.css';
 import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './actions/keyboard';
+import { watchBreakpoints } from './breakpoints/watch';
 import { listenToDrops } from './files/drop';
 import { connectToHub } from './hub/connection';
 import { followRuns } from './session/current';
 import { App } from './shell/app';
 
+watchBreakpoints();
 followRuns();
 connectToHub();
 listenToKeys();

@@ -1,4 +1,7 @@
+import { breakpointActions } from '../breakpoints/panel';
 import { debugViewActions } from '../debug-view/actions';
+import { findingActions } from '../findings/actions';
+import { plotActions } from '../plots/actions';
 import { currentSession } from '../session/current';
 import { windowActions } from '../shell/layout';
 import { tuningActions } from '../tuning/actions';
@@ -12,10 +15,10 @@ import { playbackActions } from './playback';
 const MENUS: Record<MenuName, ActionList[]> = {
   File: [fileActions],
   Edit: [tuningActions],
-  Game: [gameActions],
-  Playback: [playbackActions],
+  Game: [gameActions, breakpointActions],
+  Playback: [playbackActions, findingActions],
   View: [debugViewActions],
-  Window: [windowActions],
+  Window: [windowActions, plotActions],
   Help: [helpActions],
 };
 

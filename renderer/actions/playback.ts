@@ -1,7 +1,7 @@
 import type { Playhead } from '../../core/timeline/playhead';
 import { firstWhere } from '../../core/timeline/search';
+import { editBookmark } from '../bookmarks/dialog';
 import type { Session } from '../session/session';
-import { editBookmark } from '../timeline/bookmark-dialog';
 import { type Action, type ActionList, needsRun } from './action';
 
 export const PLAY_SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];

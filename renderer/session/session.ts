@@ -28,6 +28,8 @@ export class Session {
   caughtUp = false;
   /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
   spotlight: { position: Vec3 } | undefined;
+  /** Called when frames, findings or the run's state have come, without waiting for an animation frame. */
+  onData: (() => void) | undefined;
   /** Goes up with each change. */
   version = 0;
   private readonly listeners = new Set<() => void>();
@@ -102,13 +104,16 @@ export class Session {
   update(info: RunInfo, config: AnalysisConfig): void {
     if (JSON.stringify(info) !== JSON.stringify(this.info)) this.changed();
     this.info = info;
+    this.onData?.();
     if (JSON.stringify(config) === this.checks) return;
     this.checks = JSON.stringify(config);
     this.analysisWorker?.terminate();
     this.analysis &&= { ...this.analysis, caughtUp: false };
+    this.onData?.();
     this.analysisWorker = new Worker(new URL('./analysis-worker.ts', import.meta.url), { type: 'module' });
     this.analysisWorker.onmessage = ({ data }) => {
       this.analysis = data;
+      this.onData?.();
       this.changed();
     };
     this.analysisWorker.postMessage({ url: this.feedUrl, config });
@@ -125,6 +130,7 @@ export class Session {
     else if ('page' in message) this.timeline.add(message.page);
     else if ('detail' in message) this.timeline.restore(message.chunk, message.detail);
     else this.caughtUp = true;
+    this.onData?.();
     this.changed();
   }
 

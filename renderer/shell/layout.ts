@@ -36,11 +36,13 @@ function layOutByDefault(api: DockviewApi): void {
   add(api, 'view');
   add(api, 'inspector', { position: { direction: 'right' } });
   add(api, 'findings', at('inspector', 'within'));
+  add(api, 'breakpoints', at('inspector', 'within'));
   add(api, 'tuning', at('inspector', 'below'));
   add(api, 'timeline', at('view', 'below'));
   add(api, 'plots', at('timeline', 'below'));
   add(api, 'profiler', at('plots', 'within'));
   add(api, 'events', at('plots', 'within'));
+  add(api, 'bookmarks', at('plots', 'within'));
   add(api, 'scene', at('view', 'left'));
   const [width, height] = [innerWidth, innerHeight - 40];
   const size = (id: string, wanted: { width?: number; height?: number }): void => api.getPanel(id)?.api.setSize(wanted);

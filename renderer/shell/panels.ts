@@ -1,4 +1,6 @@
 import type { ComponentType } from 'react';
+import { BookmarksPanel } from '../bookmarks/panel';
+import { BreakpointsPanel } from '../breakpoints/panel';
 import { DebugViewPanel } from '../debug-view/panel';
 import { DemoPanel } from '../demo-game/panel';
 import { EventsPanel } from '../events/panel';
@@ -30,5 +32,7 @@ export const PANELS: Record<string, PanelKind> = {
   plots: { title: 'Plots', component: PlotsPanel, beside: 'events' },
   profiler: { title: 'Profiler', component: ProfilerPanel, beside: 'plots' },
   events: { title: 'Events', component: EventsPanel, beside: 'plots' },
+  bookmarks: { title: 'Bookmarks', component: BookmarksPanel, beside: 'plots' },
+  breakpoints: { title: 'Breakpoints', component: BreakpointsPanel, beside: 'findings' },
   demo: { title: 'Demo game', component: DemoPanel, standalone: true },
 };

@@ -1,0 +1,77 @@
+import { memo, type ReactNode } from 'react';
+import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
+import { token } from '../ui/colors';
+import { fixed } from '../ui/format';
+import { type Area, ticks } from './scale';
+
+export const Y_AXIS_WIDTH = 44;
+export const RIGHT_MARGIN = 12;
+const X_AXIS_HEIGHT = 18;
+const TOP_MARGIN = 6;
+const MARGIN = { top: TOP_MARGIN, right: RIGHT_MARGIN, bottom: 0, left: 0 };
+
+export function areaInAxes(width: number, height: number): Area {
+  return {
+    left: Y_AXIS_WIDTH,
+    top: TOP_MARGIN,
+    width: width - Y_AXIS_WIDTH - RIGHT_MARGIN,
+    height: height - TOP_MARGIN - X_AXIS_HEIGHT,
+  };
+}
+
+/** Plain numbers, so that the same axes are the same props. */
+export interface AxesProps {
+  width: number;
+  height: number;
+  xLow: number;
+  xHigh: number;
+  xUnit: string;
+  yLow: number;
+  yHigh: number;
+}
+
+/** A tick's label has room for about six characters. */
+function short(value: number, decimals: number): string {
+  const text = fixed(value, decimals);
+  if (text.length <= 6) return text;
+  return decimals <= 0 && Number(value.toPrecision(3)) === value
+    ? value.toExponential().replace('+', '')
+    : `…${text.slice(-5)}`;
+}
+
+/** Rendering a recharts chart costs about a frame, so it draws only what seldom changes. Series go on a canvas over it. */
+export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow, yHigh }: AxesProps): ReactNode {
+  const x = ticks([xLow, xHigh], width / 90);
+  const y = ticks([yLow, yHigh], Math.max(2, height / 34));
+  const style = {
+    type: 'number',
+    allowDataOverflow: true,
+    interval: 0,
+    tickSize: 0,
+    tickMargin: 5,
+    stroke: token('line-strong'),
+    tick: { fill: token('text-dim'), fontSize: 10 },
+  } as const;
+  return (
+    <ScatterChart width={width} height={height} margin={MARGIN} accessibilityLayer={false}>
+      <CartesianGrid stroke={token('line')} syncWithTicks />
+      <XAxis
+        {...style}
+        dataKey="x"
+        domain={[xLow, xHigh]}
+        ticks={x.values}
+        height={X_AXIS_HEIGHT}
+        tickFormatter={(value) => `${fixed(value, x.decimals)} ${xUnit}`}
+      />
+      <YAxis
+        {...style}
+        dataKey="y"
+        domain={[yLow, yHigh]}
+        ticks={y.values}
+        width={Y_AXIS_WIDTH}
+        axisLine={false}
+        tickFormatter={(value) => short(value, y.decimals)}
+      />
+    </ScatterChart>
+  );
+});

@@ -1,0 +1,116 @@
+import type { Finding } from '../../core/analysis/finding';
+import { firstSpanFrom, spanAt } from '../../core/timeline/history';
+import type { Lane, LaneKind, Span } from '../../core/timeline/page';
+import { editBookmark } from '../bookmarks/dialog';
+import { showFinding } from '../findings/show';
+import type { Session } from '../session/session';
+import { token } from '../ui/colors';
+import { fixed } from '../ui/format';
+
+/** More state machines than this are read in the inspector. */
+const MAX_STATE_LANES = 24;
+
+/** A bar of a lane. One whose start is its end is drawn as a pin. */
+export interface Bar extends Span {
+  color: string;
+  /** Drawn faintly: all is well. */
+  quiet?: boolean;
+  onClick?(): void;
+  onDoubleClick?(): void;
+}
+
+export interface LaneView {
+  id: string;
+  title: string;
+  /** What it shows at the cursor. */
+  present?: string;
+  /** In order of their starts. */
+  bars(start: number, end: number): Iterable<Bar>;
+}
+
+function ofSpans(
+  session: Session,
+  lane: Lane,
+  title: string,
+  toBar: (span: Span) => Partial<Bar> & { color: string },
+): LaneView {
+  const current = spanAt(lane, session.playhead.time);
+  return {
+    id: `${lane.kind} ${lane.name}`,
+    title,
+    present: current && (toBar(current).label ?? current.label),
+    *bars(start, end) {
+      const { spans } = lane;
+      for (let i = firstSpanFrom(spans, start); spans[i]?.start <= end; i++) yield { ...spans[i], ...toBar(spans[i]) };
+    },
+  };
+}
+
+function ofBars(id: string, title: string, all: () => Bar[]): LaneView {
+  return {
+    id,
+    title,
+    bars: (start, end) =>
+      all()
+        .filter((bar) => bar.end >= start && bar.start <= end)
+        .sort((a, b) => a.start - b.start),
+  };
+}
+
+function sightBar({ label, start, end }: Span): Partial<Bar> & { color: string } {
+  if (label === 'visible') return { color: token('good'), quiet: true };
+  return { color: token(label === 'hidden' ? 'error' : 'warning'), label: `${label} ${fixed(end - start)} s` };
+}
+
+/** The lanes that a run has data for, from top to bottom. */
+export function lanesOf(session: Session): LaneView[] {
+  const { history, notes, startTime } = session.timeline;
+  const findings = session.analysis?.findings ?? [];
+  const lane = (kind: LaneKind, title: string, toBar: Parameters<typeof ofSpans>[3]): LaneView[] => {
+    const found = history.lanes.get(`${kind} `);
+    return found ? [ofSpans(session, found, title, toBar)] : [];
+  };
+  const thing = (kind: 'camera' | 'hint') => (span: Span) => ({
+    color: session.color(kind, span.label),
+    onDoubleClick: () => session.select({ kind, name: span.label }),
+  });
+  const findingBar = (finding: Finding): Bar => ({
+    label: finding.rule,
+    start: finding.start,
+    end: finding.end,
+    color: token(finding.severity),
+    onClick: () => showFinding(session, finding, false),
+  });
+  const pin = (time: number, label: string, color: string): Bar => ({
+    label,
+    start: time,
+    end: time,
+    color,
+    onClick: () => session.move((playhead) => playhead.seekTime(time)),
+  });
+  const marks = (): Bar[] =>
+    [...notes.marks.values()].map((mark) => ({
+      ...pin(mark.time, mark.text || 'bookmark', token('accent')),
+      onDoubleClick: () => editBookmark(session, mark),
+    }));
+  const edits = (): Bar[] =>
+    notes.changes
+      .filter(({ id }) => id !== undefined)
+      .map(({ time = startTime, path, value }) =>
+        pin(time, typeof value === 'object' ? path : `${path} = ${value}`, token('edit')),
+      );
+  const states = [...history.lanes.values()].filter(({ kind }) => kind === 'state').slice(0, MAX_STATE_LANES);
+
+  return [
+    ofBars('findings', 'Findings', () => findings.map(findingBar)),
+    ...lane('trouble', 'Bad frames', () => ({ color: token('error') })),
+    ...lane('camera', 'Camera', thing('camera')),
+    ...lane('hint', 'Hint', thing('hint')),
+    ...lane('sight', 'Target', sightBar),
+    ...(notes.marks.size > 0 ? [ofBars('marks', 'Bookmarks', marks)] : []),
+    ...(notes.changes.some(({ id }) => id !== undefined) ? [ofBars('edits', 'Edits', edits)] : []),
+    ...states.map((state) =>
+      ofSpans(session, state, state.name, ({ label }) => ({ color: session.color('state', label), quiet: true })),
+    ),
+  ];
+}

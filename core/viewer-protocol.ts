@@ -21,11 +21,19 @@ export interface RecentFile extends FileInfo {
   automatic: boolean;
 }
 
+/** By path. */
+export type TunedValues = Record<string, TunedValue>;
+
 export interface TuningState {
   /** What people have edited in the games of this name, by path. */
-  edits: Record<string, TunedValue>;
-  /** The paths that were applied again when this run began. */
-  inherited: string[];
+  edits: TunedValues;
+  /** The paths that were applied again when this run began, each with the value that the game began with. */
+  inherited: TunedValues;
+  /** What "Save tuning" would write, and the paths in which that differs from the file. */
+  toSave: TunedValues;
+  unsaved: string[];
+  file: { path: string; problem?: string };
+  presets: { name: string; values: TunedValues }[];
 }
 
 export interface RunInfo {
@@ -78,6 +86,10 @@ export interface Requests {
   control: [{ run: string } & Partial<TimeControl>, undefined];
   step: [{ run: string; count: number }, undefined];
   edit: [{ run: string; path: string; value: TunedValue }, Answer];
+  /** If the file has changed on disk and `onConflict` is not given, nothing is written. */
+  saveTuning: [{ run: string; onConflict?: 'merge' | 'overwrite' }, { conflicts?: string[] }];
+  /** With no `values`, the preset is removed. */
+  setPreset: [{ run: string; name: string; values?: TunedValues }, undefined];
   command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
   /** Gives the new run, or nothing if it was cancelled. */

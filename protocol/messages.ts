@@ -82,6 +82,8 @@ export interface TunableMessage extends Timed {
   step?: number;
   unit?: string;
   choices?: (string | number)[];
+  /** It only has an effect while each of these other paths holds one of its listed values. */
+  when?: Record<string, (string | number | boolean)[]>;
 }
 
 /** The answer to the edit of the same `id`, or with no `id`, a change that the game made itself. */

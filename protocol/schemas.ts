@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { numberOf } from './json';
 import { LIMITS } from './limits';
-import type { GameMessage } from './messages';
+import type { GameMessage, TunedValue } from './messages';
 import { AXES, DEFAULT_SPACE, type Space } from './space';
 import { PROTOCOL_VERSION } from './versions';
 
@@ -21,11 +21,15 @@ const quat = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const timed = { time: z.number().optional() };
 const named = { ...timed, name: text };
 const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16)]);
+const choice = z.union([text, z.number(), z.boolean()]);
 const control = { paused: z.boolean(), scale: z.number().positive().max(16), slow: z.enum(['dt', 'updates']) };
 
 const lowerCase = (value: unknown): unknown =>
   typeof value === 'string' ? value.toLowerCase().replace(/^\+/, '') : value;
 const axis = z.preprocess(lowerCase, z.enum(AXES));
+
+/** Any value of a tunable, on the wire and in every file. */
+export const tunedSchema: z.ZodType<TunedValue> = tuned;
 
 export const spaceSchema: z.ZodType<Space> = z
   .object({
@@ -96,6 +100,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     step: z.number().positive().optional(),
     unit: text.optional(),
     choices: z.array(z.union([text, z.number()])).optional(),
+    when: z.record(text, z.array(choice)).optional(),
   }),
   tuned: z.object({ ...timed, path: text, id: id.optional(), value: tuned.optional(), refused: text.optional() }),
   command: z.object({

@@ -13,6 +13,7 @@ export function startAppHub(flags: AppFlags): Promise<Hub> {
     ...listenOptionsOf(flags),
     dataDir: flags.dataDir,
     config: flags.config,
+    tuning: flags.tuning,
     dist: DIST,
     convert: convertInThread(join(DIST, 'main', 'convert-thread.cjs')),
     onProblem: warn,

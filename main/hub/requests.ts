@@ -8,6 +8,7 @@ import { GAME_SCHEMAS, ORDER_FIELDS } from '../../protocol/schemas';
 import { FileRun } from './file-run';
 import type { GameConnection } from './game-connection';
 import { GameRun } from './game-run';
+import { valuesSchema } from './tuning-file';
 import type { Workspace } from './workspace';
 
 type Handler<Type extends keyof Requests> = [
@@ -38,6 +39,14 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
   edit: [
     z.object({ run, ...ORDER_FIELDS.edit }),
     ({ run, ...edit }, workspace) => gameOf(workspace, run).ask({ type: 'edit', ...edit }),
+  ],
+  saveTuning: [
+    z.object({ run, onConflict: z.enum(['merge', 'overwrite']).optional() }),
+    ({ run, onConflict }, workspace) => workspace.edits.save(workspace.run(run).info().name, onConflict),
+  ],
+  setPreset: [
+    z.object({ run, name: z.string().min(1).max(80), values: valuesSchema.optional() }),
+    ({ run, name, values }, workspace) => void workspace.edits.setPreset(workspace.run(run).info().name, name, values),
   ],
   command: [
     z.object({ run, ...ORDER_FIELDS.run }),

@@ -22,6 +22,8 @@ export interface WorkspaceOptions {
   dataDir: string;
   /** The config of the fault rules. */
   config?: string;
+  /** Where "Save tuning" writes. Without it, each game has a file in the data folder. */
+  tuning?: string;
 }
 
 /** All that a hub with viewers holds. It emits `change` when `state` would be different, and `problem` with a text. */
@@ -34,11 +36,11 @@ export class Workspace extends EventEmitter {
   readonly checks: ChecksFile;
   private shelf: ReturnType<Library['state']> | undefined;
 
-  constructor({ dataDir, config }: WorkspaceOptions, zstd: Zstd, convert: Converter) {
+  constructor({ dataDir, config, tuning }: WorkspaceOptions, zstd: Zstd, convert: Converter) {
     super();
     const report = (text: string): void => this.report(text);
     this.library = new Library(dataDir, report);
-    this.edits = new EditBook(dataDir, report);
+    this.edits = new EditBook(dataDir, tuning, report, () => this.changed());
     this.checks = new ChecksFile(config ?? join(dataDir, 'checks.json'), report);
     this.files = new Files(this.library, zstd, convert).on('change', () => this.changed(this.files.jobs.length === 0));
     this.games = new Games(zstd, (hello) => this.library.automaticPath(hello.name))
@@ -46,7 +48,7 @@ export class Workspace extends EventEmitter {
       .on('problem', report)
       .on('left', () => this.changed(true))
       .on('run', (run: GameRun) => this.watch(run))
-      .on('heard', (run: GameRun, message: GameMessage) => this.edits.heard(run, message) && this.changed());
+      .on('heard', (run: GameRun, message: GameMessage) => this.edits.heard(run, message));
     this.tidyDisk();
   }
 

@@ -1,5 +1,172 @@
-import type { ReactNode } from 'react';
+import './tuning.css';
+import {
+  ArrowLeftRight,
+  ChevronDown,
+  ChevronRight,
+  Crosshair,
+  ListRestart,
+  Plus,
+  Redo2,
+  Save,
+  Undo2,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Action } from '../actions/action';
+import { ActionButton } from '../actions/action-button';
+import { perform } from '../actions/menus';
+import { preference } from '../hub/preferences';
+import { useLiveSession } from '../session/hooks';
+import type { Session } from '../session/session';
+import { Button, Empty, Section } from '../ui/controls';
+import { plural, sentence } from '../ui/format';
+import { activeCameraOnly, tuningActions } from './actions';
+import { canEdit, outcomeOf, shownValue } from './edits';
+import { showValue } from './fields';
+import { visibleGroups } from './groups';
+import { TunableRow } from './row';
+
+const foldedGroups = preference<string[]>('foldedTuningGroups', []);
+/** How far back to look for a change that the game made. One that it makes in every frame piles them up. */
+const RECENT_CHANGES = 500;
 
 export function TuningPanel(): ReactNode {
-  return null;
+  const session = useLiveSession();
+  const [search, setSearch] = useState('');
+  const cameraOnly = activeCameraOnly.use();
+  if (session.timeline.notes.tunables.size === 0) {
+    return (
+      <Empty call="scope.tune('follow', settings, { distance: { min: 1, max: 20 } })">
+        This run has nothing to tune.
+      </Empty>
+    );
+  }
+  const actions = tuningActions(session);
+  const inherited = actions.find(({ id }) => id === 'drop-inherited');
+  const { tuning } = session.info;
+  return (
+    <>
+      <div className="toolbar">
+        <input
+          type="search"
+          className="grow"
+          aria-label="Search the tunables"
+          placeholder="Search"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+        <ActionButton from={actions} id="tune-active-camera" icon={Crosshair} />
+        <ActionButton from={actions} id="undo" icon={Undo2} label="Undo" />
+        <ActionButton from={actions} id="redo" icon={Redo2} label="Redo" />
+        <ActionButton from={actions} id="revert-all" icon={ListRestart} />
+        <ActionButton from={actions} id="save-tuning" icon={Save} showLabel />
+      </div>
+      {inherited?.enabled && (
+        <div className="tuning-note" role="status">
+          <span className="grow" title={Object.keys(tuning?.inherited ?? {}).join('\n')}>
+            {plural(Object.keys(tuning?.inherited ?? {}).length, 'edit')} applied again
+          </span>
+          <Button onClick={() => perform(inherited)}>Drop</Button>
+        </div>
+      )}
+      {tuning?.file.problem && <div className="tuning-note error">{sentence(tuning.file.problem)}</div>}
+      <div className="scroll">
+        <Groups session={session} search={search} cameraOnly={cameraOnly} />
+        <Strays session={session} />
+      </div>
+      <Footer session={session} actions={actions} />
+    </>
+  );
+}
+
+function Groups({ session, search, cameraOnly }: { session: Session; search: string; cameraOnly: boolean }): ReactNode {
+  const folded = foldedGroups.use();
+  const editable = canEdit(session);
+  const recent = editable ? session.timeline.notes.changes.slice(-RECENT_CHANGES) : [];
+  const byGame = new Map(recent.map(({ path, id }) => [path, id === undefined]));
+  const groups = visibleGroups(session, search, cameraOnly);
+  if (groups.length === 0) return <Empty>No tunable matches.</Empty>;
+  return groups.map(({ name, tunables }) => {
+    const open = search !== '' || !folded.includes(name);
+    const Chevron = open ? ChevronDown : ChevronRight;
+    return (
+      <div key={name} className="section">
+        <button
+          type="button"
+          className="row tuning-group"
+          aria-expanded={open}
+          onClick={() => foldedGroups.set(open ? [...folded, name] : folded.filter((other) => other !== name))}
+        >
+          <Chevron size={12} aria-hidden />
+          <span className="clip">{name || 'general'}</span>
+        </button>
+        {open &&
+          tunables.map((tunable) => (
+            <TunableRow
+              key={tunable.path}
+              tunable={tunable}
+              label={tunable.path.slice(name ? name.length + 1 : 0)}
+              value={shownValue(session, tunable.path)}
+              outcome={outcomeOf(session, tunable.path)}
+              editable={editable}
+              unsaved={session.info.tuning?.unsaved.includes(tunable.path) === true}
+              byGame={byGame.get(tunable.path) === true}
+            />
+          ))}
+      </div>
+    );
+  });
+}
+
+/** Entries of the tuning file, and edits, for which this run has no tunable. */
+function Strays({ session: { info, timeline } }: { session: Session }): ReactNode {
+  const strays = Object.entries(info.tuning?.toSave ?? {}).filter(([path]) => !timeline.notes.tunables.has(path));
+  if (strays.length === 0) return null;
+  return (
+    <Section title="Not in this game" aside="kept in the file">
+      {strays.map(([path, value]) => (
+        <div key={path} className="row dim">
+          <span className="grow clip">{path}</span>
+          <span className="clip">{showValue(value)}</span>
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+function Footer({ session, actions }: { session: Session; actions: Action[] }): ReactNode {
+  const { tuning } = session.info;
+  const presets = actions.filter(({ id }) => id.startsWith('preset-'));
+  const unsaved = tuning?.unsaved ?? [];
+  return (
+    <div className="toolbar tuning-footer">
+      {canEdit(session) ? (
+        <>
+          <select
+            aria-label="Preset"
+            value={presets.find(({ checked }) => checked)?.id ?? ''}
+            onChange={({ target }) => perform(presets.find(({ id }) => id === target.value))}
+          >
+            <option value="" disabled>
+              No preset
+            </option>
+            {presets.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <ActionButton from={actions} id="new-preset" icon={Plus} />
+          <ActionButton from={actions} id="flip" icon={ArrowLeftRight} />
+        </>
+      ) : (
+        <span className="dim clip">No game: the values at the cursor</span>
+      )}
+      <span className="grow" />
+      {tuning && (
+        <span className={unsaved.length > 0 ? 'unsaved' : 'dim'} title={[tuning.file.path, ...unsaved].join('\n')}>
+          {unsaved.length > 0 ? `${unsaved.length} unsaved` : 'Nothing unsaved'}
+        </span>
+      )}
+    </div>
+  );
 }

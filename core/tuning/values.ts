@@ -1,0 +1,44 @@
+import type { TunedValue } from '../../protocol/messages';
+import type { TunedValues } from '../viewer-protocol';
+
+export const TUNING_VERSION = 1;
+
+/** Paths come from games and files, so one may be `constructor` or `__proto__`. */
+export function valueAt(values: TunedValues, path: string): TunedValue | undefined {
+  return Object.hasOwn(values, path) ? values[path] : undefined;
+}
+
+/** For values of any shape. The order of an object's keys does not matter. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b || Object.is(a, b);
+  const [first, second] = [Object.entries(a), new Map(Object.entries(b))];
+  return first.length === second.size && first.every(([key, part]) => sameValue(part, second.get(key)));
+}
+
+export function differingPaths(a: TunedValues, b: TunedValues): string[] {
+  return Object.keys({ ...a, ...b }).filter((path) => !sameValue(valueAt(a, path), valueAt(b, path)));
+}
+
+/** Sorted, with one line for each path, so that two people's changes merge in version control. */
+function entryLines(values: TunedValues): string {
+  const lines = Object.keys(values)
+    .sort()
+    .map((path) => `    ${JSON.stringify(path)}: ${inline(values[path])}`);
+  return lines.length === 0 ? '{}' : `{\n${lines.join(',\n')}\n  }`;
+}
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
+  if (typeof value !== 'object' || !value) return JSON.stringify(value);
+  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  fields.sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{ ${fields.map(([key, field]) => `${JSON.stringify(key)}: ${inline(field)}`).join(', ')} }`;
+}
+
+export function tuningJson(values: TunedValues): string {
+  return `{\n  "values": ${entryLines(values)},\n  "version": ${TUNING_VERSION}\n}\n`;
+}
+
+export function tuningTypeScript(values: TunedValues): string {
+  return `export const tuning = {\n  version: ${TUNING_VERSION},\n  values: ${entryLines(values)},\n};\n`;
+}

@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import * as z from 'zod';
+import { TUNING_VERSION, tuningJson } from '../../core/tuning/values';
+import type { TunedValues } from '../../core/viewer-protocol';
+import { InputError, messageOf } from '../../protocol/errors';
+import { isObject } from '../../protocol/frame-reader';
+import { parseJson } from '../../protocol/parse';
+import { tunedSchema } from '../../protocol/schemas';
+import { inFile } from '../files/disk-file';
+import { readText, writeAtomically } from '../files/stored';
+
+const isTuned = (value: unknown): boolean => value !== null && tunedSchema.safeParse(value).success;
+
+/** Not `z.record`, which would drop a path named `__proto__`. */
+export const valuesSchema = z.custom<TunedValues>(
+  (values) => isObject(values) && Object.values(values).every(isTuned),
+  'expected values by path',
+);
+
+export function parseTuning(text: string): TunedValues {
+  const fail = (offset: number, reason: string): InputError =>
+    new InputError(`line ${text.slice(0, offset).split('\n').length}: ${reason}`);
+  let json: unknown;
+  try {
+    json = parseJson(text);
+  } catch (error) {
+    if (!messageOf(error).startsWith('not valid JSON')) throw error;
+  }
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { disallowComments: true });
+  if (errors.length > 0 || !tree) {
+    const words = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
+    throw fail(errors[0].offset, `not valid JSON (${words.toLowerCase()})`);
+  }
+  const at = (...keys: string[]): number => findNodeAtLocation(tree, keys)?.offset ?? tree.offset;
+  if (!isObject(json) || typeof json.version !== 'number') throw fail(at('version'), 'expected "version": 1');
+  if (json.version !== TUNING_VERSION) {
+    throw fail(at('version'), `this Camscope reads version ${TUNING_VERSION} of the tuning file, not ${json.version}`);
+  }
+  if (!isObject(json.values)) throw fail(at('values'), 'expected "values" to be an object');
+  for (const [path, value] of Object.entries(json.values)) {
+    if (!isTuned(value)) throw fail(at('values', path), `"${path}" is not a value that can be tuned`);
+  }
+  return json.values as TunedValues;
+}
+
+/** The file that a project keeps and a game loads, as it was when last read or written. */
+export class TuningFile {
+  values: TunedValues = {};
+  /** Why it could not be read. Such a file is never written over. */
+  problem: string | undefined;
+
+  constructor(readonly path: string) {
+    try {
+      this.values = this.read();
+    } catch {
+      // `read` has kept the reason.
+    }
+  }
+
+  /** What is on disk now. */
+  read(): TunedValues {
+    try {
+      this.problem = undefined;
+      return existsSync(this.path) ? parseTuning(readText(this.path)) : {};
+    } catch (error) {
+      this.problem = `${messageOf(inFile(this.path, error))}. The file was left alone`;
+      throw new InputError(this.problem);
+    }
+  }
+
+  write(values: TunedValues): void {
+    writeAtomically(this.path, tuningJson(values));
+    this.values = values;
+  }
+}

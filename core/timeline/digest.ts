@@ -1,4 +1,4 @@
-import { activeCamera, type CameraSample, type Frame, targetOf } from '../../protocol/frame';
+import { activeCamera, type CameraSample, type Frame, type StageSample, targetOf } from '../../protocol/frame';
 import { decodeBlock } from '../block/codec';
 import { allFinite, distance } from '../math/vector';
 import type { SpaceConverter } from '../space';
@@ -6,7 +6,7 @@ import { anglesOf, type Motion, nextMotion } from './motion';
 import type { Page } from './page';
 import { PageBuilder } from './page-builder';
 import { sightOf, sightRays } from './sight';
-import { stageChanges } from './stages';
+import { stageEffects } from './stage-effects';
 
 /** What a page needs to know of the frames before it. It is never changed, so a page can be made again from it. */
 export interface Carry {
@@ -15,7 +15,8 @@ export interface Carry {
   camera?: string;
   hint?: string;
   view?: Motion;
-  cameras: Map<string, { sample: CameraSample; motion: Motion }>;
+  stages?: StageSample[];
+  cameras: Map<string, Motion>;
   targets: Map<string, Motion>;
   states: Map<string, string>;
 }
@@ -54,6 +55,7 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
     time: frame.time,
     frameNumber: frame.frame,
     camera: active?.name,
+    stages: frame.stages,
     hint: frame.hints?.find((hint) => hint.active)?.name,
     cameras: new Map(),
     targets: new Map(),
@@ -117,10 +119,10 @@ function digestCamera(
   const last = camera.cut ? undefined : before.cameras.get(name);
   const position = space.point(camera.position);
   const rotation = camera.rotation && space.cameraRotation(camera.rotation);
-  const motion = nextMotion(last?.motion, frame.time, position, rotation);
+  const motion = nextMotion(last, frame.time, position, rotation);
   const angles = rotation && anglesOf(rotation);
   const target = targetOf(frame, camera);
-  next.cameras.set(name, { sample: camera, motion });
+  next.cameras.set(name, motion);
   page.saw('camera', name);
 
   const write = (kind: 'camera' | 'view', owner: string, { speed, acceleration, turnRate }: Motion): void => {
@@ -147,7 +149,7 @@ function digestCamera(
     write('view', '', next.view);
     if (camera.cut) page.event('cut', name);
   }
-  for (const stage of stageChanges(frame, camera, last?.sample)) {
+  for (const stage of stageEffects(frame.stages, last && before.stages, name)) {
     page.saw('stage', stage.name);
     page.add('stage', name, stage.name, space.meters(stage.moved));
   }

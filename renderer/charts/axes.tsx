@@ -41,7 +41,7 @@ function short(value: number, decimals: number): string {
 
 /** Rendering a recharts chart costs about a frame, so it draws only what seldom changes. Series go on a canvas over it. */
 export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow, yHigh }: AxesProps): ReactNode {
-  const x = ticks([xLow, xHigh], width / 90);
+  const x = ticks([xLow, xHigh], width / 62);
   const y = ticks([yLow, yHigh], Math.max(2, height / 34));
   const style = {
     type: 'number',

@@ -79,6 +79,7 @@ export function lanesOf(session: Session): LaneView[] {
     start: finding.start,
     end: finding.end,
     color: token(finding.severity),
+    quiet: finding.severity === 'info',
     onClick: () => showFinding(session, finding, false),
   });
   const pin = (time: number, label: string, color: string): Bar => ({

@@ -93,7 +93,7 @@ class Builder {
     const [height, aspect] = [usable(meters(lens.orthoHeight)), usable(lens.aspect)];
     const camera = this.document.createCamera(name).setZNear(near);
     if (height) {
-      camera.setType('orthographic').setZFar(far ?? near + DEFAULT_LENS.orthographicFarMeters);
+      camera.setType('orthographic').setZFar(far ?? Math.max(2 * near, DEFAULT_LENS.orthographicFarMeters));
       return camera.setYMag(height / 2).setXMag((height / 2) * (aspect ?? 1));
     }
     if (yfov.varies) this.document.createExtension(AnimationPointer).zooms.set(this.channel(yfov, 'weights'), camera);

@@ -15,7 +15,9 @@ const MAX_COUNTED_DT = 0.25;
 const MAX_WARNINGS = 100;
 const MAX_DECLARATIONS = 50_000;
 
-const FRAME_FIELDS = 0b1001_0111;
+const FRAME_FIELDS = 0b11_1001_0111;
+/** That of a usual frame's own record, with its header. */
+const FRAME_RECORD_BYTES = 50;
 const WALL_DT = 1 << 3;
 const HELD = 1 << 5;
 
@@ -25,6 +27,8 @@ export class Recorder {
   readonly clock = new Clock();
   /** Handles that hold their data until the frame ends, and write it then. */
   readonly finishers: (() => void)[] = [];
+  /** How many records of each kind the present frame has. */
+  readonly rows = new Uint16Array(32);
   inFrame = false;
   closed = false;
   /** The number of the present frame, or between frames, of the next. */
@@ -32,7 +36,9 @@ export class Recorder {
   frameStartMs = Number.NaN;
   private wallDt = Number.NaN;
   private batchSeconds = 0;
-  private readonly rows = new Uint16Array(32);
+  private frameStartByte = 0;
+  /** The agent's own time that no frame has reported yet. */
+  private ownMs = 0;
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -47,11 +53,13 @@ export class Recorder {
     this.frameStartMs = now;
     this.inFrame = this.clock.tick(deltaSeconds);
     this.rows.fill(0);
+    this.frameStartByte = this.writer.length;
     return this.inFrame;
   }
 
   endFrame(): void {
     const { writer, clock, finishers } = this;
+    const endMs = performance.now();
     for (let i = 0; i < finishers.length; i++) finishers[i]();
     const timed = !this.simulated && this.wallDt >= 0;
     writer.begin();
@@ -61,9 +69,12 @@ export class Recorder {
     if (timed) writer.single(this.wallDt);
     writer.single(clock.control.paused ? 1 : clock.control.scale);
     if (clock.held) writer.flag(true);
-    writer.single(performance.now() - this.frameStartMs);
+    writer.single(endMs - this.frameStartMs);
+    writer.single(this.ownMs);
+    writer.single(writer.length - this.frameStartByte + FRAME_RECORD_BYTES);
     writer.commit(RecordKind.frame, FRAME_FIELDS | (timed ? WALL_DT : 0) | (clock.held ? HELD : 0));
     this.inFrame = false;
+    this.ownMs = performance.now() - endMs;
     if (clock.dt > 0) this.batchSeconds += Math.min(clock.dt, MAX_COUNTED_DT);
     if (clock.held || writer.length > BATCH_BYTES || this.batchSeconds > BATCH_SECONDS) this.sendBatch();
   }
@@ -72,10 +83,12 @@ export class Recorder {
   sendBatch(): void {
     const { writer, link } = this;
     if (this.inFrame || writer.length === 1) return;
+    const startMs = performance.now();
     link.backlog.push(writer.bytes.slice(0, writer.length), this.batchSeconds);
     writer.reset();
     this.batchSeconds = 0;
     link.pump();
+    this.ownMs += performance.now() - startMs;
   }
 
   /** Whether a per-frame call is inside a frame. If not, it is reported. */

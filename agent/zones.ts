@@ -3,8 +3,9 @@ import type { ZoneHandle } from './api';
 import type { Recorder } from './recorder';
 
 const MAX_DEPTH = 256;
-/** A zone's record ends with its start, its duration and its depth, each of 4 bytes. */
-const DURATION_FROM_END = 8;
+/** A zone's record ends with its start, duration, depth and count of rays, each of 4 bytes. */
+const DURATION_FROM_END = 12;
+const RAYS_FROM_DURATION = 8;
 
 /** Nested timing zones. A zone's record is written when it begins, and its duration filled in when it ends. */
 export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
@@ -13,11 +14,15 @@ export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
   const startsMs = new Float64Array(MAX_DEPTH);
   /** Where each open zone's duration goes, or 0 if its frame had no room for it. */
   const offsets = new Int32Array(MAX_DEPTH);
+  const raysBefore = new Int32Array(MAX_DEPTH);
   let depth = 0;
 
   function endInnermost(): void {
     depth--;
-    if (offsets[depth]) writer.view.setFloat32(offsets[depth], performance.now() - startsMs[depth], true);
+    const at = offsets[depth];
+    if (!at) return;
+    writer.view.setFloat32(at, performance.now() - startsMs[depth], true);
+    writer.view.setFloat32(at + RAYS_FROM_DURATION, recorder.rows[RecordKind.ray] - raysBefore[depth], true);
   }
 
   function endLeftOpen(downTo: number): void {
@@ -39,8 +44,10 @@ export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
         writer.single(startsMs[depth] - recorder.frameStartMs);
         writer.single(0);
         writer.single(depth);
-        writer.commit(RecordKind.zone, 0b1111);
+        writer.single(0);
+        writer.commit(RecordKind.zone, 0b1_1111);
       }
+      raysBefore[depth] = recorder.rows[RecordKind.ray];
       offsets[depth] = admitted ? writer.length - DURATION_FROM_END : 0;
       openNames[depth++] = name;
     },

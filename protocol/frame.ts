@@ -95,6 +95,8 @@ export interface ZoneSample {
   /** Milliseconds. */
   duration?: number;
   depth?: number;
+  /** How many rays were reported while it was open, those of the zones inside it too. */
+  rays?: number;
 }
 
 export interface EventSample {
@@ -149,6 +151,10 @@ export interface Frame {
   dropped?: number;
   /** Milliseconds that the frame's update took. */
   duration?: number;
+  /** Milliseconds that the agent took to close the frame before, and to send batches since then. */
+  agentDuration?: number;
+  /** The size of the frame on the wire. */
+  agentBytes?: number;
   cameras?: CameraSample[];
   stages?: StageSample[];
   targets?: TargetSample[];

@@ -62,7 +62,17 @@ export const FRAME_TABLE = table(
   RecordKind.frame,
   'frame',
   { time: exact },
-  { frame: exact, dt: exact, wallDt: single, timeScale: single, held: flag, dropped: exact, duration: single },
+  {
+    frame: exact,
+    dt: exact,
+    wallDt: single,
+    timeScale: single,
+    held: flag,
+    dropped: exact,
+    duration: single,
+    agentDuration: single,
+    agentBytes: single,
+  },
 );
 
 /** A vector is `x` to `w`; one of more than four numbers goes on in rows marked `continued`. */
@@ -112,7 +122,7 @@ export const TABLES: readonly Table[] = [
     { radius: single, size: direction, rotation, to: point, height: single, normal: direction, text, layer: text },
   ),
   table(RecordKind.hint, 'hints', { name: text }, { priority: exact, active: flag }),
-  table(RecordKind.zone, 'zones', { name: text }, { start: single, duration: single, depth: single }),
+  table(RecordKind.zone, 'zones', { name: text }, { start: single, duration: single, depth: single, rays: single }),
   table(RecordKind.event, 'events', { name: text }, { text }),
   table(RecordKind.input, 'inputs', { name: text }, { x: single, y: single }),
   table(RecordKind.controlFrame, 'controlFrames', { name: text, position: point, forward: direction }),

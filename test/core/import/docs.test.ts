@@ -5,7 +5,8 @@ import { importOptionsSchema } from '../../../core/import/options';
 import { TABLES } from '../../../protocol/tables';
 import { drain, textFile } from '../../support/sources';
 
-const page = (name: string) => readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8');
+const page = (name: string) =>
+  readFileSync(new URL(`../../../docs/${name}.md`, import.meta.url), 'utf8').replace(/ +/g, ' ');
 const log = page('camera-log');
 const WIRE = { exact: 'f64', measure: 'f64', single: 'f32', flag: 'flag', text: 'text' };
 

@@ -114,6 +114,13 @@ export class Timeline {
     return cached.frames[at];
   }
 
+  /** The encoded block that holds a frame, for reading many frames without disturbing those at the cursor. */
+  blockAt(index: number): { bytes: Uint8Array; firstIndex: number } | undefined {
+    const page = this.pageOf(index);
+    const detail = page && this.detailOf(page);
+    return page && detail && { bytes: detail.bytes, firstIndex: page.firstIndex };
+  }
+
   /** NaN where the frame has none. */
   value(key: string, index: number): number {
     const page = this.pageOf(index);

@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useRef, useState } from 'react';
 import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { timeOrigin } from '../ui/format';
@@ -20,6 +20,8 @@ interface Props {
   paint: Painter;
   /** The unit of an x axis that is not time. */
   xUnit?: string;
+  /** After the click has moved the cursor. */
+  onClick?(event: MouseEvent): void;
 }
 
 /** Relative to now while live, so that the axis stands still. */
@@ -31,7 +33,7 @@ function timeDomain({ playhead, timeline }: Session): Domain {
 }
 
 /** Axes, with a canvas over them that is painted whenever the session changes. */
-export function Chart({ label, paint, xUnit }: Props): ReactNode {
+export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
   const session = useSession();
   const [axes, setAxes] = useState<AxesProps>();
   const last = useRef<{ x?: Domain; y?: Domain; axes?: string }>({});
@@ -61,7 +63,7 @@ export function Chart({ label, paint, xUnit }: Props): ReactNode {
   return (
     <div className="fill">
       <div className="cover">{axes && <Axes {...axes} />}</div>
-      <canvas ref={canvas} className="cover" role="img" aria-label={label} />
+      <canvas ref={canvas} className="cover" role="img" aria-label={label} onClick={onClick} />
     </div>
   );
 }

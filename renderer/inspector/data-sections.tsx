@@ -81,9 +81,7 @@ export function DataSections({ session, frame, matches }: Props): ReactNode {
         line={({ name, duration = 0, depth = 0 }, i) => (
           <div
             key={i}
-            className={
-              duration > (notes.zoneBudgets.get(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'
-            }
+            className={duration > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
             style={{ paddingLeft: Math.min(depth, 8) * 10 }}
           >
             <Meter fraction={duration / totalMs} color={session.color('zone', name)} />

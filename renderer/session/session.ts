@@ -24,6 +24,8 @@ export class Session {
   readonly playhead: Playhead;
   selected: Thing | undefined;
   analysis: AnalysisProgress | undefined;
+  /** The config of the fault rules. */
+  checks: AnalysisConfig = {};
   /** All that the run held when it was opened has arrived. */
   caughtUp = false;
   /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
@@ -35,7 +37,6 @@ export class Session {
   private readonly listeners = new Set<() => void>();
   private readonly worker = new Worker(new URL('./timeline-worker.ts', import.meta.url), { type: 'module' });
   private analysisWorker: Worker | undefined;
-  private checks = '';
   private animationFrame: number | undefined;
   private lastTickMs: number | undefined;
 
@@ -78,6 +79,12 @@ export class Session {
     return colorOf(kind, this.timeline.history.rank(kind, name));
   }
 
+  /** A zone's budget in milliseconds. That of the config replaces that of the game. */
+  budgetOf(zone: string): number | undefined {
+    const { zoneBudgets = {} } = this.checks;
+    return Object.hasOwn(zoneBudgets, zone) ? zoneBudgets[zone] : this.timeline.notes.zoneBudgets.get(zone);
+  }
+
   isSelected(kind: Thing['kind'], name: string): boolean {
     return this.selected?.kind === kind && this.selected.name === name;
   }
@@ -105,8 +112,8 @@ export class Session {
     if (JSON.stringify(info) !== JSON.stringify(this.info)) this.changed();
     this.info = info;
     this.onData?.();
-    if (JSON.stringify(config) === this.checks) return;
-    this.checks = JSON.stringify(config);
+    if (this.analysisWorker && JSON.stringify(config) === JSON.stringify(this.checks)) return;
+    this.checks = config;
     this.analysisWorker?.terminate();
     this.analysis &&= { ...this.analysis, caughtUp: false };
     this.onData?.();

@@ -1,0 +1,202 @@
+import { activeCamera, type Frame, type ZoneSample } from '../../protocol/frame';
+import { entry } from '../timeline/page-builder';
+import { ClockGauge } from './clock';
+import { Samples, type Spread } from './statistics';
+
+/** A game that makes up zone names as it goes must not fill the memory. */
+const MAX_NODES = 10_000;
+
+export interface ZoneProfile extends Spread {
+  name: string;
+  calls: number;
+  /** Less the time of the zones inside it. */
+  selfMs: number;
+  rays: number;
+}
+
+/** What the camera system cost while one camera was active or one hint won, or in one stage. */
+export interface Cost {
+  name: string;
+  frames: number;
+  /** Absent when no zone measures it. */
+  meanMs?: number;
+  meanRays?: number;
+}
+
+export interface Profile {
+  frames: number;
+  /** The whole update of each frame. */
+  update?: Spread;
+  zones: ZoneProfile[];
+  /** The mean frame, as zones: it shows those that are shorter than a tick of the clock. */
+  average: ZoneSample[];
+  cameras: Cost[];
+  hints: Cost[];
+  stages: Cost[];
+  clockResolutionMs?: number;
+  agent?: { meanMs: number; bytesPerFrame: number; bytesPerSecond?: number };
+  dropped: number;
+}
+
+interface Tally {
+  samples: Samples;
+  calls: number;
+  selfMs: number;
+  rays: number;
+  /** In the present frame. */
+  frameMs: number | undefined;
+}
+
+interface Node {
+  totalMs: number;
+  children: Map<string, Node>;
+}
+
+interface Sum {
+  frames: number;
+  milliseconds: number;
+  rays: number;
+}
+
+const newTally = (): Tally => ({ samples: new Samples(), calls: 0, selfMs: 0, rays: 0, frameMs: undefined });
+const newSum = (): Sum => ({ frames: 0, milliseconds: 0, rays: 0 });
+
+/** Zones in the order in which they began, which a log need not keep. */
+export function inOrder(zones: readonly ZoneSample[]): readonly ZoneSample[] {
+  const sorted = zones.every(
+    (zone, i) =>
+      (zone.depth ?? 0) <= (i === 0 ? 0 : (zones[i - 1].depth ?? 0) + 1) &&
+      !(Number(zone.start) < Number(zones[i - 1]?.start)),
+  );
+  return sorted ? zones : zones.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0) || (a.depth ?? 0) - (b.depth ?? 0));
+}
+
+/** The zone that most likely holds the whole camera system: the first one whose name says so. */
+export function guessCameraZone(names: string[]): string | undefined {
+  return names.find((name) => /cam/i.test(name));
+}
+
+/** Sums up the timings of a range of frames. */
+export class Profiler {
+  private frames = 0;
+  private dropped = 0;
+  private readonly update = new Samples();
+  private readonly zones = new Map<string, Tally>();
+  private readonly root: Node = { totalMs: 0, children: new Map() };
+  private nodeCount = 0;
+  private readonly cameras = new Map<string, Sum>();
+  private readonly hints = new Map<string, Sum>();
+  private readonly stages = new Set<string>();
+  private readonly clock = new ClockGauge();
+  private readonly agent = { frames: 0, milliseconds: 0, bytes: 0, seconds: 0 };
+
+  /** `cameraZone` is the zone whose time is the camera system's. */
+  constructor(private readonly cameraZone: string | undefined) {}
+
+  add(frame: Frame, index: number): void {
+    this.dropped += this.frames++ > 0 ? (frame.dropped ?? 0) : 0;
+    const ran = this.addZones(inOrder(frame.zones ?? []));
+    const outermostMs = frame.zones?.reduce((sum, { depth, duration = 0 }) => (depth ? sum : sum + duration), 0);
+    this.update.add(frame.duration ?? outermostMs ?? Number.NaN, index);
+    const cameraMs = this.cameraZone === undefined ? 0 : (this.zones.get(this.cameraZone)?.frameMs ?? 0);
+    for (const tally of ran) {
+      tally.samples.add(tally.frameMs ?? 0, index);
+      tally.frameMs = undefined;
+    }
+    const charge = (sums: Map<string, Sum>, name: string | undefined): void => {
+      if (name === undefined) return;
+      const sum = entry(sums, name, newSum);
+      sum.frames++;
+      sum.milliseconds += cameraMs;
+      sum.rays += frame.rays?.length ?? 0;
+    };
+    charge(this.cameras, activeCamera(frame)?.name);
+    charge(this.hints, frame.hints?.find(({ active }) => active)?.name);
+    for (const { name } of frame.stages ?? []) this.stages.add(name);
+    if (frame.agentBytes === undefined) return;
+    this.agent.frames++;
+    this.agent.milliseconds += frame.agentDuration ?? 0;
+    this.agent.bytes += frame.agentBytes;
+    this.agent.seconds += frame.wallDt ?? frame.dt ?? 0;
+  }
+
+  result(): Profile {
+    const { frames, dropped, agent } = this;
+    const zones = [...this.zones].flatMap(([name, { samples, calls, selfMs, rays }]) => {
+      const spread = samples.spread();
+      return spread ? [{ ...spread, name, calls, selfMs, rays }] : [];
+    });
+    const costs = (sums: Map<string, Sum>): Cost[] =>
+      [...sums].map(([name, sum]) => ({
+        name,
+        frames: sum.frames,
+        meanMs: this.cameraZone === undefined ? undefined : sum.milliseconds / sum.frames,
+        meanRays: sum.rays / sum.frames,
+      }));
+    // A stage is measured by the zone of its name.
+    const stages = [...this.stages].map((name): Cost => {
+      const zone = zones.find((other) => other.name === name);
+      return { name, frames: zone?.frames ?? 0, meanMs: zone?.meanMs, meanRays: zone && zone.rays / zone.frames };
+    });
+    return {
+      frames,
+      dropped,
+      zones,
+      stages,
+      update: this.update.spread(),
+      average: [...this.layOut(this.root, 0, 0)],
+      cameras: costs(this.cameras),
+      hints: costs(this.hints),
+      clockResolutionMs: this.clock.resolutionMs,
+      agent:
+        agent.frames === 0
+          ? undefined
+          : {
+              meanMs: agent.milliseconds / agent.frames,
+              bytesPerFrame: agent.bytes / agent.frames,
+              bytesPerSecond: agent.seconds > 0 ? agent.bytes / agent.seconds : undefined,
+            },
+    };
+  }
+
+  /** Gives the tallies of the zones that ran. */
+  private addZones(zones: readonly ZoneSample[]): Tally[] {
+    const ran: Tally[] = [];
+    const open: { depth: number; tally: Tally; node: Node }[] = [];
+    for (const { name, duration = 0, depth = 0, rays = 0 } of zones) {
+      while (open.length > 0 && open[open.length - 1].depth >= depth) open.pop();
+      const parent = open.at(-1);
+      const siblings = (parent?.node ?? this.root).children;
+      if (
+        !(duration >= 0 && duration < Number.POSITIVE_INFINITY) ||
+        (!siblings.has(name) && ++this.nodeCount > MAX_NODES)
+      )
+        continue;
+      const node = entry(siblings, name, () => ({ totalMs: 0, children: new Map() }));
+      const tally = entry(this.zones, name, newTally);
+      this.clock.add(duration);
+      node.totalMs += duration;
+      tally.calls++;
+      tally.selfMs += duration;
+      if (parent) parent.tally.selfMs -= duration;
+      // The time of a zone inside one of its own name is already counted.
+      if (!open.some((outer) => outer.tally === tally)) {
+        if (tally.frameMs === undefined) ran.push(tally);
+        tally.frameMs = (tally.frameMs ?? 0) + duration;
+        tally.rays += rays;
+      }
+      open.push({ depth, tally, node });
+    }
+    return ran;
+  }
+
+  private *layOut({ children }: Node, from: number, depth: number): Generator<ZoneSample> {
+    let start = from;
+    for (const [name, child] of children) {
+      const duration = child.totalMs / this.frames;
+      yield { name, start, duration, depth };
+      yield* this.layOut(child, start, depth + 1);
+      start += duration;
+    }
+  }
+}

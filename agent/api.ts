@@ -17,7 +17,7 @@ export interface ConnectOptions {
   name?: string;
   /** Defaults to `ws://127.0.0.1:7420/agent`. */
   url?: string;
-  /** With `false`, `frame` runs the update and every other call does nothing. */
+  /** With `false`, `frame` runs the update, `loadTuning` still works, and nothing is recorded or sent. */
   enabled?: boolean;
   /** The game's axes and units. The defaults are those of three.js. */
   space?: {
@@ -141,8 +141,32 @@ export interface TunableOptions {
   unit?: string;
   /** Makes the property a choice among these. */
   choices?: readonly (string | number)[];
+  /** Shows the property only while others of its group hold one of these values: `{ motion: ['spring'] }`. */
+  when?: Readonly<Record<string, readonly (string | number | boolean)[]>>;
   /** Called after an edit was applied, also while paused. */
   onChange?: () => void;
+}
+
+/** What "Save tuning" writes. */
+export interface TuningFile {
+  readonly version: number;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+export interface ReplayOptions<State, Input> {
+  /** A copy of all that `step` changes. */
+  save(): State;
+  /** It may be given the same saved state many times, so it must copy from it and not change it. */
+  restore(saved: State): void;
+  /** One frame of the simulation, with its Camscope calls. It must not draw, play sound or read devices. */
+  step(dt: number, input: Input): void;
+  /** How far back a replay can start. Defaults to 60. */
+  seconds?: number;
+}
+
+export interface ReplayHandle<Input> {
+  /** Call it once in each frame, in place of the game's own step. It keeps a `structuredClone` of the input. */
+  step(dt: number, input: Input): void;
 }
 
 /** The recorded camera at the viewer's cursor. */
@@ -189,6 +213,11 @@ export interface Scope {
    * list, every number, boolean and vector.
    */
   tune<T extends object>(group: string, settings: T, properties?: { [Key in keyof T]?: TunableOptions }): void;
+
+  /** Applies a tuning file, or its text, to the tunables so far and to those that come later. */
+  loadTuning(file: TuningFile | string): void;
+  /** Lets the viewer simulate recent play again with other values. */
+  replay<State, Input>(options: ReplayOptions<State, Input>): ReplayHandle<Input>;
 
   /** An action that the viewer offers. It runs between frames, also while paused. */
   command(name: string, run: () => void): void;

@@ -102,6 +102,15 @@ export function createCamera(recorder: Recorder, active: ActiveCamera, name: str
     writer.commit(RecordKind.camera, mask);
   }
 
+  recorder.holders.push(() => {
+    const held = [lensMask, cutting, steering, target, active.name] as const;
+    const kept = numbers.slice();
+    return () => {
+      [lensMask, cutting, steering, target, active.name] = held;
+      numbers.set(kept);
+    };
+  });
+
   recorder.finishers.push(() => {
     const mask = frameMask | lensMask | (target === undefined ? 0 : TARGET) | (active.name === name ? ACTIVE : 0);
     frameMask = 0;

@@ -18,7 +18,11 @@ export class Commands {
   /** Commands whose camera the viewer's cursor is driving now. */
   private readonly driven = new Set<string>();
 
-  constructor(private readonly recorder: Recorder) {}
+  /** `onRun` hears of each command that may change the simulation. One that takes a pose only draws it. */
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly onRun: () => void,
+  ) {}
 
   register(given: string, run: Run, { takes, choices }: CommandOptions = {}): void {
     const name = toText(given);
@@ -37,6 +41,7 @@ export class Commands {
       const converted = convert(command.declared, argument);
       if (command.declared.takes === 'pose' && converted) this.driven.add(name);
       else this.driven.delete(name);
+      if (command.declared.takes !== 'pose') this.onRun();
       command.run(converted as never);
       return undefined;
     } catch (error) {

@@ -5,6 +5,7 @@ import type {
   InputHandle,
   MeshHandle,
   RaysHandle,
+  ReplayHandle,
   Scope,
   ShapesHandle,
   StateHandle,
@@ -12,6 +13,7 @@ import type {
   ValueHandle,
   ZoneHandle,
 } from './api';
+import { Tunables } from './tunables';
 
 type Handles = CameraHandle &
   ControlFrameHandle &
@@ -19,6 +21,7 @@ type Handles = CameraHandle &
   InputHandle &
   MeshHandle &
   RaysHandle &
+  ReplayHandle<unknown> &
   ShapesHandle &
   StateHandle &
   TargetHandle &
@@ -56,6 +59,7 @@ export const IDLE_HANDLE: Handles = {
   shake: nothing,
   sphere: nothing,
   stage: nothing,
+  step: nothing,
   viewport: nothing,
   get volume(): ShapesHandle {
     return IDLE_HANDLE;
@@ -65,6 +69,7 @@ export const IDLE_HANDLE: Handles = {
 const idle = (): Handles => IDLE_HANDLE;
 
 export function disabledScope(): Scope {
+  const tunables = new Tunables();
   return {
     connected: false,
     camera: idle,
@@ -82,7 +87,15 @@ export function disabledScope(): Scope {
     path: nothing,
     event: nothing,
     mark: nothing,
-    tune: nothing,
+    tune(...declaration) {
+      try {
+        tunables.register(...declaration);
+      } catch {
+        // An enabled scope reports the misuse. Neither throws.
+      }
+    },
+    loadTuning: (file) => tunables.load(file),
+    replay: (game) => ({ step: (dt, input) => game.step(dt, input) }),
     command: nothing,
     frame: (deltaSeconds, update) => update(deltaSeconds),
     beginFrame: (deltaSeconds) => deltaSeconds,

@@ -22,6 +22,10 @@ export function createEvents(recorder: Recorder): Scope['event'] {
   }
 
   recorder.finishers.push(writeWaiting);
+  recorder.holders.push(() => {
+    const held = [...waiting];
+    return () => waiting.splice(0, waiting.length, ...held);
+  });
 
   return (name, text) => {
     try {

@@ -116,6 +116,16 @@ function createMeshHandle(recorder: Recorder, name: string, clear: () => void): 
     writer.commit(RecordKind.transform, mask);
   }
 
+  function hold(): () => void {
+    const held = [mask, numbers?.slice()] as const;
+    return () => {
+      mask = held[0];
+      numbers?.set(held[1] ?? []);
+    };
+  }
+
+  recorder.holders.push(hold);
+
   return {
     at(position, rotation, scale) {
       try {

@@ -70,6 +70,10 @@ export function createValue(recorder: Recorder, name: string): ValueHandle {
 export function createState(recorder: Recorder, name: string): StateHandle {
   const value = createValue(recorder, name);
   let present: string | undefined;
+  recorder.holders.push(() => {
+    const held = present;
+    return () => (present = held);
+  });
   recorder.finishers.push(() => {
     if (present !== undefined) value.set(present);
   });

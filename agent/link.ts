@@ -62,6 +62,10 @@ export class Link {
     if (this.connected) this.socket?.send(toJson(message));
   }
 
+  sendBytesNow(bytes: Uint8Array): void {
+    if (this.connected) this.socket?.send(bytes);
+  }
+
   pump(): void {
     const { socket } = this;
     if (!socket || !this.connected || this.pumpTimer !== undefined) return;

@@ -24,11 +24,13 @@ const HELD = 1 << 5;
 /** The frame being recorded, and what every handle needs to write into it. */
 export class Recorder {
   readonly writer = new BatchWriter();
-  readonly clock = new Clock();
+  clock = new Clock();
   /** Handles that hold their data until the frame ends, and write it then. */
   readonly finishers: (() => void)[] = [];
   /** How many records of each kind the present frame has. */
   readonly rows = new Uint16Array(32);
+  /** For handles that remember something between frames. Each gives the function that puts that back. */
+  readonly holders: (() => () => void)[] = [];
   inFrame = false;
   closed = false;
   /** The number of the present frame, or between frames, of the next. */
@@ -39,6 +41,8 @@ export class Recorder {
   private frameStartByte = 0;
   /** The agent's own time that no frame has reported yet. */
   private ownMs = 0;
+  /** Where frames go while they are being replayed. */
+  private divert: ((batch: Uint8Array) => void) | undefined;
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -61,7 +65,7 @@ export class Recorder {
     const { writer, clock, finishers } = this;
     const endMs = performance.now();
     for (let i = 0; i < finishers.length; i++) finishers[i]();
-    const timed = !this.simulated && this.wallDt >= 0;
+    const timed = !this.simulated && !this.divert && this.wallDt >= 0;
     writer.begin();
     writer.exact(clock.time);
     writer.exact(this.frame++);
@@ -84,11 +88,27 @@ export class Recorder {
     const { writer, link } = this;
     if (this.inFrame || writer.length === 1) return;
     const startMs = performance.now();
-    link.backlog.push(writer.bytes.slice(0, writer.length), this.batchSeconds);
+    const batch = writer.bytes.slice(0, writer.length);
+    if (this.divert) this.divert(batch);
+    else link.backlog.push(batch, this.batchSeconds);
     writer.reset();
     this.batchSeconds = 0;
     link.pump();
     this.ownMs += performance.now() - startMs;
+  }
+
+  /** The frames that `work` records go to `send`, and leave no trace in the run. Nor does anything that it declares. */
+  aside(send: (batch: Uint8Array) => void, work: () => void): void {
+    const { clock, frame, frameStartMs, ownMs } = this;
+    this.sendBatch();
+    this.divert = send;
+    this.clock = new Clock();
+    try {
+      work();
+    } finally {
+      this.sendBatch();
+      Object.assign(this, { clock, frame, frameStartMs, ownMs, divert: undefined });
+    }
   }
 
   /** Whether a per-frame call is inside a frame. If not, it is reported. */
@@ -129,6 +149,7 @@ export class Recorder {
 
   declare(key: string, declaration: Note | Declaration): void {
     const { link } = this;
+    if (this.divert) return;
     if (!link.declarations.hasRoomFor(key, MAX_DECLARATIONS)) throw new Error('too many things are declared');
     link.declarations.set(key, typeof declaration === 'function' ? declaration : () => [declaration]);
     link.pumpSoon();
@@ -136,7 +157,7 @@ export class Recorder {
 
   /** Sends a note at once, after the frames before it. */
   note(note: Note): void {
-    if (this.closed) return;
+    if (this.closed || this.divert) return;
     this.sendBatch();
     this.link.backlog.push(toJson(note), 0, note.type === 'tuned');
     this.link.pump();

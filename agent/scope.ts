@@ -1,6 +1,7 @@
 import { packFlight } from '../protocol/flight';
 import { toJson } from '../protocol/json';
 import { type Hello, type Order, RUNNING } from '../protocol/messages';
+import { REPLAY_MARK } from '../protocol/records';
 import type { Space } from '../protocol/space';
 import { DEFAULT_PORT, PROTOCOL_VERSION } from '../protocol/versions';
 import type { ConnectOptions, Scope } from './api';
@@ -10,6 +11,7 @@ import { disabledScope } from './disabled';
 import { Link } from './link';
 import { inBackground, type OpenSocket } from './platform';
 import { Recorder } from './recorder';
+import { Replayer } from './replay';
 import { Tunables } from './tunables';
 import { createVocabulary, guarded } from './vocabulary';
 
@@ -38,7 +40,8 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
   });
   const recorder: Recorder = new Recorder(link, hello.simulated === true);
   const tunables = new Tunables(recorder);
-  const commands = new Commands(recorder);
+  const replayer = new Replayer(recorder, tunables);
+  const commands = new Commands(recorder, () => (replayer.disturbed = true));
   const page: Document | undefined = globalThis.document;
   /** The last tick was withheld, so an `endFrame` after it is no mistake. */
   let skipped = false;
@@ -46,7 +49,12 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
 
   function sendStatus(): void {
     recorder.sendBatch();
-    link.sendNow({ type: 'status', ...recorder.clock.control, hidden: page?.hidden || undefined });
+    link.sendNow({
+      type: 'status',
+      ...recorder.clock.control,
+      hidden: page?.hidden || undefined,
+      replaySeconds: replayer.seconds,
+    });
   }
 
   function release(): void {
@@ -60,6 +68,9 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
     else if (order.type === 'release') release();
     else if (order.type === 'run') {
       link.sendNow({ type: 'ran', id: order.id, error: commands.run(order.name, order.argument) });
+    } else if (order.type === 'replay') {
+      const outcome = replayer.slice(order.range, (batch) => link.sendBytesNow(batch.fill(REPLAY_MARK, 0, 1)));
+      link.sendNow({ type: 'ran', id: order.id, ...outcome });
     } else if (order.type === 'control' || order.type === 'step') {
       if (order.type === 'step') recorder.clock.step(order.count);
       else recorder.clock.set(order);
@@ -117,6 +128,12 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
       recorder.note({ type: 'mark', id: newId(), time: recorder.clock.time, text: text ? toText(text) : undefined });
     }),
     tune: guarded(recorder, 'tune', tunables.register.bind(tunables)) as Scope['tune'],
+    loadTuning: (file) => tunables.load(file),
+    replay: guarded(recorder, 'replay', (game) => {
+      const handle = replayer.register(game);
+      sendStatus();
+      return handle;
+    }),
     command: guarded(recorder, 'command', commands.register.bind(commands)),
     frame(deltaSeconds, update) {
       if (typeof update !== 'function') recorder.warn('scope.frame needs an update function');

@@ -1,6 +1,6 @@
 import { messageOf } from '../protocol/errors';
 import type { TunedValue } from '../protocol/messages';
-import type { TunableOptions } from './api';
+import type { TunableOptions, TuningFile } from './api';
 import { toText } from './batch-writer';
 import type { Recorder } from './recorder';
 
@@ -12,56 +12,97 @@ interface Tunable {
   options: TunableOptions;
   /** What the hub was last told. */
   known: TunedValue;
+  /** A viewer has set it, which a tuning file that loads late must not undo. */
+  edited?: boolean;
 }
 
+export type Values = [Tunable, TunedValue][];
+
 const COMPONENTS = ['x', 'y', 'z', 'w'];
+const UNKNOWN = 'the game has no such tunable';
 const MAX_VECTOR_LENGTH = 16;
 
 /** The properties that a viewer may edit. Nothing else in the game can be reached from outside. */
 export class Tunables {
+  /** One has changed since a replay last cleared this. */
+  touched = false;
   private readonly byPath = new Map<string, Tunable>();
+  private readonly loaded = new Map<string, unknown>();
 
-  constructor(private readonly recorder: Recorder) {}
+  /** A disabled scope has no recorder, and only loads tuning files. */
+  constructor(private readonly recorder?: Recorder) {}
 
   register(group: string, settings: object, properties?: Record<string, TunableOptions | undefined>): void {
     for (const key of Object.keys(properties ?? settings)) {
-      const path = toText(group ? `${group}/${key}` : key);
+      const path = pathOf(group, key);
       const options = properties?.[key] ?? {};
       const initial = toValue((settings as Settings)[key]);
       if (initial !== undefined && (typeof initial !== 'string' || options.choices)) {
-        this.add(path, { settings: settings as Settings, key, options, known: initial });
+        this.add(path, { settings: settings as Settings, key, options, known: initial }, group);
       } else if (properties) {
-        this.recorder.warn(`"${path}" cannot be tuned: it must be a number, a boolean, a vector or have choices`);
+        this.recorder?.warn(`"${path}" cannot be tuned: it must be a number, a boolean, a vector or have choices`);
       }
     }
+  }
+
+  load(file: TuningFile | string): void {
+    try {
+      const { version, values }: TuningFile = typeof file === 'string' ? JSON.parse(file) : file;
+      if (version !== 1) throw new Error('expected version 1');
+      for (const [path, value] of Object.entries(values)) {
+        this.loaded.set(path, value);
+        this.applyLoaded(path);
+      }
+    } catch (error) {
+      this.notLoaded('the tuning file', error);
+    }
+  }
+
+  read(): Values {
+    return [...this.byPath.values()].map((tunable) => [tunable, present(tunable)]);
+  }
+
+  /** For a replay: the hub is not told. Of two values for one tunable, the later counts. */
+  set(values: Values): void {
+    for (const [tunable, value] of new Map(values)) if (!same(value, present(tunable))) apply(tunable, value);
+  }
+
+  /** The values as an edit would apply them. One that an edit would refuse throws. */
+  check(values: Record<string, unknown>): Values {
+    return Object.entries(values).map(([path, value]) => {
+      const tunable = this.byPath.get(path);
+      if (!tunable) throw new Error(`${UNKNOWN}: ${path}`);
+      return [tunable, constrain(tunable, value)];
+    });
   }
 
   /** Applies an edit, and answers with what the game then holds. */
   edit(id: number, path: string, value: unknown): void {
     const tunable = this.byPath.get(path);
-    let refused = tunable ? undefined : 'the game has no such tunable';
+    let refused = tunable ? undefined : UNKNOWN;
     if (tunable) {
       try {
         apply(tunable, constrain(tunable, value));
+        tunable.edited = true;
       } catch (error) {
         refused = toText(messageOf(error));
       }
       this.refresh(path, tunable);
     }
-    this.recorder.note({ type: 'tuned', time: this.recorder.clock.time, id, path, value: tunable?.known, refused });
+    this.recorder?.note({ type: 'tuned', time: this.recorder.clock.time, id, path, value: tunable?.known, refused });
   }
 
   /** Reports the changes that the game made itself. */
   poll(): void {
     for (const [path, tunable] of this.byPath) {
       if (this.refresh(path, tunable)) {
-        this.recorder.note({ type: 'tuned', time: this.recorder.clock.time, path, value: tunable.known });
+        this.recorder?.note({ type: 'tuned', time: this.recorder.clock.time, path, value: tunable.known });
       }
     }
   }
 
-  private add(path: string, tunable: Tunable): void {
-    const { min, max, step, unit, choices } = tunable.options;
+  private add(path: string, tunable: Tunable, group: string): void {
+    const { min, max, step, unit, choices, when } = tunable.options;
     const initial = tunable.known;
     const description = {
       min: typeof min === 'number' ? min : undefined,
@@ -69,11 +110,31 @@ export class Tunables {
       step: Number.isFinite(step) && Number(step) > 0 ? step : undefined,
       unit: unit === undefined ? unit : toText(unit),
       choices: choices?.map((choice) => (Number.isFinite(choice) ? choice : toText(choice))),
+      when:
+        when && Object.fromEntries(Object.entries(when).map(([key, list]) => [pathOf(group, key), list.map(toChoice)])),
     };
-    this.recorder.declare(`tunable ${path}`, () => [
+    this.recorder?.declare(`tunable ${path}`, () => [
       { type: 'tunable', path, value: tunable.known, initial, ...description },
     ]);
     this.byPath.set(path, tunable);
+    this.applyLoaded(path);
+  }
+
+  private applyLoaded(path: string): void {
+    const tunable = this.byPath.get(path);
+    if (!tunable || tunable.edited || !this.loaded.has(path)) return;
+    try {
+      apply(tunable, constrain(tunable, this.loaded.get(path)));
+    } catch (error) {
+      this.notLoaded(`"${path}" of the tuning file`, error);
+    }
+    this.poll();
+  }
+
+  private notLoaded(what: string, error: unknown): void {
+    const text = `${what} was not loaded: ${messageOf(error)}`;
+    if (this.recorder) this.recorder.warn(text);
+    else console.warn(`camscope: ${text}`);
   }
 
   /** Whether the property has changed. */
@@ -82,12 +143,25 @@ export class Tunables {
       const value = toValue(tunable.settings[tunable.key]);
       if (value === undefined || same(value, tunable.known)) return false;
       tunable.known = value;
+      this.touched = true;
       return true;
     } catch (error) {
-      this.recorder.failed(path, error);
+      this.recorder?.failed(path, error);
       return false;
     }
   }
+}
+
+function pathOf(group: string, key: string): string {
+  return toText(group ? `${group}/${key}` : key);
+}
+
+function toChoice(choice: string | number | boolean): string | number | boolean {
+  return typeof choice === 'boolean' || Number.isFinite(choice) ? choice : toText(choice);
+}
+
+function present({ settings, key, known }: Tunable): TunedValue {
+  return toValue(settings[key]) ?? known;
 }
 
 function same(a: TunedValue, b: TunedValue): boolean {
@@ -131,7 +205,7 @@ function constrain({ options, known }: Tunable, value: unknown): TunedValue {
 
 /** If the game's setter or `onChange` throws, the old value is put back. */
 function apply(tunable: Tunable, value: TunedValue): void {
-  const before = toValue(tunable.settings[tunable.key]) ?? tunable.known;
+  const before = present(tunable);
   try {
     write(tunable, value);
   } catch (error) {

@@ -1,5 +1,15 @@
-import type { CommandArgument, MarkMessage, StatusMessage, TimeControl, TunedValue } from '../protocol/messages';
+import type {
+  CommandArgument,
+  MarkMessage,
+  ReplayRange,
+  StatusMessage,
+  TimeControl,
+  TunedValue,
+} from '../protocol/messages';
 import type { AnalysisConfig } from './analysis/config';
+import type { Comparison } from './compare/comparison';
+import type { FrameRateTest } from './compare/frame-rates';
+import type { Mismatch } from './compare/track';
 import type { ImportOptions } from './import/options';
 import type { Assumption } from './source';
 
@@ -79,6 +89,26 @@ export interface HubState {
 export interface Answer {
   value?: TunedValue;
   refused?: string;
+  /** A replay has further slices. */
+  more?: boolean;
+}
+
+/** A run, or a range of it, in game seconds. */
+export interface TakeRange {
+  run: string;
+  from?: number;
+  to?: number;
+}
+
+export type WhatIfRequest = { run: string } & ReplayRange;
+
+export interface WhatIfResult {
+  /** A run that holds the frames, for its feed. Only the latest few are kept. */
+  take: string;
+  /** The replay with nothing changed, against this one. */
+  comparison: Comparison;
+  /** How the replay with nothing changed differs from the recording, if it does. */
+  mismatch?: Mismatch;
 }
 
 /** Each request that a viewer can make: its fields, and its result. */
@@ -90,6 +120,9 @@ export interface Requests {
   saveTuning: [{ run: string; onConflict?: 'merge' | 'overwrite' }, { conflicts?: string[] }];
   /** With no `values`, the preset is removed. */
   setPreset: [{ run: string; name: string; values?: TunedValues }, undefined];
+  compare: [{ a: TakeRange; b: TakeRange }, Comparison];
+  whatIf: [WhatIfRequest, WhatIfResult];
+  testFrameRates: [Omit<WhatIfRequest, 'hz'>, FrameRateTest & Pick<WhatIfResult, 'mismatch'>];
   command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
   /** Gives the new run, or nothing if it was cancelled. */

@@ -7,6 +7,7 @@ import { defaultSettings } from './game/settings';
 import { showHud } from './page/hud';
 import { watchKeys } from './page/keys';
 import { createScreen } from './page/screen';
+import tuning from './tuning.json';
 
 const NOTICE_MS = 2000;
 
@@ -17,6 +18,7 @@ if (token) url.searchParams.set('token', token);
 const fault = query.get('fault') ?? 'none';
 
 const scope = connect({ name: 'demo', url: url.href });
+scope.loadTuning(tuning);
 const game = createGame(scope, { ...defaultSettings(), demo: { fault: isFault(fault) ? fault : 'none' } });
 const draw = createScreen(document.querySelector('canvas') as HTMLCanvasElement, game);
 

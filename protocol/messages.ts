@@ -150,13 +150,17 @@ export interface StatusMessage extends TimeControl {
   type: 'status';
   /** The game's tab is hidden, so it gets no animation frames. */
   hidden?: boolean;
+  /** The game can replay this many of its last seconds. */
+  replaySeconds?: number;
 }
 
-/** The answer to the `run` of the same `id`. */
+/** The answer to the `run` or `replay` of the same `id`. */
 export interface RanMessage {
   type: 'ran';
   id: number;
   error?: string;
+  /** The replay has further slices. */
+  more?: boolean;
 }
 
 export type GameMessage = LogMessage | StatusMessage | RanMessage | { type: 'sync'; id: number };
@@ -171,6 +175,16 @@ export interface PoseArgument {
 /** `null` tells a command that takes a pose that the cursor has let go. */
 export type CommandArgument = Vec3 | PoseArgument | string | null;
 
+/** Frames to simulate again, in game seconds with both ends included. */
+export interface ReplayRange {
+  from: number;
+  to: number;
+  /** By path, in place of what was recorded. */
+  values?: Record<string, TunedValue>;
+  /** Even steps at this rate, in place of the recorded ones. */
+  hz?: number;
+}
+
 /** What a viewer can ask of a game. */
 export type Order =
   | ({ type: 'control' } & Partial<TimeControl>)
@@ -178,6 +192,8 @@ export type Order =
   | { type: 'release' }
   | { type: 'step'; count: number }
   | { type: 'edit'; id: number; path: string; value: TunedValue }
+  /** Starts a replay, or with no `range`, goes on with it. Its frames come in batches of their own, before the answer. */
+  | { type: 'replay'; id: number; range?: ReplayRange }
   | { type: 'run'; id: number; name: string; argument?: CommandArgument };
 
 export type HubMessage =

@@ -1,5 +1,7 @@
 /** The first byte of a binary message that holds a batch of frames. */
 export const BATCH_MARK = 1;
+/** In its place, for frames that were simulated again and are no part of the run. */
+export const REPLAY_MARK = 2;
 
 /** Each record starts with a u16 payload length and a u32 that holds its kind (low byte) and field mask. */
 export const RECORD_HEADER_BYTES = 6;

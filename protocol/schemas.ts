@@ -115,8 +115,9 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     scale: control.scale.default(1),
     slow: control.slow.default('dt'),
     hidden: z.boolean().optional(),
+    replaySeconds: z.number().positive().optional(),
   }),
-  ran: z.object({ id, error: text.optional() }),
+  ran: z.object({ id, error: text.optional(), more: z.boolean().optional() }),
   sync: z.object({ id }),
 };
 

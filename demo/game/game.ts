@@ -45,14 +45,19 @@ export function createGame(scope: Scope, settings = defaultSettings()): Game {
       if (settings.demo.fault !== 'time-step') return Math.min(elapsedSeconds, LONGEST_STEP_SECONDS);
       return elapsedSeconds + (state.script.heard.includes('start cutscene') ? LOADING_SECONDS : 0);
     },
-    update(dt, input) {
+    update: (dt, input) => replay.step(dt, input),
+    save: () => structuredClone(state),
+    restore: (saved) => void Object.assign(state, structuredClone(saved)),
+  };
+  const replay = scope.replay({
+    save: game.save,
+    restore: game.restore,
+    step(dt, input: Input) {
       const tick = { dt, input, state, settings, fault: settings.demo.fault, world, probes };
       step(tick);
       timed(probes.zones.report, () => report(tick, game.aspect));
     },
-    save: () => structuredClone(state),
-    restore: (saved) => void Object.assign(state, structuredClone(saved)),
-  };
+  });
   offerForTuning(scope, settings);
   offerCommands(scope, game, world);
   return game;

@@ -59,14 +59,14 @@ export function offerForTuning(scope: Scope, settings: Settings): void {
     whiskers: {},
     motion: { choices: MOTIONS },
     lag: { min: 0.02, max: 1.5, unit: 's' },
-    damping: { min: 0.1, max: 2 },
+    damping: { min: 0.1, max: 2, when: { motion: ['spring', 'pid'] } },
     maxSpeed: { min: 1, max: 60, unit: 'm/s' },
   });
   scope.tune('demo', settings.demo, { fault: { choices: FAULT_CHOICES } });
   scope.tune('player', settings.player, { speed: { min: 1, max: 8, unit: 'm/s' } });
   scope.tune('collision', settings.collision, {
     enabled: {},
-    radius: { min: 0.05, max: 0.4, unit: 'm' },
+    radius: { min: 0.05, max: 0.4, unit: 'm', when: { enabled: [true] } },
     easeOut: { min: 0.05, max: 3, unit: 's' },
   });
   scope.tune('blend', settings.blend, { seconds: { min: 0.1, max: 5, unit: 's' } });

@@ -73,7 +73,7 @@ async function refuseToReplace(inputs: (string | undefined)[], { junit, html }: 
   }
 }
 
-async function readConfig(path: string): Promise<AnalysisConfig> {
+export async function readConfig(path: string): Promise<AnalysisConfig> {
   const bytes = await readFile(path).catch((error) => {
     throw new InputError(`cannot read ${path}: ${systemReason(error) ?? messageOf(error)}`);
   });

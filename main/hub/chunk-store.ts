@@ -17,7 +17,7 @@ export class ChunkStore {
   private memoryBytes = 0;
   private oldestInMemory = 0;
 
-  constructor(protected readonly zstd: Zstd) {}
+  constructor(readonly zstd: Zstd) {}
 
   get count(): number {
     return this.entries.length;

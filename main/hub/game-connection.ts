@@ -8,6 +8,7 @@ import { toJson } from '../../protocol/json';
 import { LIMITS } from '../../protocol/limits';
 import type { GameMessage, Hello, HubMessage, Order, StatusMessage } from '../../protocol/messages';
 import { parseMessage, VersionError } from '../../protocol/parse';
+import { BATCH_MARK, REPLAY_MARK } from '../../protocol/records';
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { VALUE_TABLE } from '../../protocol/tables';
 import { CloseCode, PROTOCOL_VERSION } from '../../protocol/versions';
@@ -37,6 +38,8 @@ export interface GameHost {
 /** One game's socket. Whatever is wrong with what comes over it closes this socket, and touches nothing else. */
 export class GameConnection {
   status: StatusMessage | undefined;
+  /** Takes the frames of the replay that is under way. */
+  onReplayed: ((block: Block) => void) | undefined;
   private run: GameRun | undefined;
   private readonly guard = new RunGuard();
   private readonly questions = new Map<number, (answer: Answer) => void>();
@@ -50,7 +53,8 @@ export class GameConnection {
     socket.on('message', (data: Buffer, isBinary) => {
       try {
         if (this.ended) return;
-        if (isBinary) this.takeBlock(batchToBlock(data));
+        if (isBinary && data[0] === REPLAY_MARK) this.onReplayed?.(batchToBlock(data.fill(BATCH_MARK, 0, 1)));
+        else if (isBinary) this.takeBlock(batchToBlock(data));
         else this.take(parseMessage(data.toString()));
       } catch (error) {
         this.refuse(codeFor(error), messageOf(error));
@@ -113,7 +117,7 @@ export class GameConnection {
     }
     const run = this.run ?? this.join(NO_HELLO);
     if (message.type === 'sync') this.send({ type: 'synced', id: message.id });
-    else if (message.type === 'ran') this.questions.get(message.id)?.({ refused: message.error });
+    else if (message.type === 'ran') this.questions.get(message.id)?.({ refused: message.error, more: message.more });
     else if (message.type === 'status') {
       this.status = message;
       run.emit('change');

@@ -37,7 +37,7 @@ export async function startHub(options: HubOptions): Promise<Hub> {
     http: servePages(options.dist, workspace),
     viewer(socket, url) {
       const id = url.searchParams.get('run');
-      const run = workspace.runs.find((other) => other.id === id);
+      const run = [...workspace.runs, ...workspace.takes.kept].find((other) => other.id === id);
       if (id === null) viewers.accept(socket);
       else if (run) feedRun(run, socket);
       else socket.on('error', () => {}).close(1008, 'that run is no longer open');

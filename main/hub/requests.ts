@@ -18,6 +18,8 @@ type Handler<Type extends keyof Requests> = [
 
 const run = z.string();
 const seconds = z.number().optional();
+const takeRange = z.object({ run, from: seconds, to: seconds });
+const whatIf = z.object({ run, from: z.number(), to: z.number(), values: valuesSchema.optional() });
 const MIN_BUDGET_BYTES = 2 ** 20;
 
 function gameOf(workspace: Workspace, id: string): GameConnection {
@@ -48,6 +50,12 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     z.object({ run, name: z.string().min(1).max(80), values: valuesSchema.optional() }),
     ({ run, name, values }, workspace) => void workspace.edits.setPreset(workspace.run(run).info().name, name, values),
   ],
+  compare: [z.object({ a: takeRange, b: takeRange }), ({ a, b }, workspace) => workspace.takes.compare(a, b)],
+  whatIf: [
+    whatIf.extend({ hz: z.number().min(1).max(1000).optional() }),
+    (request, workspace) => workspace.takes.whatIf(request),
+  ],
+  testFrameRates: [whatIf, (request, workspace) => workspace.takes.testFrameRates(request)],
   command: [
     z.object({ run, ...ORDER_FIELDS.run }),
     ({ run, ...command }, workspace) => gameOf(workspace, run).ask({ type: 'run', ...command }),

@@ -13,6 +13,7 @@ import type { GameRun } from './game-run';
 import { Games } from './games';
 import { Library } from './library';
 import type { Run } from './run';
+import { Takes } from './takes';
 
 const PROBLEMS_KEPT = 8;
 /** Looking through the folder is slow beside writing a chunk, so it is done after this part of the budget. */
@@ -34,6 +35,10 @@ export class Workspace extends EventEmitter {
   readonly files: Files;
   readonly edits: EditBook;
   readonly checks: ChecksFile;
+  readonly takes = new Takes(
+    (id) => this.run(id),
+    () => this.checks.state.config,
+  );
   private shelf: ReturnType<Library['state']> | undefined;
 
   constructor({ dataDir, config, tuning }: WorkspaceOptions, zstd: Zstd, convert: Converter) {

@@ -1,0 +1,33 @@
+import { meters, moment } from '../analysis/words';
+import { spanText } from '../report/verdict';
+import { type Comparison, cellsOf, type Row } from './comparison';
+
+export function apartLine({ apart }: Comparison): string {
+  if (!apart) return 'The takes have no moment in common.';
+  if (apart.peak === 0) return 'The cameras take the same path.';
+  return `The cameras are ${meters(apart.mean)} apart on average, and ${meters(apart.peak)} at ${moment(apart.peakTime)}.`;
+}
+
+/** The comparison for a terminal, a line at a time. The verdict is last, where a CI log ends. */
+export function comparisonLines(comparison: Comparison, nameA: string, nameB: string): string[] {
+  const { figures, rules } = comparison;
+  const line = (label: string, [a, b, change]: string[]): string =>
+    `${label.padEnd(24)}${a.padStart(14)}${b.padStart(14)}  ${change}`.trimEnd();
+  const table = (title: string, rows: Row[]): string[] =>
+    rows.length > 0
+      ? ['', line(title, ['A', 'B', '']), ...rows.map((row) => line(`  ${row.label}`, cellsOf(row)))]
+      : [];
+  const worse = [...figures, ...rules].filter(({ verdict }) => verdict === 'worse');
+  const behind = comparison.b.findings.filter(({ rule }) => worse.some(({ name }) => name === rule));
+  return [
+    `A: ${nameA}`,
+    `B: ${nameB}`,
+    ...table('Figures', figures),
+    ...table('Warnings and errors', rules),
+    ...(behind.length > 0 ? ['', 'In B:'] : []),
+    ...behind.map((finding) => `  ${finding.rule}  ${spanText(finding)}  ${finding.message}`),
+    '',
+    apartLine(comparison),
+    worse.length > 0 ? `B is worse in: ${worse.map(({ label }) => label.toLowerCase()).join(', ')}.` : 'No regression.',
+  ];
+}

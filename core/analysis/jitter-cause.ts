@@ -23,7 +23,7 @@ const stepsOf = (jolt: Jolt, stepOf: StepOf): Vec3[] => jolt.samples.slice(1).ma
  * latest samples, jolts or not.
  */
 export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: number): Blame | undefined {
-  const total = (part: 'camera' | 'target' | 'turn' | 'meters'): number => sum(jolts.map((jolt) => jolt[part]));
+  const mostly = (test: (jolt: Jolt) => boolean): boolean => jolts.filter(test).length > jolts.length / 2;
   const { target, camera } = jolts[0].samples[2];
   const isFlat = isPositive(camera.orthoHeight);
   const inEitherUnit = (grid: number, test: (size: number) => boolean): boolean =>
@@ -33,7 +33,7 @@ export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: numb
     (isFlat || grid < 0.07) &&
     inEitherUnit(grid, (size) => Math.abs(Math.log2(size) - Math.round(Math.log2(size))) < 0.002);
 
-  if (target && total('target') > 0.4 * total('meters')) {
+  if (target && mostly((jolt) => jolt.target > 0.4 * jolt.meters)) {
     const name = quoted(target.name);
     if (misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(name, jolts);
     const grid = gridOf(jolts, targetStep);
@@ -43,11 +43,11 @@ export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: numb
     return grid ? rounding(`The position of ${name}`, grid) : undefined;
   }
 
-  const moves = total('camera') > 0.4 * total('meters');
+  const moves = mostly((jolt) => jolt.camera > 0.4 * jolt.meters);
   const stepOf = moves ? cameraStep : turnStep;
   const pace = median(jolts.map((jolt) => length(jolt.samples[2].targetStep)));
   // A mouse reports in whole counts and at its own rate, which can pass for any of the mechanisms below.
-  const maySteer = total('turn') > 0.2 * total('camera') && !(pace > 0 && jolts.some(standsStill));
+  const maySteer = mostly((jolt) => jolt.turn > 0.2 * jolt.camera) && !(pace > 0 && jolts.some(standsStill));
   const [asLate, asFixed] = [oneFrameLate, perFrame].map((clock) => misfitBy(clock, recent, stepOf));
   if (Math.min(asLate, asFixed) < (maySteer ? EXACT_FIT : GOOD_FIT)) {
     return asLate < asFixed
@@ -96,14 +96,14 @@ function misfitBy(clock: Clock, samples: Sample[], stepOf: StepOf): number {
 /** Metres in one tick, when most steps are a small whole number of ticks, and not always the same number. */
 function tickOf(jolts: Jolt[], stepOf: StepOf): number | undefined {
   const triples = jolts.map((jolt) => stepsOf(jolt, stepOf).map(length));
-  const ticks = triples.flatMap((lengths) => {
+  const uneven = triples.filter((lengths) => Math.min(...lengths) < 0.85 * Math.max(...lengths));
+  const ticks = uneven.flatMap((lengths) => {
     const least = Math.min(...lengths.filter((step) => step > 0.02 * Math.max(...lengths)));
     const isTick = (tick: number): boolean =>
       tick < Infinity && lengths.every((step) => Math.abs(step / tick - Math.round(step / tick)) < 0.08);
     return [1, 2, 3, 4].map((count) => least / count).find(isTick) ?? [];
   });
-  const uneven = triples.filter((lengths) => Math.min(...lengths) < 0.85 * Math.max(...lengths));
-  return ticks.length >= 0.75 * jolts.length && uneven.length >= 0.2 * jolts.length ? median(ticks) : undefined;
+  return ticks.length >= Math.max(4, 0.8 * uneven.length, 0.15 * jolts.length) ? median(ticks) : undefined;
 }
 
 /** Metres between grid lines, when the steps along the roughest axis are all whole numbers of them. */

@@ -3,7 +3,7 @@ import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import { distance, dot, length, scale, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { beyond, feltShare } from './jump';
-import { type Sample, subjectDistance, viewHeight, ZERO } from './sample';
+import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './sample';
 
 /** A frame whose motion does not fit between that of its neighbours. Lengths are metres at the subject. */
 export interface Jolt {
@@ -21,11 +21,8 @@ export interface Jolt {
   viewHeight: number;
 }
 
-/** With no subject or no lens, the scene is taken to be this many metres away, under a 60° lens. */
-const USUAL_RANGE = 5;
+/** With no lens, one of 60° is assumed. */
 const USUAL_HEIGHT_PER_METER = 1.155;
-/** With no subject, an orbit is taken to be no wider than this many metres. */
-const LONGEST_BOOM = 15;
 
 /** How far the middle of three steps is out of line, when each is taken to last as long as given. */
 export function misfit(steps: readonly Vec3[], seconds: readonly number[]): number {

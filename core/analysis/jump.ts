@@ -101,7 +101,9 @@ export class JumpFinder {
     const pace = Math.max(...velocities.slice(Math.max(0, first - 3), first).map(length));
     const dts = shot.slice(-2 - width).map(({ dt }) => dt);
     const honest = (this.acceleration * span ** 2) / 2 + feltShare(dts) * length(before) * span;
-    if (size < least + honest || (this.steered && size < 1.3 * pace * Math.max(span, MOUSE_REPORT))) return undefined;
+    // The first frames of a flick, and then one with no report, look like a jump of several frames.
+    const floor = this.steered && width > 1 && !returned ? 4 * least : least;
+    if (size < floor + honest || (this.steered && size < 2.1 * pace * Math.max(span, MOUSE_REPORT))) return undefined;
     return { from: shot[shot.length - 2 - width], to: samples[returned ? 0 : width - 1], excess, size, returned };
   }
 }

@@ -36,24 +36,20 @@ export class Ledger {
   private readonly kept = new Map<string, number>();
 
   add(rule: RuleName, camera: string, severity: Severity, position: Vec3 | undefined, sighting: Sighting): void {
-    const { start, end, key } = sighting;
-    const draft = this.open.findLast((d) => d.rule === rule && d.camera === camera && d.key === key);
-    if (draft && start - draft.end <= (sighting.joinWithin ?? JOIN_WITHIN)) {
-      draft.start = Math.min(draft.start, start);
-      draft.end = Math.max(draft.end, end);
-      draft.count++;
-      const graver = draft.severity === 'info' && severity !== 'info';
-      const milder = draft.severity !== 'info' && severity === 'info';
-      if (graver || (!milder && sighting.size > draft.worst.size)) {
-        Object.assign(draft, { worst: sighting, position, severity });
-      }
+    const { start, end, key, reach, joinWithin = JOIN_WITHIN } = sighting;
+    const seen = { start, end, reach, severity, position, count: 1, worst: sighting };
+    const [draft, ...bridged] = this.open.filter(
+      (each) => each.rule === rule && each.camera === camera && each.key === key && start - each.end <= joinWithin,
+    );
+    if (draft) {
+      for (const part of [...bridged, seen]) join(draft, part);
+      if (bridged.length > 0) this.open = this.open.filter((each) => !bridged.includes(each));
       return;
     }
     const number = (this.opened.get(rule) ?? 0) + 1;
     this.opened.set(rule, number);
-    const fresh = { count: 1, worst: sighting, related: new Set<RuleName>(), absorbed: false };
-    this.open.push({ id: `${rule}-${number}`, rule, camera, key, start, end, severity, position, ...fresh });
-    if (this.open.length > MOST_OPEN) this.close([this.open[0]]);
+    this.open.push({ id: `${rule}-${number}`, rule, camera, key, ...seen, related: new Set(), absorbed: false });
+    if (this.open.length > MOST_OPEN) this.close(this.open.slice(0, MOST_OPEN / 2));
   }
 
   /** Lets go of what is long over. */
@@ -105,6 +101,20 @@ export class Ledger {
     if (count < KEPT_PER_RULE) this.settled.push(finding);
     else if (severity !== 'info') this.omitted[rule] = (this.omitted[rule] ?? 0) + 1;
   }
+}
+
+function join(
+  draft: Draft,
+  part: Pick<Draft, 'start' | 'end' | 'reach' | 'severity' | 'position' | 'count' | 'worst'>,
+): void {
+  draft.start = Math.min(draft.start, part.start);
+  draft.end = Math.max(draft.end, part.end);
+  draft.count += part.count;
+  if (part.reach !== undefined) draft.reach = Math.max(draft.reach ?? part.reach, part.reach);
+  const [wasNote, isNote] = [draft.severity === 'info', part.severity === 'info'];
+  // Rounding must not decide which of two equal sightings explains the fault.
+  const isWorse = wasNote === isNote ? part.worst.size > draft.worst.size + 1e-6 * Math.abs(draft.worst.size) : wasNote;
+  if (isWorse) Object.assign(draft, { worst: part.worst, position: part.position, severity: part.severity });
 }
 
 function toFinding(draft: Draft, effects: Draft[]): Finding {

@@ -5,6 +5,7 @@ export interface Span {
   camera: string;
   start: number;
   end: number;
+  reach?: number;
 }
 
 const MOTION: RuleName[] = ['pop', 'jitter', 'fast-turn'];
@@ -50,9 +51,14 @@ const SLACK = 0.2;
 
 /** Whether `effect` is the same fault as `cause`, seen by another rule. */
 export function explains(cause: Span, effect: Span): boolean {
-  const overlap = Math.min(cause.end + SLACK, effect.end) - Math.max(cause.start - SLACK, effect.start);
+  // Jitter is only known once it is dense, and its first and last jolts may stand alone.
+  const slack = cause.rule === 'jitter' ? 1 : SLACK;
+  const overlap = Math.min(cause.end + slack, effect.end) - Math.max(cause.start - slack, effect.start);
   if (overlap < 0 || !EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
   if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
+  if ((effect.rule === 'pop' ? (effect.reach ?? 0) : 0) > (cause.reach ?? Infinity)) return false;
+  // Smoothing by the frame is proved only now and then, and shakes the camera throughout.
+  if (cause.rule === 'frame-rate-dependent' && effect.rule === 'jitter') return true;
   if (overlap >= (effect.end - effect.start) / 2) return true;
   return effect.start >= cause.start - SLACK && !SELF_SUSTAINED.includes(effect.rule);
 }

@@ -13,8 +13,19 @@ const SLOWEST_SHAKE = 0.16;
 /** Seconds. Slower back-and-forth is a move that someone meant. */
 const SLOWEST_PUMP = 2.2;
 
+/** How many swings prove ringing, for each of them at most this part of the one before. */
+const PROOFS = [
+  [5, 0.97],
+  [4, 0.8],
+  [3, 0.55],
+  [2, 0.4],
+];
+
 const isEveryFrame = (swings: Swing[]): boolean => swings.every((swing) => swing.frames === 1);
 const ratiosOf = (swings: Swing[]): number[] => swings.slice(1).map((swing, i) => swing.size / swings[i].size);
+
+/** The part of a swing that frames can miss by falling either side of its peak. */
+const missedPeak = (swings: Swing[]): number => Math.min(0.1, 5 / mean(swings.map((swing) => swing.frames)) ** 2);
 
 function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
   const last = swings.slice(-count);
@@ -26,19 +37,19 @@ function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
  * before. The nearer that part is to 1, the more swings it takes to rule out chance.
  */
 export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | undefined {
-  for (const count of [4, 3, 2]) {
+  for (const [count, slowestDecay] of PROOFS) {
     const swings = lastReturning(all, count);
     if (!swings) continue;
     // Two swings give one ratio, so the move that led to them must give the other.
     const ratios = ratiosOf(count === 2 ? all.slice(-3) : swings);
     const ratio = mean(ratios);
     const change = Math.min(ratio, 1 / ratio);
-    if (count === 4 ? change > 0.96 : ratio > (count === 3 ? 0.75 : 0.45)) continue;
+    if ((count >= 4 ? change : ratio) > slowestDecay) continue;
     const everyFrame = isEveryFrame(swings);
-    if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.04 + 0.2 * (1 - change))) continue;
+    if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.015 + 0.1 * (1 - change) + missedPeak(swings))) continue;
     const seconds = swings.map((swing) => swing.seconds);
     const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
-    const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.08 * mean(seconds) + 1.5 * frame;
+    const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.05 * mean(seconds) + 1.5 * frame;
     if (!everyFrame && (!isEven || mean(seconds) < QUICKEST_SWING)) continue;
     if (everyFrame && count < 4) continue;
     if (ratio > 1 || mean(seconds) > SLOWEST_SHAKE || !beganAtCentre(all)) return { swings, ratio };
@@ -65,24 +76,26 @@ export function findPumping(all: Swing[]): Swing[] | undefined {
   const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
   if (isEveryFrame(swings)) return sizes < 1.1 ? swings : undefined;
   if (mean(periods) > SLOWEST_PUMP) return undefined;
-  if (isSawtooth(swings)) return sizes < 2 && spread(periods) < 2 ? swings : undefined;
+  const isSlow = swings[0].frames + swings[1].frames >= 6 && mean(periods) > 2 * QUICKEST_SWING;
+  if (isSawtooth(swings) && isSlow) return sizes < 2 && spread(periods) < 2 ? swings : undefined;
   const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
   const isEven = Math.max(...periods) - Math.min(...periods) < 0.02 * mean(periods) + 2 * frame;
-  return isEven && sizes < 1.03 + (5 * frame ** 2) / (mean(periods) / 2) ** 2 ? swings : undefined;
+  return isEven && sizes < 1.03 + missedPeak(swings) ? swings : undefined;
 }
 
 /**
- * Whether the goal itself went back and forth over the last two swings, so that the camera only followed it.
+ * Whether the goal itself went back and forth during some swings, so that the camera only followed it.
  * Third differences are blind to a goal that travels, speeds up or rounds a bend. Absent with no goal.
  */
 export function isDriven(swings: Swing[], shot: readonly Sample[], goalOf: GoalOf): boolean | undefined {
-  const [first, second] = swings.slice(-2);
-  const start = Math.max(first.from.sample.time, shot[0].time);
-  const goals = [0, 1, 2, 3, 4].map((i) => goalAt(start + ((second.to.sample.time - start) * i) / 4, shot, goalOf));
+  const start = Math.max(swings[0].from.sample.time, shot[0].time);
+  const end = swings[swings.length - 1].to.sample.time;
+  const count = 2 * swings.length;
+  const goals = Array.from({ length: count + 1 }, (_, i) => goalAt(start + ((end - start) * i) / count, shot, goalOf));
   if (goals.includes(undefined)) return undefined;
-  const [a, b, c, d, e] = goals as Vec3[];
-  const third = (p: Vec3, q: Vec3, r: Vec3, s: Vec3): number => length(add(subtract(s, p), scale(subtract(q, r), 3)));
-  return Math.max(third(a, b, c, d), third(b, c, d, e)) > 0.15 * (first.size + second.size);
+  const third = ([a, b, c, d]: Vec3[]): number => length(add(subtract(d, a), scale(subtract(b, c), 3)));
+  const most = Math.max(...goals.slice(3).map((_, i) => third(goals.slice(i, i + 4) as Vec3[])));
+  return most > 0.3 * mean(swings.map((swing) => swing.size));
 }
 
 function goalAt(time: number, shot: readonly Sample[], goalOf: GoalOf): Vec3 | undefined {

@@ -25,6 +25,8 @@ export interface Sighting {
   key?: string;
   /** The longest gap, in seconds, that still makes one finding. */
   joinWithin?: number;
+  /** Metres: the size of a jump, or the largest jump that this fault can account for. Below 0, it accounts for nothing. */
+  reach?: number;
   /** In place of the rule's own. */
   severity?: Severity;
 }

@@ -48,6 +48,9 @@ export interface Sight {
 }
 
 export const ZERO: Vec3 = [0, 0, 0];
+/** Metres. With no subject, the scene is taken to be this far away, and an orbit no wider than this. */
+export const USUAL_RANGE = 5;
+export const LONGEST_BOOM = 15;
 const AHEAD: Vec3 = [0, 0, -1];
 
 export function isFinitePoint(v: Vec3 | undefined): v is Vec3 {

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../protocol/frame';
-import { dot, subtract } from '../../math/vector';
+import { dot, length, subtract } from '../../math/vector';
 import type { RuleContext, ViewRule } from '../rule';
 import { isPositive, type Sample, turnVector } from '../sample';
 import { mean, spread } from '../statistics';
@@ -103,6 +103,8 @@ function watch({ limits, report }: Context, model: Model, what: string): (sample
       size: most / least,
       // It is one line of code, however often the camera stops and starts.
       joinWithin: 8,
+      // A long frame leaves the camera short by the way that it should have gone.
+      reach: (2 * length(before.step) * Math.max(sample.dt, before.dt)) / Math.min(sample.dt, before.dt),
       explain: (span) => ({
         message: `The ${what} covered ${percent(part)} of the way left in every frame, whether that took ${duration(least)} or ${duration(most)}, ${lasting(span)}.`,
         cause: {

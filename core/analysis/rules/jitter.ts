@@ -60,6 +60,7 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
       end: sample.time,
       size: kind ? count : count / 3,
       joinWithin: 1,
+      reach: 8 * size,
       explain: (span) => ({
         message: `${onScreen ? `${quoted(target.name)} shook on screen` : 'The camera shook'} by ${meters(size)} (${percent(share)} of the view) ${lasting(span)}.`,
         cause: blame?.cause,
@@ -85,9 +86,13 @@ function isRelentless(jolts: Jolt[]): boolean {
  * tick must exceed, and the most in the camera, its turn and its target together.
  */
 function logNoise(jolts: Jolt[], unitsPerMeter: number): { tick: number; any: number } {
-  const samples = jolts.slice(-12).map((jolt) => jolt.samples[2]);
+  const samples = jolts.slice(-12).flatMap((jolt) => jolt.samples.slice(1));
+  const isAllOn = (numbers: number[], grain: number): boolean => numbers.every((value) => isOnGrid(value, grain));
+  // Round numbers, and a camera at rest, are on every grid.
   const grainOf = (numbers: number[]): number =>
-    [0.01, 0.001].find((grain) => numbers.every((value) => isOnGrid(value, grain))) ?? 0;
+    [0.01, 0.001].find(
+      (grain) => isAllOn(numbers, grain) && !isAllOn(numbers, 2 * grain) && !isAllOn(numbers, 5 * grain),
+    ) ?? 0;
   const steps = samples.flatMap(({ step, targetStep }) => [...step, ...targetStep]);
   const [first] = samples;
   // A flat game with no target may well be snapping to a hundred pixels a unit.

@@ -3,7 +3,7 @@ import { distance, dot, length } from '../../math/vector';
 import { blameJump, type Quantity } from '../blame';
 import { type Jump, JumpFinder, SPARSE } from '../jump';
 import type { RuleContext, ViewRule } from '../rule';
-import { isPositive, type Sample, subjectDistance } from '../sample';
+import { isPositive, LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../sample';
 import { degrees, meters, moment } from '../words';
 
 type Context = RuleContext<'pop'>;
@@ -11,8 +11,6 @@ type Context = RuleContext<'pop'>;
 /** m/s² and °/s². More than a dash or a flick has; it only matters on long frames. */
 const HONEST_ACCELERATION = 80;
 const HONEST_TURN_ACCELERATION = 4000;
-/** Metres. With no subject, an orbit is taken to be no wider than this. */
-const LONGEST_BOOM = 15;
 
 export const pop: ViewRule<'pop'> = (context) => {
   const { limits } = context;
@@ -79,6 +77,7 @@ function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Qu
     end: time,
     size: jump.size / (isMove ? limits.distance : limits.angle),
     at: jump.to,
+    reach: isMove ? jump.size : (jump.size / DEGREES_PER_RADIAN) * (subjectDistance(jump.to) ?? USUAL_RANGE),
     joinWithin: 0.3,
     // Whoever drags a slider means the camera to move.
     severity: cause?.kind === 'edit' ? 'info' : undefined,

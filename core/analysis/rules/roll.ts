@@ -15,7 +15,8 @@ const WOBBLE = 1.5;
 const READING = 0.1;
 
 export const roll: ViewRule<'roll'> = ({ limits, report, judged }) => {
-  const spell = new Spell();
+  // A walk may look like banking for a moment.
+  const spell = new Spell(0.6);
   /** Of the current spell: the tilt at each reading, and how much the view had turned by then. */
   let readings: { time: number; tilt: number; turned: number }[] = [];
   let turned = 0;
@@ -31,8 +32,8 @@ export const roll: ViewRule<'roll'> = ({ limits, report, judged }) => {
     const banks = cornering > BANKING && angle * sample.turn[1] > 0 && isAhead(sample.step, forward);
     const sameSide = Math.sign(angle) === side || tilt > 90;
     side = Math.sign(angle);
-    const tilted = tilt > limits.angle && Math.abs(forward[1]) < STEEPEST && sameSide && !banks && dt < 0.6;
-    const lasts = spell.lasts(sample, tilted, limits.seconds);
+    const tilted = tilt > limits.angle && Math.abs(forward[1]) < STEEPEST && sameSide && dt < 0.6;
+    const lasts = spell.lasts(sample, tilted && !banks, limits.seconds);
     if (!tilted) {
       if (readings.length > 0) readings = [];
       return;
@@ -41,8 +42,8 @@ export const roll: ViewRule<'roll'> = ({ limits, report, judged }) => {
     if (time - (readings.at(-1)?.time ?? -Infinity) < READING) return;
     readings.push({ time, tilt, turned });
     while (readings.length > 2 && time - readings[1].time >= limits.seconds) readings.shift();
-    if (!lasts) return;
     const [first] = readings;
+    if (!lasts || time - first.time < limits.seconds - READING) return;
     const travel = readings.reduce(
       (total, each, i) => total + Math.abs(each.tilt - readings[Math.max(0, i - 1)].tilt),
       0,

@@ -65,7 +65,7 @@ function watchLongSteps({ limits, report }: Context): (time: number, step: numbe
     if (waiting.length === 0 || recent.length < 5) return;
     const usual = median(recent);
     for (const long of waiting) {
-      if (long.step < limits.outlier * usual) continue;
+      if (long.step < limits.outlier * usual || (declared && usual > LEAST_MILLISECONDS)) continue;
       report({
         start: long.time - long.step,
         end: long.time,
@@ -133,6 +133,9 @@ function watchWallClock({ limits, world, report }: Context): (frame: Frame, dt: 
       start: run.start,
       end: time,
       size: Infinity,
+      // A game that merely runs fast or slow moves its camera as it always does.
+      reach: inMilliseconds ? undefined : -1,
+      key: inMilliseconds ? undefined : 'pace',
       explain: (span) => ({
         message: `Game time ran at ${figure(ratio)}× real time ${lasting(span)}.`,
         fix: 'Measure dt instead of assuming it. If the run is not meant to keep real time, declare it `simulated`.',

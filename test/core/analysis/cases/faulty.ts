@@ -258,6 +258,7 @@ export const FAULTY = {
       );
     },
     'rounding',
+    ['even', 'noisy', 'hitches'],
   ),
   'noise in the position': fault('jitter', [0.9, 4.2], (run) => {
     const [path, size, view] = [travel(run, run.pick(0, 3)), run.between(0.03, 0.1), viewOf(run)];
@@ -295,12 +296,17 @@ export const FAULTY = {
     });
     return anyDetail(run, messages);
   }),
-  'an underdamped spring behind a player': fault('oscillation', [0, 6.2], (run) => {
+  'an underdamped spring behind a player who stops': fault('oscillation', [0, 6.2], (run) => {
     const [follower, walk] = [spring(run.between(7, 12), run.between(0.08, 0.2)), wanderer(run, 6)];
+    let subject = HOME;
     return play(run, 6, (time, dt) => {
-      const subject = walk(time, dt);
+      if (time < 3) subject = add(walk(time, dt), [3 * time, 0, 0]);
       return { ...aimed(follower(add(subject, BOOM), dt), subject), desiredPosition: add(subject, BOOM) };
     });
+  }),
+  'a spring with no damping': fault('oscillation', [0.9, 6.2], (run) => {
+    const follower = spring(run.between(5, 12), 0);
+    return play(run, 6, (time, dt) => aimed(follower([time > 1 ? 1 : 0, 3, 6], dt), HOME));
   }),
   'a ringing turn': fault('oscillation', [0.9, 6.2], (run) => {
     const follower = spring(run.between(6, 12), run.between(0.1, 0.3));

@@ -33,7 +33,7 @@ const CATALOGUE = {
   'invalid-transform': rule(
     'Invalid transform',
     'a camera',
-    { lengthError: limit('Quaternion length error', 2, '%', 'Rounding to two decimals stays under 1%.') },
+    { lengthError: limit('Quaternion length error', 1, '%', 'Rounding to two decimals stays under it.') },
     'error',
   ),
   'time-step': rule('Bad time step', 'two frames; `dt` and `wallDt` sharpen it', {
@@ -91,7 +91,7 @@ const CATALOGUE = {
       'Size',
       0.08,
       '% of the view',
-      'About a pixel at 1080p. Shaking with no known cause must be four times this.',
+      'About a pixel at 1080p. Shaking with no known cause must be twice this.',
     ),
     rate: limit('Jolts a second', 4, 'Hz', 'Footsteps and landings come less often.'),
   }),

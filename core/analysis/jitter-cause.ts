@@ -33,13 +33,15 @@ export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: numb
     (isFlat || grid < 0.07) &&
     inEitherUnit(grid, (size) => Math.abs(Math.log2(size) - Math.round(Math.log2(size))) < 0.002);
 
-  if (target && mostly((jolt) => jolt.target > 0.4 * jolt.meters)) {
+  // One tick of a slow clock jolts a smoothed camera for several frames.
+  const byTarget = jolts.filter((jolt) => jolt.target > 0.4 * jolt.meters);
+  if (target && byTarget.length >= Math.max(3, jolts.length / 4)) {
     const name = quoted(target.name);
     if (misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(name, jolts);
-    const grid = gridOf(jolts, targetStep);
+    const grid = gridOf(byTarget, targetStep);
     if (grid && isBinary(grid)) return rounding(`The position of ${name}`, grid);
-    const tick = tickOf(jolts, targetStep);
-    if (tick) return slowerClock(name, jolts, targetStep, tick);
+    const tick = tickOf(byTarget, targetStep);
+    if (tick) return slowerClock(name, byTarget, targetStep, tick);
     return grid ? rounding(`The position of ${name}`, grid) : undefined;
   }
 
@@ -59,9 +61,10 @@ export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: numb
   const grid = gridOf(jolts, cameraStep);
   if (grid && isBinary(grid)) return rounding("The camera's position", grid);
   if (skipsAndCatchesUp(jolts)) return late('It runs before its target in some frames and after it in others.');
-  const tick = tickOf(jolts, cameraStep);
+  const tick = jolts.some(standsStill) ? tickOf(jolts, cameraStep) : undefined;
   const isRound = grid && inEitherUnit(grid, (size) => isOnGrid(Math.max(size, 1 / size), 1) && size > 0.009);
-  if (grid && (target || !tick) && (isRound || !maySteer)) return rounding("The camera's position", grid);
+  if (grid && (target || !tickOf(jolts, cameraStep)) && (isRound || !maySteer))
+    return rounding("The camera's position", grid);
   if (!tick || maySteer) return undefined;
   return grid ? {} : slowerClock(target ? 'The camera' : 'The camera, or what it follows,', jolts, cameraStep, tick);
 }
@@ -103,7 +106,7 @@ function tickOf(jolts: Jolt[], stepOf: StepOf): number | undefined {
       tick < Infinity && lengths.every((step) => Math.abs(step / tick - Math.round(step / tick)) < 0.08);
     return [1, 2, 3, 4].map((count) => least / count).find(isTick) ?? [];
   });
-  return ticks.length >= Math.max(4, 0.8 * uneven.length, 0.15 * jolts.length) ? median(ticks) : undefined;
+  return ticks.length >= Math.max(2, 0.8 * uneven.length, 0.15 * jolts.length) ? median(ticks) : undefined;
 }
 
 /** Metres between grid lines, when the steps along the roughest axis are all whole numbers of them. */

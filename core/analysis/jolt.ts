@@ -13,6 +13,8 @@ export interface Jolt {
   camera: number;
   target: number;
   turn: number;
+  /** Of the target, as the camera sees it. */
+  onScreen: number;
   /** The most that shows, of the camera, its turn and the target on screen. */
   meters: number;
   /** The part that neither a hand on a mouse nor an uneven frame can account for. */
@@ -63,9 +65,20 @@ export function findJolt(shot: readonly Sample[], least: number, space: SpaceCon
   // A mouse makes a turn uneven, and an orbit with it, but does not send it back and forth.
   const reverses = dot(at.turn, before.turn) < 0 && dot(at.turn, after.turn) < 0;
   const byTurning = 1.2 * turn * (known === undefined ? LONGEST_BOOM / range : 1);
-  const unexplained = Math.max(reverses ? turn : 0, Math.max(camera, onScreen) - byTurning);
+  // Trackers are noisier in angle than in position, so a turn counts for half.
+  const unexplained = Math.max(reverses ? turn / 2 : 0, Math.max(camera, onScreen) - byTurning);
   const wild = steered ? 0 : unexplained - 2 * excused;
-  return { samples: [older, before, at, after], time: at.time, camera, target, turn, meters, wild, viewHeight: height };
+  return {
+    samples: [older, before, at, after],
+    time: at.time,
+    camera,
+    target,
+    turn,
+    onScreen,
+    meters,
+    wild,
+    viewHeight: height,
+  };
 }
 
 function screenStep({ target: from, position: eye }: Sample, { target: to, position }: Sample): Vec3 {

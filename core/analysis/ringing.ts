@@ -24,8 +24,11 @@ const PROOFS = [
 const isEveryFrame = (swings: Swing[]): boolean => swings.every((swing) => swing.frames === 1);
 const ratiosOf = (swings: Swing[]): number[] => swings.slice(1).map((swing, i) => swing.size / swings[i].size);
 
+const blurOf = (swings: Swing[]): number => Math.max(...swings.map((swing) => swing.blur));
+
 /** The part of a swing that frames can miss by falling either side of its peak. */
-const missedPeak = (swings: Swing[]): number => Math.min(0.1, 5 / mean(swings.map((swing) => swing.frames)) ** 2);
+const missedPeak = (swings: Swing[]): number =>
+  Math.min(0.2, 5 * (blurOf(swings) / mean(swings.map((swing) => swing.seconds))) ** 2);
 
 function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
   const last = swings.slice(-count);
@@ -48,8 +51,7 @@ export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | 
     const everyFrame = isEveryFrame(swings);
     if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.015 + 0.1 * (1 - change) + missedPeak(swings))) continue;
     const seconds = swings.map((swing) => swing.seconds);
-    const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
-    const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.05 * mean(seconds) + 1.5 * frame;
+    const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.05 * mean(seconds) + 1.5 * blurOf(swings);
     if (!everyFrame && (!isEven || mean(seconds) < QUICKEST_SWING)) continue;
     if (everyFrame && count < 4) continue;
     if (ratio > 1 || mean(seconds) > SLOWEST_SHAKE || !beganAtCentre(all)) return { swings, ratio };
@@ -75,11 +77,10 @@ export function findPumping(all: Swing[]): Swing[] | undefined {
   const sizes = spread(swings.map((swing) => swing.size));
   const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
   if (isEveryFrame(swings)) return sizes < 1.1 ? swings : undefined;
-  if (mean(periods) > SLOWEST_PUMP) return undefined;
-  const isSlow = swings[0].frames + swings[1].frames >= 6 && mean(periods) > 2 * QUICKEST_SWING;
+  if (mean(periods) > SLOWEST_PUMP || mean(periods) < 2 * QUICKEST_SWING) return undefined;
+  const isSlow = swings[0].frames + swings[1].frames >= 6;
   if (isSawtooth(swings) && isSlow) return sizes < 2 && spread(periods) < 2 ? swings : undefined;
-  const frame = mean(swings.map((swing) => swing.seconds / swing.frames));
-  const isEven = Math.max(...periods) - Math.min(...periods) < 0.02 * mean(periods) + 2 * frame;
+  const isEven = Math.max(...periods) - Math.min(...periods) < 0.02 * mean(periods) + 2 * blurOf(swings);
   return isEven && sizes < 1.03 + missedPeak(swings) ? swings : undefined;
 }
 

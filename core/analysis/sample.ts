@@ -1,4 +1,4 @@
-import { type CameraSample, type Frame, type Quat, type TargetSample, targetOf, type Vec3 } from '../../protocol/frame';
+import { type CameraSample, type Frame, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../math/quaternion';
 import { distance, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
@@ -116,7 +116,7 @@ export function readSample(frame: Frame, camera: CameraSample, space: SpaceConve
     forward: rotation && rotate(rotation, AHEAD),
     desired: isFinitePoint(camera.desiredPosition) ? space.point(camera.desiredPosition) : undefined,
     lookAt: isFinitePoint(camera.lookAt) ? space.point(camera.lookAt) : undefined,
-    target: unaimed ? undefined : readSubject(targetOf(frame, camera), position, rotation, space),
+    target: unaimed ? undefined : readSubject(frame, camera, position, rotation, space),
     step: ZERO,
     turn: ZERO,
     targetStep: ZERO,
@@ -128,17 +128,20 @@ export function readSample(frame: Frame, camera: CameraSample, space: SpaceConve
 }
 
 function readSubject(
-  target: TargetSample | undefined,
+  frame: Frame,
+  camera: CameraSample,
   eye: Vec3,
   rotation: Quat | undefined,
   space: SpaceConverter,
 ): Subject | undefined {
+  const target = targetOf(frame, camera);
   if (!target || !isFinitePoint(target.position)) return undefined;
   const position = space.point(target.position);
   const offset = subtract(position, eye);
   const radius = isPositive(target.radius) ? space.meters(target.radius) : undefined;
   // Eyes are within half a metre of a body's axis, and under two metres from its centre or its feet.
-  const embodied = offset[0] ** 2 + offset[2] ** 2 < Math.max(radius ?? 0, 0.5) ** 2 && Math.abs(offset[1]) < 2;
+  const isAtHead = offset[0] ** 2 + offset[2] ** 2 < Math.max(radius ?? 0, 0.5) ** 2 && Math.abs(offset[1]) < 2;
+  const embodied = isAtHead && !isPositive(camera.orthoHeight);
   const local = rotation && rotate(conjugate(rotation), offset);
   return { name: target.name, position, radius, distance: distance(position, eye), local, embodied };
 }

@@ -17,6 +17,8 @@ export interface Swing {
   size: number;
   seconds: number;
   frames: number;
+  /** Seconds by which its ends may be off: the longer of the frames there. */
+  blur: number;
   /** It went straight back along the swing before it. */
   returns: boolean;
 }
@@ -89,6 +91,7 @@ export class SwingTracker {
       size,
       seconds: to.sample.time - from.sample.time,
       frames: to.count - from.count,
+      blur: Math.max(from.sample.dt, to.sample.dt),
       returns,
     };
     if (this.swings.push(swing) > SWINGS_KEPT) this.swings.shift();

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../../protocol/errors';
 import { register as app } from './app';
+import { register as check } from './check';
 import { register as diff } from './diff';
 import { register as exportCommand } from './export';
 import { printable } from './import-flags';
@@ -17,7 +18,7 @@ const program = new Command('camscope')
   .showHelpAfterError('(see --help)')
   .exitOverride();
 
-for (const register of [app, record, info, exportCommand, diff]) register(program);
+for (const register of [app, record, info, exportCommand, check, diff]) register(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => {});

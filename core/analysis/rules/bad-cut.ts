@@ -62,8 +62,8 @@ function judgeCut({ limits, world }: Context, from: Sample, to: Sample): Explana
   const frameOf = (sample: Sample, view: Vec3): number =>
     viewHeight(sample.camera, length(view), world.space) ?? length(view);
   const sizeChange = Math.exp(Math.abs(Math.log(frameOf(from, oldView) / frameOf(to, newView))));
-  // A handover between cameras at one pose shows nothing, though the camera goes on moving through it.
-  const carried = (length(from.step) * elapsed * 1.5) / length(oldView);
+  // A handover between cameras at one pose shows nothing, though the camera and its subject go on moving through it.
+  const carried = ((length(from.step) * elapsed + distance(a, b)) * 1.5) / length(oldView);
   const isSeen = angle > 2 + carried * DEGREES_PER_RADIAN || sizeChange > 1.08 + carried;
   if (!isSeen || angle >= limits.angle || sizeChange >= limits.sizeChange) return undefined;
   return {

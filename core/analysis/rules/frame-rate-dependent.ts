@@ -2,15 +2,26 @@ import type { Vec3 } from '../../../protocol/frame';
 import { dot, length, subtract } from '../../math/vector';
 import type { RuleContext, ViewRule } from '../rule';
 import { isPositive, type Sample, turnVector } from '../sample';
-import { mean, spread } from '../statistics';
 import { duration, lasting, percent } from '../words';
 
 type Context = RuleContext<'frame-rate-dependent'>;
 /** The part of the way left that one frame covered, by one model of what the camera follows. */
 type Model = (sample: Sample, before: Sample) => number | undefined;
 
-/** How many frames must agree. */
+/** Frames that cover about the same part of the way. `least` and `most` are their lengths, in seconds. */
+interface Run {
+  start: number;
+  end: number;
+  frames: number;
+  leastShare: number;
+  mostShare: number;
+  least: number;
+  most: number;
+}
+
+/** How many frames must agree, and to within what ratio. */
 const RUN = 10;
+const SAME_SHARE = 1.07;
 /** Metres and degrees. Smaller steps are mostly rounding. */
 const LEAST_STEP = 1e-4;
 const LEAST_TURN = 1e-3;
@@ -29,13 +40,13 @@ export const frameRateDependent: ViewRule<'frame-rate-dependent'> = (context) =>
     }
     return shareOf(turn, turnVector(before.rotation, space.cameraRotation(camera.desiredRotation)), LEAST_TURN);
   };
+  let lastZoom = 0;
   const zooming: Model = (sample, before) => {
     const step = (sample.camera.fov ?? 0) - (before.camera.fov ?? 0);
     const share = Math.abs(lastZoom) > 10 * LEAST_TURN ? 1 - step / lastZoom : undefined;
     lastZoom = step;
     return share;
   };
-  let lastZoom = 0;
   const watchers = [
     watch(context, towardGoal, 'position'),
     watch(context, towardTarget, 'position'),
@@ -64,38 +75,34 @@ function shareOf(step: Vec3, way: Vec3, least: number): number | undefined {
 
 /** Looks for a run of frames that all cover the same part of the way, though they differ in length. */
 function watch({ limits, report }: Context, model: Model, what: string): (sample: Sample, before: Sample) => void {
-  const shares: number[] = [];
-  const dts: number[] = [];
-  let start = 0;
-  let latest = -Infinity;
-  let proof: { share: number; least: number; most: number } | undefined;
+  let run: Run | undefined;
   return (sample, before) => {
     const share = model(sample, before);
     if (share === undefined) return;
     // A camera locked to its goal covers all the way in every frame, and rightly.
-    const isSmoothing = share > 0.002 && share < 0.9;
-    if (!isSmoothing || Math.abs(share / shares[0] - 1) > 0.06) {
-      if (shares.length > 0) shares.length = dts.length = 0;
-      proof = undefined;
-      if (!isSmoothing) return;
+    if (!(share > 0.002 && share < 0.9)) {
+      run = undefined;
+      return;
     }
-    if (shares.length === 0 || sample.time - latest > 1) start = before.time;
-    latest = sample.time;
-    dts.push(sample.dt);
-    if (shares.push(share) > RUN) {
-      shares.shift();
-      dts.shift();
+    const { dt, time } = sample;
+    if (!run || Math.max(run.mostShare, share) > SAME_SHARE * Math.min(run.leastShare, share)) {
+      run = { start: before.time, end: time, frames: 0, leastShare: share, mostShare: share, least: dt, most: dt };
     }
-    if (!proof && shares.length === RUN) {
-      const unevenness = spread(dts) - 1;
-      // Rounded times make even frames look uneven by a millisecond.
-      const isReal = sample.frame?.dt !== undefined || Math.max(...dts) - Math.min(...dts) > 0.0021;
-      if (isReal && unevenness > limits.dtSpread / 100 && spread(shares) - 1 < Math.min(0.08, unevenness / 5)) {
-        proof = { share: mean(shares), least: Math.min(...dts), most: Math.max(...dts) };
-      }
-    }
-    if (!proof) return;
-    const { share: part, least, most } = proof;
+    // A run goes on across a rest, so that two moves at different frame rates are compared.
+    if (time - run.end > 1) run.start = before.time;
+    run.end = time;
+    run.frames++;
+    run.leastShare = Math.min(run.leastShare, share);
+    run.mostShare = Math.max(run.mostShare, share);
+    run.least = Math.min(run.least, dt);
+    run.most = Math.max(run.most, dt);
+    const { start, least, most } = run;
+    const unevenness = most / least - 1;
+    if (run.frames < RUN || unevenness <= limits.dtSpread / 100 || run.mostShare / run.leastShare - 1 > unevenness / 5)
+      return;
+    // Rounded times make even frames look uneven by a millisecond.
+    if (sample.frame?.dt === undefined && most - least < 0.0021) return;
+    const part = (run.leastShare + run.mostShare) / 2;
     const halfLife = (dt: number): string => duration((dt * Math.log(0.5)) / Math.log(1 - part));
     report({
       start,

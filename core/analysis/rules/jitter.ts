@@ -12,7 +12,7 @@ const WINDOW = 1.3;
 const FEWEST_JOLTS = 6;
 const JUDGE_EVERY = 0.12;
 /** Shaking with no known cause may be a shake effect or a hand, so it must be larger, denser and longer. */
-const UNEXPLAINED = { times: 4, seconds: 1, shareOfFrames: 0.25 };
+const UNEXPLAINED = { times: 2, seconds: 1, shareOfFrames: 0.25 };
 
 export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) => {
   const least = limits.size / 100;
@@ -46,7 +46,7 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
     const isWild = (each: Jolt): boolean => each.wild - noise.any > UNEXPLAINED.times * least * each.viewHeight;
     const shaking = blame ? real : jolts.filter(isWild);
     const size = median(shaking.map((each) => each.meters));
-    if (blame?.cause?.kind === 'rounding' && size < noise.any) return;
+    if (blame?.cause?.kind === 'rounding' && (size < noise.any || isPixelPerfect(shaking))) return;
     if (!blame && !(isDense(shaking, UNEXPLAINED.seconds) && isRelentless(shaking))) return;
 
     const kind = blame?.cause?.kind;
@@ -71,6 +71,14 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
     });
   };
 };
+
+/** A flat view that snaps to pixels together with its target holds it still, as pixel art should. */
+function isPixelPerfect(jolts: Jolt[]): boolean {
+  const { camera, target } = jolts[0].samples[2];
+  return (
+    isPositive(camera.orthoHeight) && target !== undefined && jolts.every((jolt) => jolt.onScreen < jolt.meters / 10)
+  );
+}
 
 /** A shake effect fades, and a tracker's noise comes and goes. A fault does neither. */
 function isRelentless(jolts: Jolt[]): boolean {

@@ -5,10 +5,11 @@ import type { Blame } from '../blame';
 import type { Evidence } from '../finding';
 import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
-import { isPositive, type Sample } from '../sample';
+import { isPositive, type Sample, subjectDistance, viewHeight } from '../sample';
 import { mean } from '../statistics';
 import { type Swing, SwingTracker } from '../swings';
 import { degrees, duration, figure, lasting, meters, moment, percent } from '../words';
+import type { World } from '../world';
 
 type Context = RuleContext<'oscillation'>;
 
@@ -125,7 +126,7 @@ function judgeOvershoot({ limits, report }: Context, swing: Swing, shot: readonl
 }
 
 function judgeSwings(
-  { report }: Context,
+  { world, report }: Context,
   signal: Signal,
   least: number,
   all: Swing[],
@@ -145,6 +146,7 @@ function judgeSwings(
   const stride = (sample: Sample): number => (sample.time > first.time ? length(sample.targetStep) : 0);
   const byFrameLength = signal.isRelative ? 1.2 * Math.max(...shot.map(stride)) : 0;
   if (signal.isRelative && ringing && swings[0].frames === 1) return;
+  if (!signal.isAngle && size < leastVisible(last, world)) return;
   if (size < (ringing ? least : 2 * least) || (size < byFrameLength && !(ringing && swings[0].frames > 2))) return;
   // Steady swings with no known goal may be those of whatever the camera follows.
   if (isDriven(swings, shot, signal.goalOf) ?? !ringing) return;
@@ -162,6 +164,11 @@ function judgeSwings(
       evidence: signal.evidence,
     }),
   });
+}
+
+/** Metres. In a wide view, a swing must be a hundredth of the picture to be seen as one. */
+function leastVisible(sample: Sample, { space }: World): number {
+  return (viewHeight(sample.camera, subjectDistance(sample) ?? 0, space) ?? 0) / 100;
 }
 
 function blameRinging(swings: Swing[], ratio: number): Blame {

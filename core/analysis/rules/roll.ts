@@ -11,6 +11,8 @@ const STEEPEST = 0.94;
 const BANKING = 1;
 /** °/s of wobble, back and forth, that marks a hand, a boat or a cockpit. A fault holds still or drifts. */
 const WOBBLE = 1.5;
+/** A tilt this many times too large, or too long, is a fault however it wobbles. */
+const GROSS = 3;
 /** Seconds between the readings that wobble is measured on, so that rounding does not add up. */
 const READING = 0.1;
 
@@ -50,7 +52,10 @@ export const roll: ViewRule<'roll'> = ({ limits, report, judged }) => {
     );
     const wobble = (travel - Math.abs(tilt - first.tilt)) / (time - first.time);
     // A lean that is on its way back is not staying.
-    if (wobble > WOBBLE * Math.max(1, tilt / 10) || tilt < 0.7 * first.tilt) return;
+    const isSteady = wobble <= WOBBLE * Math.max(1, tilt / 10) && tilt >= 0.7 * first.tilt;
+    const isGross =
+      readings.every((each) => each.tilt > GROSS * limits.angle) || time - spell.start > GROSS * limits.seconds;
+    if (!isSteady && !isGross) return;
     const grew = tilt - first.tilt > 0.2 && turned - first.turned > 3 * (tilt - first.tilt);
     report({
       start: spell.start,

@@ -366,6 +366,20 @@ export const FAULTY = {
     'per-frame-smoothing',
     [...UNEVEN, 'phases'],
   ),
+  'smoothing by the frame while the frame rate sinks slowly': fault(
+    'frame-rate-dependent',
+    [0, 6.2],
+    (run) => {
+      const [follower, path] = [perFrame(run.between(0.08, 0.3)), travel(run)];
+      const sinking = { ...run, nextDt: (_, time) => (1 + time / 8) / run.hz };
+      return play(sinking, 6, (time) => ({
+        ...aimed(follower(add(path(time), BOOM)), path(time)),
+        desiredPosition: add(path(time), BOOM),
+      }));
+    },
+    'per-frame-smoothing',
+    ['even'],
+  ),
   'turning by the frame': fault(
     'frame-rate-dependent',
     [0.4, 4.2],
@@ -416,9 +430,9 @@ export const FAULTY = {
   ),
   'turns that add up': fault('roll', [0, 12.2], (run) => {
     let rotation = facing(0);
-    const size = run.between(25, 45);
+    const [size, rest] = [run.between(25, 45), run.pick(7, Infinity)];
     return play(run, 12, (time, dt) => {
-      const pace = time < 7 ? size * dt : 0;
+      const pace = time < rest ? size * dt : 0;
       rotation = multiply(rotation, facing(pace * Math.cos(2 * time), pace * Math.sin(2 * time)));
       return { position: BOOM, rotation };
     });

@@ -199,6 +199,35 @@ export const GOOD = {
     });
     return anyDetail(run, messages);
   },
+  'pixel art that snaps the camera and the player together': (run) => {
+    const speed = run.between(20, 200);
+    return play(run, 4, (time) => {
+      const subject = [Math.round(speed * time), 16, 0];
+      const targets = [{ name: 'player', position: subject, radius: 8 }];
+      return {
+        position: add(subject, [0, 20, 100]),
+        rotation: facing(0),
+        orthoHeight: 180,
+        subject,
+        frame: { targets },
+      };
+    });
+  },
+  'a flat game measured in pixels': (run) => {
+    const [walk, follower] = [wanderer(run), goodFollower(run)];
+    return play(run, 6, (time, dt) => {
+      const [x, y] = scale(walk(time, dt), 32);
+      const desiredPosition = [x, y, 0];
+      const targets = [{ name: 'player', position: desiredPosition, radius: 16 }];
+      return {
+        position: follower(desiredPosition, dt),
+        rotation: facing(0),
+        orthoHeight: 540,
+        desiredPosition,
+        frame: { targets },
+      };
+    });
+  },
   'a hand-held camera': (run) => {
     const slow = [0, 1, 2, 3, 4, 5].map(() => drift(run, 0.8));
     const quick = [0, 1, 2, 3, 4, 5].map(() => drift(run, 7));
@@ -312,6 +341,6 @@ export const GOOD = {
     }),
   'a lean that comes back': (run) => {
     const lean = (time) => 15 * Math.sin(180 * RADIANS * tween(EASES.linear, 1, 1.5)(time));
-    return play(run, 5, (time) => ({ position: scale(BOOM, 1), rotation: facing(20 * time, -20, lean(time)) }));
+    return play(run, 5, (time) => ({ position: BOOM, rotation: facing(20 * time, -20, lean(time)) }));
   },
 };

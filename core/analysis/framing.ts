@@ -1,7 +1,8 @@
 import type { RaySample, Vec3 } from '../../protocol/frame';
 import { add, cross, distance, lerp, normalize, scale, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
-import { isBodyOf, type Surface } from './level';
+import { isBodyOf } from './level';
+import type { Surface } from './level-part';
 import { isPositive, type Sample, type Sight, type Subject, viewHeight } from './sample';
 import type { World } from './world';
 

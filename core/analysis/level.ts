@@ -1,38 +1,19 @@
-import { Box3, BufferAttribute, BufferGeometry, DoubleSide, Matrix4, Quaternion, Ray, Vector3 } from 'three';
-import { MeshBVH } from 'three-mesh-bvh';
+import { Box3, DoubleSide, Matrix4, Quaternion, Ray, Vector3 } from 'three';
 import type { TransformSample, Vec3 } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
 import { norm, unit } from '../math/quaternion';
 import type { SpaceConverter } from '../space';
+import { buildPart, bvhOf, type Part, type Surface } from './level-part';
 import { isFinitePoint, isPositive } from './sample';
-
-export interface Surface {
-  name: string;
-  material?: string;
-  blocksCamera: boolean;
-  blocksSight: boolean;
-  /** It has a transform, so it may be somewhere else in the next frame. */
-  moves: boolean;
-  /** In the standard space. */
-  box: Box3;
-}
-
-/** Vertices are kept relative to `origin`, so that 32 bits are enough far from the world's origin. */
-interface Part extends Surface {
-  part: number;
-  geometry: BufferGeometry;
-  /** Built when first needed: most of a level is never near the camera. */
-  bvh?: MeshBVH;
-  origin: Vector3;
-  localBox: Box3;
-  toLocal: Matrix4;
-}
 
 const ray = new Ray();
 const worldRay = new Ray();
 const point = new Vector3();
 const end = new Vector3();
 const matrix = new Matrix4();
+const region = new Box3();
+/** Metres. Wide enough to hold a camera, its target and a second of travel. */
+const NEIGHBOURHOOD = 12;
 /** Toward the corners of a tetrahedron, skewed so that none runs along a face or an edge of a box. */
 const ALL_AROUND = [
   new Vector3(0.53, -0.61, 0.59),
@@ -48,6 +29,8 @@ export class Level {
   private readonly meshes = new Map<string, Part[]>();
   private all: Part[] | undefined;
   private moving: Part[] = [];
+  private readonly neighbourhood = new Box3();
+  private neighbours: Part[] = [];
 
   get isEmpty(): boolean {
     return this.meshes.size === 0;
@@ -59,6 +42,16 @@ export class Level {
       this.moving = this.all.filter((part) => part.moves);
     }
     return this.all;
+  }
+
+  /** The parts that may touch `region`. Queries stay near the camera, so a short list serves for many frames. */
+  private near(region: Box3): Part[] {
+    const { parts } = this;
+    if (!this.neighbourhood.containsBox(region)) {
+      this.neighbourhood.copy(region).expandByScalar(NEIGHBOURHOOD);
+      this.neighbours = parts.filter((part) => part.moves || part.box.intersectsBox(this.neighbourhood));
+    }
+    return this.neighbours;
   }
 
   set(mesh: MeshMessage, space: SpaceConverter): void {
@@ -89,9 +82,9 @@ export class Level {
   between(from: Vec3, to: Vec3, counts: (surface: Surface) => boolean): Surface | undefined {
     worldRay.origin.fromArray(from);
     worldRay.direction.fromArray(to).sub(worldRay.origin).normalize();
-    const reach = new Box3().expandByPoint(worldRay.origin).expandByPoint(point.fromArray(to));
-    for (const part of this.parts) {
-      if (!part.box.intersectsBox(reach) || !counts(part) || !worldRay.intersectsBox(part.box)) continue;
+    region.makeEmpty().expandByPoint(worldRay.origin).expandByPoint(point.fromArray(to));
+    for (const part of this.near(region)) {
+      if (!part.box.intersectsBox(region) || !counts(part) || !worldRay.intersectsBox(part.box)) continue;
       ray.origin.fromArray(from).applyMatrix4(part.toLocal);
       const far = ray.direction.fromArray(to).applyMatrix4(part.toLocal).sub(ray.origin).length();
       ray.direction.divideScalar(far);
@@ -103,7 +96,7 @@ export class Level {
   /** Metres to the nearest still surface that blocks a camera, or `limit` when none is nearer. */
   clearance(at: Vec3, limit: number): number {
     let nearest = limit;
-    for (const part of this.parts) {
+    for (const part of this.near(regionAround(at, limit))) {
       if (part.moves || !part.blocksCamera || part.box.distanceToPoint(point.fromArray(at)) >= nearest) continue;
       const hit = bvhOf(part).closestPointToPoint(point.sub(part.origin), undefined, 0, nearest);
       if (hit) nearest = Math.min(nearest, hit.distance);
@@ -118,7 +111,7 @@ export class Level {
 
   /** The solid that a point is inside: every way out of it leaves through more faces than it enters. */
   solidAround(at: Vec3, counts: (surface: Surface) => boolean): Surface | undefined {
-    return this.parts.find((part) => {
+    return this.near(regionAround(at, 0)).find((part) => {
       if (!part.box.containsPoint(point.fromArray(at)) || !counts(part)) return false;
       const pieces = this.meshes.get(part.name) ?? [];
       return ALL_AROUND.every((way) => pieces.reduce((sum, piece) => sum + netExits(piece, at, way), 0) > 0);
@@ -127,8 +120,7 @@ export class Level {
 
   /** Calls `visit` with each triangle that may be within `reach` of a point, along every axis. */
   eachTriangleNear(at: Vec3, reach: number, visit: (corners: Vec3[]) => void): void {
-    const region = new Box3().expandByPoint(point.fromArray(at)).expandByScalar(reach);
-    for (const part of this.parts) {
+    for (const part of this.near(regionAround(at, reach))) {
       if (!part.box.intersectsBox(region)) continue;
       const local = region.clone().applyMatrix4(part.toLocal);
       const toWorld = part.toLocal.clone().invert();
@@ -147,13 +139,13 @@ export class Level {
 
   private changed(): void {
     this.all = undefined;
+    this.neighbourhood.makeEmpty();
     this.revision++;
   }
 }
 
-function bvhOf(part: Part): MeshBVH {
-  part.bvh ??= new MeshBVH(part.geometry);
-  return part.bvh;
+function regionAround(at: Vec3, reach: number): Box3 {
+  return region.makeEmpty().expandByPoint(point.fromArray(at)).expandByScalar(reach);
 }
 
 function netExits(part: Part, from: Vec3, way: Vector3): number {
@@ -161,46 +153,6 @@ function netExits(part: Part, from: Vec3, way: Vector3): number {
   ray.direction.copy(way).transformDirection(part.toLocal);
   const hits = bvhOf(part).raycast(ray, DoubleSide);
   return hits.reduce((sum, hit) => sum + Math.sign(hit.face?.normal.dot(ray.direction) ?? 0), 0);
-}
-
-function buildPart(mesh: MeshMessage, space: SpaceConverter): Part {
-  const count = Math.floor(mesh.positions.length / 3);
-  const vertexAt = (i: number): Vec3 => space.point(mesh.positions.slice(3 * i, 3 * i + 3) as Vec3);
-  const box = new Box3();
-  const usable = new Uint8Array(count);
-  for (let i = 0; i < count; i++) {
-    const vertex = vertexAt(i);
-    usable[i] = Number(isFinitePoint(vertex));
-    if (usable[i]) box.expandByPoint(point.fromArray(vertex));
-  }
-  const origin = box.getCenter(new Vector3());
-  const vertices = new Float32Array(3 * count);
-  for (let i = 0; i < count; i++)
-    if (usable[i])
-      point
-        .fromArray(vertexAt(i))
-        .sub(origin)
-        .toArray(vertices, 3 * i);
-  const corners = mesh.indices ?? Array.from(usable.keys());
-  const indices: number[] = [];
-  for (let i = 0; i + 2 < corners.length; i += 3) {
-    const [a, b, c] = corners.slice(i, i + 3);
-    if (usable[a] && usable[b] && usable[c]) indices.push(a, space.mirrors ? c : b, space.mirrors ? b : c);
-  }
-  if (indices.length === 0) box.makeEmpty();
-  return {
-    name: mesh.name,
-    material: mesh.material,
-    blocksCamera: mesh.blocksCamera ?? true,
-    blocksSight: mesh.blocksSight ?? true,
-    moves: false,
-    box,
-    part: mesh.part ?? 0,
-    geometry: new BufferGeometry().setAttribute('position', new BufferAttribute(vertices, 3)).setIndex(indices),
-    origin,
-    localBox: box.clone().translate(origin.clone().negate()),
-    toLocal: new Matrix4().makeTranslation(origin.clone().negate()),
-  };
 }
 
 /** Whether a surface is the target's own body: it has its name, or moves and holds its centre. */

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { length } from '../../math/vector';
-import type { Surface } from '../level';
+import type { Surface } from '../level-part';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
 import { solidAround } from '../solids';
 import { Spell } from '../spell';

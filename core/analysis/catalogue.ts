@@ -128,7 +128,7 @@ const CATALOGUE = {
   }),
   'fail-safe': rule('Fail-safe fired', '`events`, with one named `fail-safe` when it fires', {}),
   'over-budget': rule('Over budget', '`zones`, and a budget from the game or the config', {
-    frames: limit('Frames over in a row of slow ones', 3, 'frames', 'One slow frame may be the operating system.'),
+    frames: limit('Slow frames among ten', 5, 'frames', 'A busy machine interrupts a few. With 1, every spike counts.'),
   }),
 };
 

@@ -24,28 +24,35 @@ export interface AnalysisConfig {
 function unknownWord(what: string, word: string, known: string[]): string {
   const nearest = known.length > 0 ? closest(word, known) : undefined;
   if (nearest === undefined) return `unknown ${what} "${word}"; none is allowed here`;
-  const isNear = distance(word, nearest) <= Math.max(2, word.length / 2);
+  const isNear = distance(word, nearest) <= Math.max(3, word.length / 2);
   return `unknown ${what} "${word}"; ${isNear ? `did you mean "${nearest}"?` : `expected one of ${known.join(', ')}`}`;
 }
 
 /** An object whose keys are all optional, and that answers a mistyped key with the nearest right one. */
-function section(shape: Record<string, z.ZodType>): z.ZodType {
+function section(shape: Record<string, z.ZodType>, thresholds: string[] = []): z.ZodType {
   const optional = Object.fromEntries(Object.entries(shape).map(([key, schema]) => [key, schema.optional()]));
   return z.strictObject(optional, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys' ? unknownWord('key', issue.keys[0], Object.keys(shape)) : undefined,
+    error: (issue) => {
+      if (issue.code !== 'unrecognized_keys') return undefined;
+      const [key] = issue.keys;
+      if (thresholds.includes(key)) return `unknown key "${key}"; did you mean "thresholds.${key}"?`;
+      return unknownWord('key', key, Object.keys(shape));
+    },
   });
 }
 
 const SEVERITIES = ['off', 'info', 'warning', 'error'];
 
 function ruleSchema(name: RuleName): z.ZodType {
-  const thresholds = Object.keys(RULES[name].thresholds).map((key) => [key, z.number().nonnegative()]);
-  const full = section({
-    severity: z.enum(SEVERITIES, { error: (issue) => unknownWord('severity', String(issue.input), SEVERITIES) }),
-    budget: z.int().nonnegative(),
-    thresholds: section(Object.fromEntries(thresholds)),
-  });
+  const thresholds = Object.keys(RULES[name].thresholds);
+  const full = section(
+    {
+      severity: z.enum(SEVERITIES, { error: (issue) => unknownWord('severity', String(issue.input), SEVERITIES) }),
+      budget: z.int().nonnegative(),
+      thresholds: section(Object.fromEntries(thresholds.map((key) => [key, z.number().nonnegative()]))),
+    },
+    thresholds,
+  );
   return z.preprocess((value) => (typeof value === 'string' ? { severity: value } : value), full);
 }
 

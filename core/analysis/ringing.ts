@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../protocol/frame';
 import { add, distance, dot, length, lerp, scale, subtract } from '../math/vector';
+import { SPARSE } from './jump';
 import type { Sample } from './sample';
 import { mean, spread } from './statistics';
 import type { Swing } from './swings';
@@ -30,6 +31,12 @@ const blurOf = (swings: Swing[]): number => Math.max(...swings.map((swing) => sw
 const missedPeak = (swings: Swing[]): number =>
   Math.min(0.2, 5 * (blurOf(swings) / mean(swings.map((swing) => swing.seconds))) ** 2);
 
+/** A swing of a few samples shows nothing of its shape, and one of several seconds is a manoeuvre. */
+const isWellSampled = (swings: Swing[]): boolean =>
+  swings.every((swing) => swing.seconds < SLOWEST_PUMP) &&
+  mean(swings.map((swing) => swing.frames)) >= 2.5 &&
+  blurOf(swings) < SPARSE;
+
 function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
   const last = swings.slice(-count);
   return last.length === count && last.every((swing) => swing.returns) ? last : undefined;
@@ -37,9 +44,10 @@ function lastReturning(swings: Swing[], count: number): Swing[] | undefined {
 
 /**
  * The latest swings, when they ring as only a linear system does: equal in time, and each the same part of the one
- * before. The nearer that part is to 1, the more swings it takes to rule out chance.
+ * before. The nearer that part is to 1, the more swings it takes to rule out chance. `noise` is how far
+ * uneven frames may have pushed each swing.
  */
-export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | undefined {
+export function findRinging(all: Swing[], noise: number): { swings: Swing[]; ratio: number } | undefined {
   for (const [count, slowestDecay] of PROOFS) {
     const swings = lastReturning(all, count);
     if (!swings) continue;
@@ -49,7 +57,10 @@ export function findRinging(all: Swing[]): { swings: Swing[]; ratio: number } | 
     const change = Math.min(ratio, 1 / ratio);
     if ((count >= 4 ? change : ratio) > slowestDecay) continue;
     const everyFrame = isEveryFrame(swings);
-    if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.015 + 0.1 * (1 - change) + missedPeak(swings))) continue;
+    const sizes = swings.map((swing) => swing.size);
+    const pushed = Math.max(...sizes) > 3 * noise && count > 3 ? Math.min(0.3, noise / Math.min(...sizes)) : 0;
+    if (!everyFrame && !isWellSampled(swings)) continue;
+    if (spread(ratios) > 1 + (everyFrame ? 0.03 : 0.015 + 0.1 * (1 - change) + missedPeak(swings) + pushed)) continue;
     const seconds = swings.map((swing) => swing.seconds);
     const isEven = Math.max(...seconds) - Math.min(...seconds) <= 0.05 * mean(seconds) + 1.5 * blurOf(swings);
     if (!everyFrame && (!isEven || mean(seconds) < QUICKEST_SWING)) continue;
@@ -77,6 +88,7 @@ export function findPumping(all: Swing[]): Swing[] | undefined {
   const sizes = spread(swings.map((swing) => swing.size));
   const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
   if (isEveryFrame(swings)) return sizes < 1.1 ? swings : undefined;
+  if (blurOf(swings) > mean(periods) / 4) return undefined;
   if (mean(periods) > SLOWEST_PUMP || mean(periods) < 2 * QUICKEST_SWING) return undefined;
   const isSlow = swings[0].frames + swings[1].frames >= 6;
   if (isSawtooth(swings) && isSlow) return sizes < 2 && spread(periods) < 2 ? swings : undefined;

@@ -16,7 +16,8 @@ export const quoted = (name: string): string => `\`${name}\``;
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** "for 1.2 s from 3.40 s". */
+/** "for 1.2 s from 3.40 s", or "at 3.40 s" for one frame. */
 export function lasting(span: { start: number; end: number }): string {
+  if (span.end === span.start) return `at ${moment(span.start)}`;
   return `for ${duration(span.end - span.start)} from ${moment(span.start)}`;
 }

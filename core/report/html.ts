@@ -24,7 +24,7 @@ export function htmlReport(report: Report, illustrations: Illustration[]): strin
 <dl class="figures">${figures}</dl>
 <h2>${findings.length > 0 ? counted(findings.length, 'finding') : 'No findings'}</h2>
 ${findings.length > 0 && overview(report)}
-${findings.length > MOST_ILLUSTRATED && markup`<p class="quiet">The first ${MOST_ILLUSTRATED} have pictures.</p>`}
+${findings.length > MOST_ILLUSTRATED && markup`<p class="quiet">Up to ${MOST_ILLUSTRATED} have pictures.</p>`}
 ${findings.map((finding) => card(finding, pictures.get(finding.id)))}
 <h2>Rules</h2>${ruleTable(report)}
 </main></body></html>

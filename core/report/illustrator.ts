@@ -62,7 +62,9 @@ export class Illustrator {
   private readonly views = new Map<Illustration, View>();
 
   constructor(findings: Finding[]) {
-    const gravest = [...findings.filter(countsAgainst), ...findings.filter((finding) => !countsAgainst(finding))];
+    // A slow zone looks like nothing in the level.
+    const visible = findings.filter(({ rule }) => rule !== 'over-budget');
+    const gravest = [...visible.filter(countsAgainst), ...visible.filter((finding) => !countsAgainst(finding))];
     this.illustrations = gravest.slice(0, MOST_ILLUSTRATED).map((finding) => {
       const margin = Math.max(0.75, (finding.end - finding.start) / 4);
       return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [] };

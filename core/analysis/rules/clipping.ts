@@ -77,7 +77,7 @@ function watchLevel({ limits, world, report, judged }: Context): ViewCheck {
       explain: (span) => ({
         message: crossed
           ? `The camera passed through ${name} at ${moment(time)}.`
-          : `The near plane cut ${name} ${span.end > span.start ? lasting(span) : `at ${moment(time)}`}.`,
+          : `The near plane cut ${name} ${lasting(span)}.`,
         cause,
         fix: `Sweep a sphere${corner ? ` of at least ${meters(nearReach)}` : ''} from the pivot to the final position, after every offset.`,
         evidence: ['distance'],
@@ -121,7 +121,7 @@ function watchTarget({ limits, world, report, judged }: Context): ViewCheck {
       end: time,
       size: depth / (1 + depth),
       explain: (span) => ({
-        message: `The near plane cut ${meters(depth)} into ${quoted(target.name)} ${span.end > span.start ? lasting(span) : `at ${moment(time)}`}.`,
+        message: `The near plane cut ${meters(depth)} into ${quoted(target.name)} ${lasting(span)}.`,
         cause: { kind: 'too-close', text: `The camera came within ${meters(target.distance)} of its centre.` },
         fix: 'Give the boom a least length and lift the camera instead, or fade the target out.',
         evidence: ['distance'],

@@ -134,7 +134,8 @@ function judgeSwings(
   lastHit: number,
 ): void {
   if (!all.slice(-8).some((swing) => swing.returns && swing.size >= least)) return;
-  const ringing = findRinging(all);
+  const strides = signal.isRelative ? shot.slice(-30).map((sample) => length(sample.targetStep)) : [0];
+  const ringing = findRinging(all, Math.max(...strides) - Math.min(...strides));
   const swings = ringing?.swings ?? findPumping(all);
   if (!swings) return;
   if (signal.isVelocity && (swings.length < 4 || swings[0].frames === 1)) return;

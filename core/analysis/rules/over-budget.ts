@@ -1,14 +1,17 @@
 import type { FrameRule } from '../rule';
-import { counted, figure, moment, quoted } from '../words';
+import { figure, lasting, quoted } from '../words';
 
-/** Seconds. Slow frames closer together than this are one stretch. */
-const STRETCH_GAP = 0.5;
+/** Slow frames are counted among this many. */
+const WINDOW = 10;
 
 export const overBudget: FrameRule<'over-budget'> = ({ limits, world, report, judged }) => {
-  const stretches = new Map<string, { start: number; end: number; frames: number; worstMs: number }>();
+  /** For each zone, its slow frames within the window. */
+  const slowFrames = new Map<string, { count: number; time: number; ms: number }[]>();
   const spentMs = new Map<string, number>();
+  let count = 0;
   return ({ time, zones }) => {
     if (!zones || world.zoneBudgets.size === 0) return;
+    count++;
     spentMs.clear();
     for (const { name, duration } of zones) {
       if (duration !== undefined && world.zoneBudgets.has(name)) spentMs.set(name, (spentMs.get(name) ?? 0) + duration);
@@ -18,23 +21,18 @@ export const overBudget: FrameRule<'over-budget'> = ({ limits, world, report, ju
       const budgetMs = world.zoneBudgets.get(name) ?? Infinity;
       // Durations may have been rounded to 32 bits.
       if (!(ms > budgetMs * (1 + 1e-6))) continue;
-      const known = stretches.get(name);
-      const stretch =
-        known && time - known.end <= STRETCH_GAP ? known : { start: time, end: time, frames: 0, worstMs: 0 };
-      stretches.set(name, stretch);
-      stretch.end = time;
-      stretch.frames++;
-      stretch.worstMs = Math.max(stretch.worstMs, ms);
-      const { start, frames, worstMs } = stretch;
+      const earlier = slowFrames.get(name)?.filter((frame) => count - frame.count < Math.max(WINDOW, limits.frames));
+      const slow = [...(earlier ?? []), { count, time, ms }];
+      slowFrames.set(name, slow);
+      if (slow.length < limits.frames) continue;
+      const worstMs = Math.max(...slow.map((frame) => frame.ms));
       report({
-        start,
+        start: slow[0].time,
         end: time,
-        size: frames,
+        size: worstMs,
         key: name,
-        joinWithin: 0,
-        severity: frames < limits.frames ? 'info' : undefined,
-        explain: () => ({
-          message: `${quoted(name)} took up to ${figure(worstMs)} ms of its ${figure(budgetMs)} ms budget, in ${counted(frames, 'frame')} from ${moment(start)}.`,
+        explain: (span) => ({
+          message: `${quoted(name)} ran past its ${figure(budgetMs)} ms budget ${lasting(span)}, taking up to ${figure(worstMs)} ms.`,
           fix: 'Open one of these frames in the profiler, and spread the costly work over several frames.',
           evidence: ['dt'],
         }),

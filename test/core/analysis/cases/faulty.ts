@@ -294,7 +294,8 @@ export const FAULTY = {
       const subject = path(Math.min(stops, Math.max(1, time)) - 1);
       return { ...aimed(follower(add(subject, BOOM), dt), subject), desiredPosition: add(subject, BOOM) };
     });
-    return anyDetail(run, messages);
+    // Without the target, only its speed shows the ringing, and uneven frames can drown that.
+    return run.clock === 'even' ? anyDetail(run, messages) : run.pick(messages, withoutGoal(messages));
   }),
   'an underdamped spring behind a player who stops': fault('oscillation', [0, 6.2], (run) => {
     const [follower, walk] = [spring(run.between(7, 12), run.between(0.08, 0.2)), wanderer(run, 6)];

@@ -339,6 +339,21 @@ export const GOOD = {
       const inputs = [{ name: 'move', x: 0, y: Math.abs(time - 2) < 0.2 ? 0 : 1 }];
       return { ...aimed(BOOM, HOME), frame: { inputs, controlFrames: [{ name: 'move', position: HOME, forward }] } };
     }),
+  'a drone logged every second or two': (run) => {
+    const [yaw, pitch, x] = [drift(run, 0.3), drift(run, 0.3), drift(run, 0.2)];
+    const sparse = { ...run, nextDt: () => run.between(1, 2) };
+    return bare(
+      play(sparse, 300, (time) => ({
+        position: [10 * x(time), 30, time],
+        rotation: facing(40 * yaw(time), 3 * pitch(time)),
+      })),
+    );
+  },
+  'a zone that the system interrupts now and then': (run) => {
+    let count = 0;
+    const update = () => ({ position: BOOM, frame: { zones: [{ name: 'camera', duration: count++ % 7 ? 0.4 : 9 }] } });
+    return play(run, 3, update, [{ type: 'zone', name: 'camera', budgetMs: 1 }]);
+  },
   'a lean that comes back': (run) => {
     const lean = (time) => 15 * Math.sin(180 * RADIANS * tween(EASES.linear, 1, 1.5)(time));
     return play(run, 5, (time) => ({ position: BOOM, rotation: facing(20 * time, -20, lean(time)) }));

@@ -1,0 +1,48 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { RULES } from '../../../core/analysis/catalogue';
+import { limitsOf, parseConfig } from '../../../core/analysis/config';
+import { InputError } from '../../../protocol/errors';
+
+const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), 'utf8');
+
+test("the manual's config is read, with defaults for what it leaves out", () => {
+  const config = parseConfig(/```json\n([^`]*)```/.exec(doc('check.md'))[1]);
+  expect(config.rules.roll).toEqual({ severity: 'off' });
+  expect(limitsOf(config, 'pop')).toEqual({ distance: 0.5, angle: 4, aimingAngle: 50 });
+  expect(parseConfig('{}')).toEqual({});
+});
+
+test.each([
+  ['{"rule":{}}', 'unknown key "rule"; did you mean "rules"?'],
+  ['{"rules":{"jiter":"off"}}', 'rules: unknown key "jiter"; did you mean "jitter"?'],
+  [
+    '{"rules":{"pop":{"thresholds":{"distanse":1}}}}',
+    'rules.pop.thresholds: unknown key "distanse"; did you mean "distance"?',
+  ],
+  ['{"rules":{"pop":{"distance":1}}}', 'rules.pop: unknown key "distance"; did you mean "thresholds.distance"?'],
+  ['{"rules":{"pop":"warn"}}', 'did you mean "warning"?'],
+  ['{"colour":1}', 'expected one of version, rules, zoneBudgets'],
+  ['{"rules":{"__proto__":{}}}', 'unknown key "__proto__"'],
+  ['{"rules":{"pop":{"budget":-1}}}', 'rules.pop.budget: Too small'],
+  ['{"zoneBudgets":{"camera":"1"}}', 'zoneBudgets.camera: expected number'],
+  ['{"version":2}', 'reads version 1'],
+  ['{', 'not valid JSON'],
+])('%s is refused with its cause', (text, message) => {
+  expect(() => parseConfig(text, 'my.json')).toThrow(InputError);
+  expect(() => parseConfig(text, 'my.json')).toThrow(/^my\.json: /);
+  expect(() => parseConfig(text, 'my.json')).toThrow(message);
+});
+
+test.each(Object.entries(RULES))('the reference describes %s as it is', (name, { needs, thresholds }) => {
+  const section = doc('rules.md')
+    .split('\n### ')
+    .find((part) => part.startsWith(`\`${name}\``));
+  expect(section).toContain(`**Needs** ${needs}.`);
+  expect(section).toContain("**Can't see**");
+  expect(section.split('\n').filter((line) => line.startsWith('| `'))).toEqual(
+    Object.entries(thresholds).map(
+      ([key, each]) => `| \`${key}\` | ${each.label} | ${each.default} ${each.unit} | ${each.reason} |`,
+    ),
+  );
+});

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { RULE_NAMES } from '../../../core/analysis/catalogue';
+import { FAULTY } from '../../core/analysis/cases/faulty';
+import { GOOD } from '../../core/analysis/cases/good';
+import { conditions } from '../../core/analysis/cases/models';
+import { camscope } from '../../support/command';
+import { scratchFolder } from '../../support/sources';
+
+const { write, path } = scratchFolder();
+const logOf = (make) =>
+  make(conditions(1, 60, 'even'))
+    .map((message) => `${JSON.stringify(message)}\n`)
+    .join('');
+const POP = logOf(FAULTY['a boom that springs back through a pillar'].make);
+const popped = write('popped.jsonl', POP);
+
+test('a good run passes, and says what it could not tell', async () => {
+  const { code, stdout } = await camscope('check', write('good.jsonl', logOf(GOOD['a walk through a row of hints'])));
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/Could not tell:[\s\S]*control-flip +needs `inputs`/);
+  expect(stdout).toMatch(/Passed \d+ rules\. \d+ rules could not tell\.\n$/);
+});
+
+test('a fault fails the run, with its cause and fix', async () => {
+  const { code, stdout, stderr } = await camscope('check', popped);
+  expect([code, stderr]).toEqual([1, '']);
+  expect(stdout).toMatch(
+    /^warning {2}pop .* main\n {2}Popped 4.1 m at 2.02 s.\n {2}Cause: .*`stone`.\n {2}Fix: +Ease the boom out/,
+  );
+  expect(stdout).toContain('Failed: 1 pop.');
+});
+
+test.each([
+  [{ budget: 1 }, 0, 'passed', 1],
+  ['info', 0, 'passed', 1],
+  ['off', 0, 'off', 0],
+  ['error', 1, 'failed', 1],
+])('with pop set to %j it exits with %i', async (pop, exit, status, listed) => {
+  const config = write('config.json', `\ufeff${JSON.stringify({ rules: { pop } })}`);
+  const { code, stdout } = await camscope('check', popped, '--config', config, '--json');
+  const report = JSON.parse(stdout);
+  expect([code, report.passed, report.version, report.findings.length]).toEqual([exit, exit === 0, 1, listed]);
+  expect(report.rules.find(({ rule }) => rule === 'pop').status).toBe(status);
+});
+
+test("JUnit and HTML are written beside the JSON, and a game's names stay text in all of them", async () => {
+  const log = write('odd.jsonl', POP.replaceAll('"main"', JSON.stringify('<script>"&\u001b[31m')));
+  const { stdout } = await camscope('check', log, '--junit', path('out/check.xml'), '--html', path('out/check.html'));
+  const [xml, html] = ['xml', 'html'].map((extension) => readFileSync(path(`out/check.${extension}`), 'utf8'));
+  for (const text of [stdout, xml, html]) expect(text).not.toContain('\u001b');
+  for (const text of [xml, html]) {
+    expect(text).toContain('&#60;script&#62;&#34;&#38;');
+    expect(text).not.toContain('<script');
+  }
+  expect(xml.match(/<testcase /g)).toHaveLength(RULE_NAMES.length);
+  expect(xml).toContain('failures="1"');
+  expect(xml).toContain('name="pop"><failure type="pop" message="Popped 4.1 m at 2.02 s.">');
+  expect(html.match(/<svg /g)).toHaveLength(3);
+  expect(html).toMatch(/<path class="wall" d="(M[^"]*){8}"/);
+  expect(html).not.toMatch(/NaN|undefined|src=|url\(|href="[^#]/);
+});
+
+test.each([
+  [() => ['--config', write('typo.json', '{"rules":{"popp":"off"}}'), popped], /typo.json: .*did you mean "pop"/],
+  [() => ['--config', path('none.json'), popped], /cannot read .*none.json/],
+  [() => [write('empty.jsonl', '{"type":"hello"}\n')], /no frames/],
+  [() => [popped, '--html', popped], /would replace/],
+  [() => [popped, '--html', path('a'), '--junit', path('a')], /same file/],
+  [() => [popped, '--junit', `${popped}/a.xml`], /cannot write/],
+])('bad usage %# exits with 2 and names the cause', async (args, message) => {
+  const { code, stderr } = await camscope('check', ...args());
+  expect(code).toBe(2);
+  expect(stderr).toMatch(message);
+  expect(readFileSync(popped, 'utf8')).toBe(POP);
+});

@@ -87,6 +87,7 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
   for (const { name } of frame.shapes ?? []) page.saw('shapes', name);
   for (const { name, text = '' } of frame.events ?? []) page.event(name, text);
 
+  for (const { name } of frame.transforms ?? []) page.span('moved', name, 'moved');
   page.span('camera', '', next.camera);
   page.span('hint', '', next.hint);
   if (active) page.span('sight', '', sightOf(sightRays(frame, active, space.space.unitsPerMeter)));

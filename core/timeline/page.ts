@@ -2,8 +2,8 @@
 
 export type ThingKind = 'camera' | 'target' | 'hint' | 'rays' | 'shapes' | 'zone' | 'stage' | 'state';
 
-/** `state` lanes have the name of their value. */
-export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state';
+/** `state` lanes have the name of their value. `moved` lanes have that of a mesh, and are the frames that place it. */
+export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state' | 'moved';
 
 /** From the frame before its first to its last, so that the spans of a lane meet. */
 export interface Span {

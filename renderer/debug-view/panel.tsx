@@ -1,5 +1,45 @@
-import type { ReactNode } from 'react';
+import './view.css';
+import { type ReactNode, useCallback, useEffect } from 'react';
+import { LensInset } from '../lens/panel';
+import { useSession } from '../session/hooks';
+import type { Draw } from '../ui/use-canvas';
+import { listenToFlightKeys } from './flight';
+import { Hud } from './hud';
+import { paintView } from './paint';
+import { listenToPointer } from './pointer';
+import { usePicture } from './use-picture';
+import { viewOf } from './view';
 
 export function DebugViewPanel(): ReactNode {
-  return null;
+  const session = useSession();
+  const view = viewOf(session);
+  const draw = useCallback<Draw>(
+    (context, width, height) => {
+      view.size = { width, height };
+      paintView(context, session, view);
+    },
+    [session, view],
+  );
+  const canvas = usePicture(session, draw, view);
+  useEffect(() => {
+    const listening = new AbortController();
+    if (canvas.current) {
+      listenToPointer(canvas.current, session, view, listening.signal);
+      listenToFlightKeys(canvas.current, view, listening.signal);
+    }
+    return () => listening.abort();
+  }, [canvas, session, view]);
+  return (
+    <div className="fill debug-view">
+      <canvas
+        ref={canvas}
+        className="cover"
+        data-testid="debug-canvas"
+        tabIndex={0}
+        aria-label="The scene, from the debug camera"
+      />
+      <LensInset />
+      <Hud view={view} />
+    </div>
+  );
 }

@@ -6,6 +6,7 @@ import { DemoPanel } from '../demo-game/panel';
 import { EventsPanel } from '../events/panel';
 import { FindingsPanel } from '../findings/panel';
 import { InspectorPanel } from '../inspector/panel';
+import { LensPanel } from '../lens/panel';
 import { PlotsPanel } from '../plots/panel';
 import { ProfilerPanel } from '../profiler/panel';
 import { ScenePanel } from '../scene/panel';
@@ -25,6 +26,7 @@ export interface PanelKind {
 export const PANELS: Record<string, PanelKind> = {
   view: { title: 'Debug view', component: DebugViewPanel },
   scene: { title: 'Scene', component: ScenePanel },
+  lens: { title: 'Lens', component: LensPanel, beside: 'view' },
   inspector: { title: 'Inspector', component: InspectorPanel, beside: 'findings' },
   findings: { title: 'Findings', component: FindingsPanel, beside: 'inspector' },
   tuning: { title: 'Tuning', component: TuningPanel, beside: 'inspector' },

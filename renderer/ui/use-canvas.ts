@@ -6,7 +6,7 @@ import { token } from './colors';
 export type Draw = (context: CanvasRenderingContext2D, width: number, height: number) => void;
 
 /** A canvas that is drawn when the session changes, when it is resized and when `draw` is another, and at no other time. */
-export function useCanvas(session: Session, draw: Draw): RefObject<HTMLCanvasElement | null> {
+export function useCanvas(session: Pick<Session, 'subscribe'>, draw: Draw): RefObject<HTMLCanvasElement | null> {
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current;

@@ -1,0 +1,48 @@
+import type { Vec3 } from '../../../protocol/frame';
+import { type Glyph, type Handle, Pen } from './pen';
+import type { Pixel, Projection } from './projection';
+
+/** How near the pointer must be, in pixels. */
+const REACH = 6;
+
+/** Draws nothing, and finds the drawing that is nearest to a pixel. A mark wins over the lines that end at it. */
+export class Picker extends Pen {
+  found: Handle | undefined;
+  private best = REACH;
+
+  constructor(
+    view: Projection,
+    private readonly pointer: Pixel,
+  ) {
+    super(view);
+  }
+
+  lines(lines: Vec3[][]): void {
+    if (!this.handle) return;
+    const [x, y] = this.pointer;
+    this.eachSegment(lines, ([ax, ay], [bx, by]) => {
+      const [dx, dy] = [bx - ax, by - ay];
+      const t = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
+      this.offer(Math.hypot(ax + dx * t - x, ay + dy * t - y));
+    });
+  }
+
+  mark(at: Vec3, _glyph: Glyph, radius: number): void {
+    const pixel = this.view.pixel(at);
+    if (!pixel) return;
+    const away = Math.hypot(pixel[0] - this.pointer[0], pixel[1] - this.pointer[1]);
+    if (away < radius + REACH / 2) this.offer(away - radius - REACH);
+  }
+
+  fill(): void {}
+
+  label(): void {}
+
+  legend(): void {}
+
+  private offer(away: number): void {
+    if (!this.handle || away > this.best) return;
+    this.best = away;
+    this.found = this.handle;
+  }
+}

@@ -1,0 +1,42 @@
+import { seriesKey } from '../../../core/timeline/series';
+import type { StoredPage, Timeline } from '../../../core/timeline/timeline';
+import type { Vec3 } from '../../../protocol/frame';
+import { token } from '../../ui/colors';
+import type { Layer } from '../moment';
+import { track } from '../poses';
+
+/** About how many points stand for the whole run. */
+const POINTS = 1500;
+const SPEED = seriesKey('view', '', 'speed');
+
+const thinned = new WeakMap<StoredPage, { stride: number; lines: Vec3[][] }>();
+
+/** A page's part of the route, from the last frame of the page before. A cut or a gap starts a new line. */
+function linesOf(timeline: Timeline, page: StoredPage, stride: number): Vec3[][] {
+  const known = thinned.get(page);
+  if (known?.stride === stride || !page.detail) return known?.lines ?? [];
+  const [first, last] = [Math.max(0, page.firstIndex - 1), page.firstIndex + page.times.length - 1];
+  const speeds = timeline.values(SPEED, first, last);
+  const lines: Vec3[][] = [];
+  for (const [i, point] of track(timeline, 'view', '', first, last).entries()) {
+    if (i === 0 || Number.isNaN(speeds[i])) lines.push([point]);
+    else if (i % stride === 0 || !(speeds[i + 1] >= 0)) lines[lines.length - 1].push(point);
+  }
+  thinned.set(page, { stride, lines });
+  return lines;
+}
+
+/** Everywhere that the active camera goes, before the cursor and after it. */
+export const route: Layer = {
+  id: 'route',
+  title: 'Whole route',
+  draw(pen, { timeline }) {
+    const stride = 2 ** Math.ceil(Math.log2(Math.max(1, timeline.frameCount / POINTS)));
+    // Where there is a target the route is background. In a bare pose log it is the subject.
+    const alpha = timeline.history.names('target').length > 0 ? 0.16 : 0.5;
+    pen.lines(
+      timeline.pages.flatMap((page) => linesOf(timeline, page, stride)),
+      { color: token('text-dim'), alpha },
+    );
+  },
+};

@@ -1,0 +1,37 @@
+import { allFinite } from '../../../core/math/vector';
+import { sphere } from '../draw/figures';
+import { Rank } from '../draw/pen';
+import type { Layer } from '../moment';
+import { lastPlace, positive } from '../poses';
+import { markInvalid } from './cameras';
+
+export const targets: Layer = {
+  id: 'targets',
+  title: 'Targets',
+  inLens: true,
+  draw(pen, moment) {
+    for (const target of moment.frame?.targets ?? []) {
+      const { name } = target;
+      const center = lastPlace(moment, 'target', target);
+      if (!center || !moment.shows('target', name)) continue;
+      pen.handle = { thing: { kind: 'target', name } };
+      if (!allFinite(target.position)) {
+        markInvalid(pen, center, `${name}: invalid position`);
+        continue;
+      }
+      const color = moment.color('target', name);
+      const selected = moment.isSelected('target', name);
+      const radius = moment.space.meters(positive(target.radius) ?? 0);
+      // Seen from inside, as in first person, it would cover the picture.
+      if (!pen.view.eye.orthoHeight && pen.view.depth(center) < 1.5 * radius) continue;
+      const pixels = radius / pen.view.meters(1, center);
+      if (pixels > 4) {
+        const lines = sphere(pen.view, center, radius);
+        pen.fill(lines[0], { color, alpha: selected ? 0.4 : 0.22 });
+        pen.lines(lines, { color, width: selected ? 2 : 1.25 });
+      } else pen.mark(center, 'ring', 6, { color, width: selected ? 2.5 : 1.25 });
+      pen.mark(center, 'dot', 3, { color });
+      pen.label(center, name, color, selected ? Rank.chosen : Rank.name, Math.min(60, Math.max(8, pixels + 3)));
+    }
+  },
+};

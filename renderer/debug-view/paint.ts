@@ -1,0 +1,91 @@
+import { dot } from '../../core/math/vector';
+import { targetOf, type Vec3 } from '../../protocol/frame';
+import type { Session } from '../session/session';
+import { Painter } from './draw/painter';
+import type { Handle, Pen } from './draw/pen';
+import { Picker } from './draw/picker';
+import type { Pixel, Projection } from './draw/projection';
+import { LAYERS } from './layers';
+import { solidsOf } from './level/meshes';
+import { type LevelPicture, paintLevel } from './level/renderer';
+import { type Layer, type Moment, momentOf } from './moment';
+import { lastPlace } from './poses';
+import { seesThrough, showsLayer } from './settings';
+import { drawTools } from './tools';
+import type { DebugView } from './view';
+
+/** The level is cleared this far around the camera and its target, as a part of the picture's height. */
+const CLEARING = 0.24;
+
+/** Draws the layers that are switched on. A ghost of another run is this, with that run's moment and a lower opacity. */
+export function drawLayers(pen: Pen, moment: Moment, layers: Layer[] = LAYERS): void {
+  const { opacity } = pen;
+  for (const layer of layers) {
+    if (showsLayer(layer.id)) layer.draw(pen, moment);
+    Object.assign(pen, { handle: undefined, opacity });
+  }
+}
+
+export function levelPicture(moment: Moment, focusMeters: number): LevelPicture {
+  const solids = showsLayer('level') ? solidsOf(moment) : [];
+  const selected = solids.find(({ name }) => moment.isSelected('mesh', name))?.name;
+  return { solids, selected, focusMeters, clearings: [], floor: 0 };
+}
+
+function clearingsOf(moment: Moment, view: Projection): Pick<LevelPicture, 'clearings' | 'floor'> {
+  const { frame, camera } = moment;
+  const target = frame && camera && targetOf(frame, camera);
+  const places = [camera && lastPlace(moment, 'camera', camera), target && lastPlace(moment, 'target', target)];
+  const clearings = places.flatMap((center) => {
+    const pixel = center && view.pixel(center);
+    return center && pixel
+      ? { center, radius: view.meters(CLEARING * view.height, center), from: view.ray(pixel).origin }
+      : [];
+  });
+  return { clearings, floor: Math.min(...clearings.map(({ center }) => center[1])) };
+}
+
+/** Which way the game's own axes point. */
+function paintAxes(context: CanvasRenderingContext2D, view: Projection, { space }: Moment): void {
+  const [x, y, reach] = [view.width - 30, 30, 15];
+  context.textAlign = 'center';
+  for (const [i, color] of ['#e5827d', '#8fc98a', '#7fa9f0'].entries()) {
+    const axis: Vec3 = [0, 0, 0];
+    axis[i] = 1;
+    const way = space.direction(axis);
+    const [dx, dy] = [view.right, view.up].map((side) => dot(side, way));
+    if (Math.hypot(dx, dy) < 0.05) continue;
+    Object.assign(context, { strokeStyle: color, fillStyle: color, lineWidth: 1.5 });
+    context.globalAlpha = dot(view.forward, way) > 0.01 ? 0.55 : 0.95;
+    context.beginPath();
+    context.moveTo(x, y);
+    context.lineTo(x + dx * reach, y - dy * reach);
+    context.stroke();
+    const out = reach + 6 / Math.hypot(dx, dy);
+    context.fillText('xyz'[i], x + dx * out, y - dy * out);
+  }
+}
+
+export function paintView(context: CanvasRenderingContext2D, session: Session, view: DebugView): void {
+  const moment = momentOf(session);
+  view.settle(moment, session.spotlight);
+  const { projection } = view;
+  paintLevel(context, projection, {
+    ...levelPicture(moment, view.rig.distance),
+    ...(seesThrough.get() && clearingsOf(moment, projection)),
+  });
+  const pen = new Painter(projection, context);
+  drawLayers(pen, moment);
+  drawTools(pen, moment, view);
+  pen.finish(showsLayer('labels'));
+  paintAxes(context, projection, moment);
+}
+
+/** The drawing under a pixel. */
+export function pick(session: Session, view: DebugView, pixel: Pixel): Handle | undefined {
+  const moment = momentOf(session);
+  const pen = new Picker(view.projection, pixel);
+  if (view.tool.kind === 'select') drawLayers(pen, moment);
+  drawTools(pen, moment, view);
+  return pen.found;
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { distance } from '../../core/math/vector';
+import type { Session } from '../session/session';
+import { fixed } from '../ui/format';
+import { blocking } from './level/meshes';
+import { lengthText, placeText } from './units';
+import type { DebugView } from './view';
+
+/** What the tool in hand has found, or else how to use it. */
+function reading(
+  { timeline }: Session,
+  { tool, probed, measured, mode }: DebugView,
+): [string, string][] | string | undefined {
+  const { space } = timeline.notes;
+  if (tool.kind === 'command') return `${tool.name}: click a place. Esc cancels.`;
+  if (tool.kind === 'probe') {
+    if (!probed) return 'Click a surface of the level.';
+    const { solid, point, normal } = probed;
+    return [
+      ['Mesh', solid.name],
+      ['Material', `${solid.part.material ?? 'unnamed'}, ${blocking(solid.part)}`],
+      ['Point', placeText(point, space)],
+      [
+        'Normal',
+        space
+          .toGameDirection(normal)
+          .map((part) => fixed(part))
+          .join(', '),
+      ],
+    ];
+  }
+  if (tool.kind === 'measure') {
+    if (measured.length < 2)
+      return `Click the ${measured.length === 0 ? 'first' : 'second'} point. It snaps to cameras and targets.`;
+    const [from, to] = measured;
+    return [
+      ['Distance', lengthText(distance(from, to), space)],
+      ['Level', lengthText(Math.hypot(to[0] - from[0], to[2] - from[2]), space)],
+      ['Rise', lengthText(to[1] - from[1], space)],
+    ];
+  }
+  return mode === 'fly' ? 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.' : undefined;
+}
+
+export function ToolCard({ session, view }: { session: Session; view: DebugView }): ReactNode {
+  const found = reading(session, view);
+  if (found === undefined) return null;
+  if (typeof found === 'string') return <p className="hud-plate hud-card dim">{found}</p>;
+  return (
+    <dl className="hud-plate hud-card" data-testid="tool-reading">
+      {found.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd className="clip">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,79 @@
+import './lens.css';
+import { type CSSProperties, type ReactNode, useCallback } from 'react';
+import type { CameraSample } from '../../protocol/frame';
+import { momentOf } from '../debug-view/moment';
+import { ASSUMED_FOV_DEGREES, aspectOf, fovOf, positive } from '../debug-view/poses';
+import { showsInset } from '../debug-view/settings';
+import { lengthText } from '../debug-view/units';
+import { usePicture } from '../debug-view/use-picture';
+import { useLiveSession } from '../session/hooks';
+import type { Session } from '../session/session';
+import { Empty, Swatch } from '../ui/controls';
+import { fixed } from '../ui/format';
+import type { Draw } from '../ui/use-canvas';
+import { lensCameras, paintLens } from './paint';
+
+function lensText({ timeline }: Session, camera: CameraSample): string {
+  const { space } = timeline.notes;
+  const [height, fov] = [positive(camera.orthoHeight), fovOf(camera)];
+  if (height) return `orthographic, ${lengthText(space.meters(height), space)}`;
+  return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;
+}
+
+/** `place` is among the lenses of the frame. The picture reads the frame itself, more often than the caption does. */
+function Lens({ session, camera, place }: { session: Session; camera: CameraSample; place: number }): ReactNode {
+  const draw = useCallback<Draw>(
+    (context, width, height) => {
+      const moment = momentOf(session);
+      const shown = lensCameras(moment)[place];
+      if (shown) paintLens(context, width, height, moment, shown);
+    },
+    [session, place],
+  );
+  const aspect = Math.min(8, Math.max(1 / 4, aspectOf(camera)));
+  return (
+    <figure className="lens" style={{ '--aspect': aspect } as CSSProperties}>
+      <canvas ref={usePicture(session, draw)} data-testid="lens-canvas" />
+      <figcaption>
+        <Swatch color={session.color('camera', camera.name)} />
+        <span className="clip">{camera.name}</span>
+        <span className="clip dim">{lensText(session, camera)}</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+export function LensPanel(): ReactNode {
+  const session = useLiveSession();
+  const cameras = lensCameras(session);
+  if (cameras.length === 0)
+    return (
+      <Empty call="camera.pose(position, quaternion); camera.lens(60, 16 / 9, 0.1, 500)">
+        This frame has no camera to look through.
+      </Empty>
+    );
+  return (
+    <div className="fill lenses">
+      {[...cameras.keys()].map((place) => (
+        <div key={place} className="lens-cell">
+          <Lens session={session} camera={cameras[place]} place={place} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+/** Small lenses in a corner of the debug view. */
+export function LensInset(): ReactNode {
+  const session = useLiveSession();
+  const all = lensCameras(session);
+  const cameras = all.filter(({ rotation, lookAt }) => rotation ?? lookAt);
+  if (!showsInset.use()) return null;
+  return (
+    <div className="lens-inset">
+      {cameras.slice(0, 3).map((camera) => (
+        <Lens key={all.indexOf(camera)} session={session} camera={camera} place={all.indexOf(camera)} />
+      ))}
+    </div>
+  );
+}

@@ -20,6 +20,15 @@ export function toText(value: unknown): string {
   return String(value).slice(0, LIMITS.textLength);
 }
 
+/** What was thrown, in words. A game's getter can throw anything, even what cannot be made a string. */
+export function reasonOf(error: unknown): string {
+  try {
+    return toText(error instanceof Error ? error.message : error);
+  } catch {
+    return 'an unknown error';
+  }
+}
+
 /**
  * Lays records into a reused buffer. Each batch holds its own texts, so any batch can be dropped or sent again.
  * A record counts only once committed, so a call that fails halfway leaves nothing behind.

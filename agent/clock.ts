@@ -45,7 +45,8 @@ export class Clock {
         if (this.earned < 1 - 1e-9) return false;
         this.earned -= 1;
       }
-      this.dt = slow === 'dt' ? deltaSeconds * scale : deltaSeconds;
+      // A tick cannot hold more than one update, so speeding up always takes a larger dt.
+      this.dt = slow === 'dt' || scale > 1 ? deltaSeconds * scale : deltaSeconds;
     }
     this.held = this.withheld;
     this.withheld = false;

@@ -1,8 +1,7 @@
-import { messageOf } from '../protocol/errors';
 import type { Vec3 } from '../protocol/frame';
 import type { CommandArgument, CommandMessage } from '../protocol/messages';
 import type { CursorPose, Vector3 } from './api';
-import { toText } from './batch-writer';
+import { reasonOf, toText } from './batch-writer';
 import type { Recorder } from './recorder';
 
 export interface CommandOptions {
@@ -26,8 +25,9 @@ export class Commands {
 
   register(given: string, run: Run, { takes, choices }: CommandOptions = {}): void {
     const name = toText(given);
+    if (typeof run !== 'function') throw new Error('a command needs a function to run');
     const declared: CommandMessage = { type: 'command', name };
-    if (choices) Object.assign(declared, { takes: 'choice', choices: choices.map(toText) });
+    if (choices) Object.assign(declared, { takes: 'choice', choices: Array.from(choices, toText) });
     else if (takes === 'point' || takes === 'pose') declared.takes = takes;
     this.recorder.declare(`command ${name}`, declared);
     this.byName.set(name, { run, declared });
@@ -45,7 +45,7 @@ export class Commands {
       command.run(converted as never);
       return undefined;
     } catch (error) {
-      return toText(messageOf(error));
+      return reasonOf(error);
     }
   }
 

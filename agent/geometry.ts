@@ -58,7 +58,7 @@ export function createGeometry(recorder: Recorder): Pick<Scope, 'mesh' | 'bounds
         type: 'path',
         name,
         time: recorder.since,
-        points: points.map(finite),
+        points: Array.from(points, finite),
         closed,
       });
     },

@@ -5,6 +5,9 @@ import { createScope } from './scope';
 
 export type * from './api';
 
+/** Far longer than a hub that is only busy ever stops reading. */
+const STALL_SECONDS = 20;
+
 /** Starts recording, and dials the hub in the background. With no hub, the game plays as it would without it. */
 export function connect(options?: ConnectOptions): Scope {
   return createScope(options, openSocket);
@@ -24,5 +27,22 @@ function openSocket(url: string): Socket {
     close(...args);
     socket.terminate();
   };
+  endWhenStalled(socket);
   return socket as Socket;
+}
+
+/** A write that waits keeps a process alive, even on a socket in the background. So a frozen hub is given up on. */
+function endWhenStalled(socket: WebSocket): void {
+  // Ticks are counted and not time, so that a game that blocks its own loop does not take that for a frozen hub.
+  let stalledTicks = 0;
+  const timer = setInterval(() => {
+    stalledTicks = socket.bufferedAmount > 0 ? stalledTicks + 1 : 0;
+    if (stalledTicks >= STALL_SECONDS) socket.terminate();
+  }, 1000).unref();
+  const written = (): void => {
+    stalledTicks = 0;
+  };
+  const send = socket.send.bind(socket);
+  socket.send = (data: string | Uint8Array): void => send(data, written);
+  socket.on('close', () => clearInterval(timer));
 }

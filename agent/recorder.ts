@@ -2,7 +2,7 @@ import { toJson } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
 import type { Note } from '../protocol/messages';
 import { RecordKind } from '../protocol/records';
-import { BatchWriter, toText } from './batch-writer';
+import { BatchWriter, reasonOf, toText } from './batch-writer';
 import { Clock } from './clock';
 import type { Declaration } from './declarations';
 import type { Link } from './link';
@@ -164,7 +164,7 @@ export class Recorder {
   }
 
   failed(name: string, error: unknown): void {
-    this.warn(`a call on "${name}" was ignored: ${error instanceof Error ? error.message : error}`);
+    this.warn(`a call on "${name}" was ignored: ${reasonOf(error)}`);
   }
 
   /** Tells the game's console and the viewer, once. */

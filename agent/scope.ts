@@ -5,7 +5,7 @@ import { REPLAY_MARK } from '../protocol/records';
 import type { Space } from '../protocol/space';
 import { DEFAULT_PORT, PROTOCOL_VERSION } from '../protocol/versions';
 import type { ConnectOptions, Scope } from './api';
-import { toText } from './batch-writer';
+import { reasonOf, toText } from './batch-writer';
 import { Commands } from './commands';
 import { disabledScope } from './disabled';
 import { Link } from './link';
@@ -19,20 +19,34 @@ import { createVocabulary, guarded } from './vocabulary';
 const SEND_INTERVAL_MS = 90;
 const FLUSH_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 5000;
+/** A timer set for longer than this, or for Infinity, fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export function createScope(options: ConnectOptions | undefined, openSocket: OpenSocket): Scope {
-  if (options?.enabled === false) return disabledScope();
-  const hello: Hello = {
+  try {
+    if (options?.enabled === false) return disabledScope();
+    return liveScope(helloOf(options), toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`), openSocket);
+  } catch (error) {
+    console.warn(`camscope: the options of connect cannot be used, so nothing is recorded: ${reasonOf(error)}`);
+    return disabledScope();
+  }
+}
+
+function helloOf(options: ConnectOptions | undefined): Hello {
+  return {
     type: 'hello',
     protocol: PROTOCOL_VERSION,
     name: toText(options?.name ?? 'game'),
-    // The hub fills in the defaults.
-    space: { ...options?.space } as Space,
+    // The hub checks it and fills in the defaults. What cannot be sent at all throws here, and not on connecting.
+    space: JSON.parse(toJson({ ...options?.space })) as Space,
     run: newId(),
     capabilities: ['time'],
     simulated: options?.simulated ? true : undefined,
   };
-  const link = new Link(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`, hello, openSocket, {
+}
+
+function liveScope(hello: Hello, url: string, openSocket: OpenSocket): Scope {
+  const link = new Link(url, hello, openSocket, {
     opened: sendStatus,
     closed: release,
     order: obey,
@@ -100,7 +114,9 @@ export function createScope(options: ConnectOptions | undefined, openSocket: Ope
 
   function flush(timeoutMs = FLUSH_TIMEOUT_MS): Promise<boolean> {
     sendChanges();
-    return link.flush(timeoutMs);
+    return link.flush(
+      typeof timeoutMs === 'number' && timeoutMs >= 0 ? Math.min(timeoutMs, MAX_TIMER_MS) : FLUSH_TIMEOUT_MS,
+    );
   }
 
   async function close(timeoutMs: number): Promise<void> {

@@ -109,7 +109,7 @@ export class Tunables {
       max: typeof max === 'number' ? max : undefined,
       step: Number.isFinite(step) && Number(step) > 0 ? step : undefined,
       unit: unit === undefined ? unit : toText(unit),
-      choices: choices?.map((choice) => (Number.isFinite(choice) ? choice : toText(choice))),
+      choices: choices ? [...choices].map((choice) => (Number.isFinite(choice) ? choice : toText(choice))) : undefined,
       when:
         when && Object.fromEntries(Object.entries(when).map(([key, list]) => [pathOf(group, key), list.map(toChoice)])),
     };

@@ -150,7 +150,7 @@ export type ToViewer =
  * message is one of these bytes, the chunk's number as a u32, and a block.
  */
 export const BlockKind = {
-  /** The chunk is finished. */
+  /** The chunk is finished. With no block, it held only notes. */
   closed: 0,
   /** The chunk so far. A later message with its number replaces it. */
   open: 1,

@@ -80,6 +80,13 @@ function readValues(json: unknown): Record<string, Value> {
   if (!isObject(json)) throw new InputError('values must be an object of names and values');
   const entries = Object.entries(json);
   if (entries.length > LIMITS.series) throw overLimit('series', LIMITS.series);
+  // A block keeps four numbers of a vector in a row.
+  const rows = entries.reduce<number>(
+    (sum, [, given]) => sum + ((Array.isArray(given) && Math.ceil(given.length / 4)) || 1),
+    0,
+  );
+  if (rows > LIMITS.rowsPerFrame)
+    throw overLimit('values in a frame, with one for each four numbers of a vector', LIMITS.rowsPerFrame);
   return Object.fromEntries(entries.map(([name, given]) => [readText(name), readValue(name, given)]));
 }
 

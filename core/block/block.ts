@@ -1,5 +1,6 @@
-import type { Frame, Value } from '../../protocol/frame';
+import type { Frame } from '../../protocol/frame';
 import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from '../../protocol/tables';
+import { readerOf, readRow, readValues } from './row-objects';
 
 /** The rows of one table, for all frames of a block. */
 export interface Rows {
@@ -9,8 +10,6 @@ export interface Rows {
   /** Row after row, each `table.width` numbers. A field that a row lacks is 0. */
   numbers: Float64Array;
 }
-
-type Json = Record<string, unknown>;
 
 /** A stretch of frames, about a second long, that needs nothing else to be read. */
 export class Block {
@@ -35,14 +34,20 @@ export class Block {
   }
 
   frame(index: number): Frame {
-    const frame = this.readRow(this.rows[0], index, { type: 'frame' });
+    const { texts } = this;
+    const frame = readRow(this.rows[0].numbers, index * FRAME_TABLE.width, texts, FRAME_TABLE, { type: 'frame' });
     for (let i = 1; i < TABLES.length; i++) {
-      const rows = this.rows[i];
-      const end = rows.starts[index + 1];
-      if (rows.starts[index] === end) continue;
-      const list: Json[] = [];
-      for (let row = rows.starts[index]; row < end; row++) list.push(this.readRow(rows, row, {}));
-      frame[rows.table.list] = rows.table === VALUE_TABLE ? toValues(list) : list;
+      const { table, starts, numbers } = this.rows[i];
+      const first = starts[index];
+      const end = starts[index + 1];
+      if (first === end) continue;
+      if (table === VALUE_TABLE) frame.values = readValues(numbers, first, end, texts);
+      else {
+        const read = readerOf(table);
+        const list: object[] = [];
+        for (let row = first; row < end; row++) list.push(read(numbers, row * table.width, texts, table));
+        frame[table.list] = list;
+      }
     }
     return frame as unknown as Frame;
   }
@@ -50,35 +55,4 @@ export class Block {
   frames(): Frame[] {
     return Array.from({ length: this.frameCount }, (_, index) => this.frame(index));
   }
-
-  private readRow({ table, numbers }: Rows, row: number, into: Json): Json {
-    const start = row * table.width;
-    const mask = numbers[start];
-    for (const { name, type, width, bit, column } of table.fields) {
-      if (bit > mask) break;
-      if (!(mask & bit)) continue;
-      const at = start + column;
-      if (type === 'text') into[name] = this.texts[numbers[at]];
-      else if (type === 'flag') into[name] = numbers[at] !== 0;
-      else if (width === 1) into[name] = numbers[at];
-      else {
-        const list = [numbers[at], numbers[at + 1], numbers[at + 2]];
-        if (width === 4) list.push(numbers[at + 3]);
-        into[name] = list;
-      }
-    }
-    return into;
-  }
-}
-
-function toValues(rows: Json[]): Record<string, Value> {
-  const entries: [string, Value][] = [];
-  for (const { name, number, boolean, text, x, y, z, w, continued } of rows) {
-    const scalar = (number ?? boolean ?? text) as Value | undefined;
-    const value = scalar ?? ([x, y, z, w].filter((part) => part !== undefined) as number[]);
-    const last = entries.at(-1)?.[1];
-    if (continued && Array.isArray(last) && Array.isArray(value)) last.push(...value);
-    else entries.push([name as string, value]);
-  }
-  return Object.fromEntries(entries);
 }

@@ -47,9 +47,9 @@ export class ByteReader {
 
   varint(): number {
     let value = 0;
-    for (let shift = 0; shift < 35 && this.remaining > 0; shift += 7) {
+    for (let weight = 1; weight < 2 ** 35 && this.at < this.bytes.length; weight *= 128) {
       const byte = this.bytes[this.at++];
-      value += (byte & 127) * 2 ** shift;
+      value += (byte & 127) * weight;
       if (byte < 128) return value;
     }
     throw malformed();

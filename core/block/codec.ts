@@ -32,8 +32,8 @@ export function encodeBlock(block: Block): Uint8Array {
     const { numbers, table } = rows;
     const tracks = writeLayout(rows, block.texts.length, layout);
     const values = new Float64Array(numbers.length / table.width);
-    forEachColumn(table, numbers, tracks, (places, count) => {
-      for (let i = 0; i < count; i++) values[i] = numbers[places[i]];
+    forEachColumn(table, numbers, tracks, (places, count, column) => {
+      for (let i = 0; i < count; i++) values[i] = numbers[places[i] + column];
       encodeColumn(values, count, sizes, data);
     });
     out.varint(table.kind);
@@ -61,9 +61,9 @@ export function decodeBlock(bytes: Uint8Array, wanted?: (table: Table) => boolea
     const numbers = new Float64Array(starts[frameCount] * table.width);
     const values = new Float64Array(starts[frameCount]);
     room -= numbers.length;
-    forEachColumn(table, numbers, tracks, (places, count) => {
+    forEachColumn(table, numbers, tracks, (places, count, column) => {
       decodeColumn(values, count, sizes, data);
-      for (let i = 0; i < count; i++) numbers[places[i]] = values[i];
+      for (let i = 0; i < count; i++) numbers[places[i] + column] = values[i];
     });
     all[table.kind - 1] = { table, starts, numbers };
     checkRows(all[table.kind - 1], texts.length);
@@ -83,23 +83,23 @@ function forEachColumn(
   table: Table,
   numbers: Float64Array,
   tracks: Track[],
-  visit: (places: Uint32Array, count: number) => void,
+  visit: (places: Int32Array, count: number, column: number) => void,
 ): void {
-  const places = new Uint32Array(numbers.length / table.width);
+  const places = new Int32Array(numbers.length / table.width);
   const trackMasks = tracks.map((track) => {
-    places.set(track);
-    visit(places, track.length);
-    return track.reduce((mask, row) => mask | numbers[row], 0);
+    for (let i = 0; i < track.length; i++) places[i] = track[i];
+    visit(places, track.length, 0);
+    let mask = 0;
+    for (let i = 0; i < track.length; i++) mask |= numbers[track[i]];
+    return mask;
   });
   for (const { bit, column, width } of table.fields) {
-    for (const [index, track] of tracks.entries()) {
+    for (let index = 0; index < tracks.length; index++) {
       if (!(trackMasks[index] & bit)) continue;
+      const track = tracks[index];
       let count = 0;
-      for (const row of track) if (numbers[row] & bit) places[count++] = row + column;
-      for (let part = 0; part < width; part++) {
-        if (part > 0) for (let i = 0; i < count; i++) places[i]++;
-        visit(places, count);
-      }
+      for (let i = 0; i < track.length; i++) if (numbers[track[i]] & bit) places[count++] = track[i];
+      for (let part = 0; part < width; part++) visit(places, count, column + part);
     }
   }
 }
@@ -159,12 +159,13 @@ function readLayout(
 function checkRows({ table, numbers }: Rows, textCount: number): void {
   const required = requiredMask(table);
   const known = (1 << table.fields.length) - 1;
-  const textFields = table.fields.filter(({ type }) => type === 'text');
-  for (let row = 0; row < numbers.length; row += table.width) {
-    numbers[row] &= known;
-    if ((numbers[row] & required) !== required) throw malformed();
-    for (const { column } of textFields) {
-      const id = numbers[row + column];
+  for (let at = 0; at < numbers.length; at += table.width) {
+    numbers[at] &= known;
+    if ((numbers[at] & required) !== required) throw malformed();
+  }
+  for (const { column } of table.fields.filter(({ type }) => type === 'text')) {
+    for (let at = column; at < numbers.length; at += table.width) {
+      const id = numbers[at];
       if (id !== id >>> 0 || id >= textCount) throw malformed();
     }
   }

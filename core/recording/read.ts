@@ -7,6 +7,7 @@ import { decodeBlock } from '../block/codec';
 import type { InputFile, Source, SourceReport } from '../source';
 import type { Zstd } from './format';
 import { readHead } from './head';
+import { countingLosses } from './losses';
 import { type ScannedChunk, scanChunks } from './scan';
 
 export interface OpenRecording {
@@ -25,7 +26,8 @@ export function parseNotes(texts: string[]): Note[] {
 
 export async function openRecording(file: InputFile, zstd: Zstd): Promise<OpenRecording> {
   const head = await readHead(file);
-  const chunks = (report: SourceReport): AsyncGenerator<ScannedChunk> => scanChunks(file, head, zstd, report);
+  const chunks = (report: SourceReport): AsyncGenerator<ScannedChunk> =>
+    countingLosses(scanChunks(file, head, zstd, report));
   // The copy in the first chunk comes first, as that one has a checksum.
   const { value: first } = await chunks(recordingReport()).next();
   const hello = parseNotes(first?.notes.slice(0, 1) ?? []).find((note) => note.type === 'hello') ?? head.hello;
@@ -42,17 +44,8 @@ export async function readRecording(file: InputFile, zstd: Zstd): Promise<Source
 
   async function* messages(): AsyncGenerator<LogMessage[]> {
     yield [hello];
-    let nextFrame = 0;
-    let lost = false;
-    for await (const { notes, block, afterDamage } of chunks(report)) {
+    for await (const { notes, block } of chunks(report)) {
       const frames = block ? decodeBlock(block).frames() : [];
-      lost ||= afterDamage;
-      if (frames.length > 0) {
-        const missing = (frames[0].frame ?? nextFrame + 1) - nextFrame;
-        if (lost && missing > 0) frames[0].dropped = missing;
-        lost = false;
-        nextFrame = (frames[frames.length - 1].frame ?? Number.NaN) + 1;
-      }
       yield inTimeOrder(
         parseNotes(notes).filter(({ type }) => type !== 'hello'),
         frames,

@@ -40,7 +40,10 @@ export async function* scanChunks(
     report.warnings.push(`The recording is damaged at byte ${offset.toLocaleString('en-US')}. That part was skipped.`);
   };
 
-  for (let offset: number | undefined = head.end; offset !== undefined && offset < file.size; ) {
+  // A damaged length in the head, or in an index that was cut short, can point past the start of a chunk.
+  const first = Math.min(head.end, (await findChunk(file, 0)) ?? head.end);
+  let skippedIndex: number | undefined;
+  for (let offset: number | undefined = first; offset !== undefined && offset < file.size; ) {
     const start = await read(offset, CHUNK_HEAD_BYTES);
     const length = chunkLength(start, 0);
     const chunk = length && offset + length <= file.size ? tryUnpack(await read(offset, length), zstd) : undefined;
@@ -50,13 +53,19 @@ export async function* scanChunks(
       yield { ...chunk, place: { offset, length }, afterDamage };
       sequence = chunk.firstSequence + chunk.messageCount;
       damagedAt = undefined;
+      skippedIndex = undefined;
       offset += length;
-    } else if (start[0] === Opcode.DATA_END && recordLength(start) === 4) break;
-    else if (isMessageIndex(start)) offset += RECORD_HEAD_BYTES + recordLength(start);
-    else {
-      const cutHere = report.truncated && (start.length < CHUNK_HEAD_BYTES || offset + (length ?? 0) > file.size);
-      if (!cutHere) damagedAt ??= offset;
-      offset = await findChunk(file, offset + 1);
+    } else if (start[0] === Opcode.DATA_END && recordLength(start) === 4) {
+      // A bookmark can follow a summary that was cut off.
+      offset = report.truncated ? await findChunk(file, offset) : undefined;
+    } else if (isMessageIndex(start) && offset + RECORD_HEAD_BYTES + recordLength(start) < file.size) {
+      skippedIndex = offset;
+      offset += RECORD_HEAD_BYTES + recordLength(start);
+    } else {
+      const unfinished = start.length < CHUNK_HEAD_BYTES || offset + (length ?? 0) > file.size || isMessageIndex(start);
+      if (!report.truncated || !unfinished) damagedAt ??= offset;
+      offset = await findChunk(file, (skippedIndex ?? offset) + 1);
+      skippedIndex = undefined;
     }
   }
   if (damagedAt !== undefined) reportDamage(damagedAt);

@@ -11,7 +11,6 @@ import { stageEffects } from './stage-effects';
 /** What a page needs to know of the frames before it. It is never changed, so a page can be made again from it. */
 export interface Carry {
   time?: number;
-  frameNumber?: number;
   camera?: string;
   hint?: string;
   view?: Motion;
@@ -41,7 +40,7 @@ export function digest(
 }
 
 function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, last: Carry): Carry {
-  const missing = last.time === undefined ? 0 : missingBefore(frame, last);
+  const missing = last.time === undefined ? 0 : (frame.dropped ?? 0);
   page.since = last.time ?? frame.time;
   if (missing > 0) {
     page.dropped += missing;
@@ -53,7 +52,6 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
   const active = activeCamera(frame);
   const next: Carry = {
     time: frame.time,
-    frameNumber: frame.frame,
     camera: active?.name,
     stages: frame.stages,
     hint: frame.hints?.find((hint) => hint.active)?.name,
@@ -88,6 +86,7 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
   for (const { name, text = '' } of frame.events ?? []) page.event(name, text);
 
   for (const { name } of frame.transforms ?? []) page.span('moved', name, 'moved');
+  if (frame.cameras?.some(isInvalid)) page.span('trouble', '', 'invalid pose');
   page.span('camera', '', next.camera);
   page.span('hint', '', next.hint);
   if (active) page.span('sight', '', sightOf(sightRays(frame, active, space.space.unitsPerMeter)));
@@ -96,11 +95,6 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
     if (next.hint !== last.hint) page.event('hint', change(last.hint, next.hint));
   }
   return next;
-}
-
-/** The hub counts what the agent dropped. A gap in the numbers with no such count is a damaged part of a recording. */
-function missingBefore(frame: Frame, last: Carry): number {
-  return frame.dropped ?? (Number(frame.frame) - Number(last.frameNumber) - 1 || 0);
 }
 
 function change(from = 'none', to = 'none'): string {
@@ -154,7 +148,10 @@ function digestCamera(
     page.saw('stage', stage.name);
     page.add('stage', name, stage.name, space.meters(stage.moved));
   }
-  if (!allFinite(camera.position) || !allFinite(camera.rotation ?? [])) page.span('trouble', '', 'invalid pose');
+}
+
+function isInvalid({ position, rotation }: CameraSample): boolean {
+  return !allFinite(position) || (rotation !== undefined && !allFinite(rotation));
 }
 
 function digestValues({ values }: Frame, page: PageBuilder, last: Carry, next: Carry): void {

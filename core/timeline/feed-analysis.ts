@@ -11,32 +11,34 @@ export class FeedAnalysis {
   private readonly waiting: Note[] = [];
   /** How many frames of the open chunk have been seen. */
   private seen = 0;
-  private frameNumber: number | undefined;
 
   constructor(config: AnalysisConfig) {
     this.analyzer = new Analyzer(config);
   }
 
   addNote(note: Note): void {
-    if (note.type !== 'mark') this.waiting.push(note);
+    this.waiting.push(note);
   }
 
+  /** `bytes` is empty for a chunk that held only notes. */
   addBlock(bytes: Uint8Array, open: boolean): void {
-    const block = decodeBlock(bytes);
-    for (let i = this.seen; i < block.frameCount; i++) {
-      const frame = block.frame(i);
-      // Frames lost to a damaged chunk are only known by their numbers.
-      const missing = Number(frame.frame) - Number(this.frameNumber) - 1;
-      if (i === 0 && missing > 0) frame.dropped ??= missing;
-      this.frameNumber = frame.frame;
+    const block = bytes.length > 0 ? decodeBlock(bytes) : undefined;
+    for (; block && this.seen < block.frameCount; this.seen++) {
+      const frame = block.frame(this.seen);
       const due = this.waiting.findIndex((note) => 'time' in note && Number(note.time) >= frame.time);
-      for (const note of this.waiting.splice(0, due < 0 ? this.waiting.length : due)) this.analyzer.push(note);
+      this.release(due < 0 ? this.waiting.length : due);
       this.analyzer.push(frame);
     }
-    this.seen = open ? block.frameCount : 0;
+    if (open) return;
+    this.seen = 0;
+    this.release(this.waiting.length);
   }
 
   result(): AnalysisResult {
     return this.analyzer.finish();
+  }
+
+  private release(count: number): void {
+    for (const note of this.waiting.splice(0, count)) this.analyzer.push(note);
   }
 }

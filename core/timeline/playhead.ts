@@ -63,7 +63,7 @@ export class Playhead {
   seek(index: number): void {
     this.leaveLive();
     this.mode = 'stopped';
-    this.index = Math.min(this.lastIndex, Math.max(0, index));
+    this.index = Math.min(this.lastIndex, Math.max(0, Math.round(index) || 0));
     this.reveal();
   }
 
@@ -128,7 +128,12 @@ export class Playhead {
   }
 
   private playRange(): TimeRange {
-    return (this.looping && this.selection) || { start: this.timeline.startTime, end: this.timeline.endTime };
+    const { timeline, selection } = this;
+    if (!this.looping || !selection) return { start: timeline.startTime, end: timeline.endTime };
+    // A selection can start between two frames. The loop starts at the first one inside it.
+    const index = timeline.indexAt(selection.start);
+    const first = timeline.timeOf(timeline.timeOf(index) < selection.start ? index + 1 : index);
+    return first <= selection.end ? { start: first, end: selection.end } : selection;
   }
 
   private followLive(elapsedMs: number, atOnce: boolean): void {

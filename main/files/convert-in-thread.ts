@@ -7,6 +7,7 @@ import type { ThreadMessage } from './convert-thread';
 export function convertInThread(script: string): Converter {
   return (conversion, onProgress, signal) =>
     new Promise((resolve, reject) => {
+      signal.throwIfAborted();
       const worker = new Worker(script, { workerData: conversion });
       // It is asked and not ended, so that it removes its temporary file.
       signal.addEventListener('abort', () => worker.postMessage('cancel'));

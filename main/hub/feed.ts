@@ -42,7 +42,7 @@ export function feedRun(run: Run, socket: WebSocket): void {
     for (; chunkIndex < run.store.count && hasRoom(); chunkIndex++) {
       const chunk = run.store.read(chunkIndex);
       if (chunk) sendNotes(chunk);
-      if (chunk?.block) sendBlock(BlockKind.closed, chunkIndex, chunk.block);
+      if (chunk) sendBlock(BlockKind.closed, chunkIndex, chunk.block);
       notesSent = 0;
       blockSent = undefined;
     }

@@ -78,9 +78,11 @@ export class FileRun extends Run {
     // The file's own hello may have been in a damaged chunk.
     this.store.addToMemory({ notes: [noteToJson(hello)] });
     try {
-      for await (const { place } of chunks(this.report)) {
+      for await (const { place, notes, block, afterDamage } of chunks(this.report)) {
         if (this.disposed) break;
-        this.store.addPlace(place);
+        // Its block now counts the frames that were lost, which the one in the file does not.
+        if (afterDamage) this.store.addToMemory({ notes, block: block?.slice() });
+        else this.store.addPlace(place);
         onProgress(place.offset);
         this.emit('data');
       }

@@ -26,6 +26,8 @@ export class Files extends EventEmitter {
     private readonly library: Library,
     private readonly zstd: Zstd,
     private readonly convert: Converter,
+    /** The game's run that is recorded at a path. Only that run may write to it. */
+    private readonly gameAt: (path: string) => Run | undefined,
   ) {
     super();
   }
@@ -45,6 +47,8 @@ export class Files extends EventEmitter {
   open({ file: id, level: levelId, options = {} }: Requests['open'][0]): Promise<string | undefined> {
     const file = this.library.file(id);
     const level = levelId === undefined ? undefined : this.library.file(levelId);
+    const game = level ? undefined : this.gameAt(file.path);
+    if (game) return Promise.resolve(game.id);
     const label = `Opening ${file.name}`;
     return this.job(label, async (onProgress, signal) => {
       try {
@@ -54,6 +58,7 @@ export class Files extends EventEmitter {
         const converted = direct ? undefined : await this.convert(conversion, onProgress, signal);
         const input = await diskFile(path);
         const recording = await openRecording(input, this.zstd);
+        signal.throwIfAborted();
         const run = new FileRun(path, this.zstd, { file, level, options }, converted?.report);
         this.add(run);
         if (!this.scratch || !file.path.startsWith(this.scratch)) this.library.remember(file.path);
@@ -73,8 +78,13 @@ export class Files extends EventEmitter {
     if (!input) throw new InputError('nothing of this run is on disk');
     const file = id === undefined ? this.library.grant(this.scratchPath(name), name) : this.library.file(id);
     if (file.path === input) throw new InputError('that is the file of this run: choose another name');
+    if (this.library.isAutomatic(file.path)) {
+      throw new InputError('the disk budget removes files of such a name from that folder: choose another name');
+    }
     return this.job(`Saving ${file.name}`, async (onProgress, signal) => {
       const { warnings } = await this.convert({ input, out: file.path, from, to }, onProgress, signal);
+      // What was open from that path can no longer be read back.
+      for (const replaced of this.runs) if (replaced.store.path === file.path) this.remove(replaced);
       if (id !== undefined && !file.path.endsWith('.json')) this.library.remember(file.path);
       const stopped = run.info().problems.some((text) => text.startsWith('Recording stopped'));
       return { file, warnings: stopped ? [...warnings, 'It ends where the recording stopped.'] : warnings };

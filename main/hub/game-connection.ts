@@ -4,8 +4,8 @@ import type { Block } from '../../core/block/block';
 import { RunGuard } from '../../core/import/run-guard';
 import type { Answer } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
+import type { Frame } from '../../protocol/frame';
 import { toJson } from '../../protocol/json';
-import { LIMITS } from '../../protocol/limits';
 import type { GameMessage, Hello, HubMessage, Order, StatusMessage } from '../../protocol/messages';
 import { parseMessage, VersionError } from '../../protocol/parse';
 import { BATCH_MARK, REPLAY_MARK } from '../../protocol/records';
@@ -13,6 +13,7 @@ import { DEFAULT_SPACE } from '../../protocol/space';
 import { VALUE_TABLE } from '../../protocol/tables';
 import { CloseCode, PROTOCOL_VERSION } from '../../protocol/versions';
 import type { GameRun } from './game-run';
+import { TOO_LARGE } from './server';
 
 /** Long enough for a game that is loading a level, short enough that a person still waits for it. */
 const ANSWER_MS = 3000;
@@ -63,7 +64,7 @@ export class GameConnection {
     // `ws` has already closed the socket, with a code of its own.
     socket.on('error', (error: NodeJS.ErrnoException) => {
       const tooLarge = error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH';
-      this.end(tooLarge ? `a message is over the limit of ${LIMITS.messageBytes / 2 ** 20} MiB` : error.message);
+      this.end(tooLarge ? TOO_LARGE : error.message);
     });
     socket.on('close', () => this.end());
   }
@@ -122,9 +123,13 @@ export class GameConnection {
       this.status = message;
       run.emit('change');
     } else {
-      this.guard.check(message);
-      if (message.type === 'frame') run.addFrame(message);
-      else run.addNote(message);
+      if (message.type === 'frame') {
+        this.checkSeries(message.values);
+        run.addFrame(message);
+      } else {
+        this.guard.check(message);
+        run.addNote(message);
+      }
       if (message.type === 'tuned' && message.id !== undefined) {
         this.questions.get(message.id)?.({ value: message.value, refused: message.refused });
       }
@@ -139,10 +144,13 @@ export class GameConnection {
     for (let at = VALUE_TABLE.field.name.column; at < numbers.length; at += VALUE_TABLE.width) {
       values[block.texts[numbers[at]]] = 0;
     }
-    for (let i = 0; i < block.frameCount; i++) {
-      this.guard.check({ type: 'frame', time: block.time(i), values: i === 0 ? values : undefined });
-    }
+    this.checkSeries(values);
     run.addBlock(block);
+  }
+
+  /** Times are checked by the run, which outlives a connection. */
+  private checkSeries(values: Frame['values']): void {
+    this.guard.check({ type: 'frame', time: 0, values });
   }
 
   private end(problem?: string): void {

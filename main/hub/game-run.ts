@@ -1,21 +1,21 @@
-import { createHash } from 'node:crypto';
 import type { Block } from '../../core/block/block';
 import { encodeBlock } from '../../core/block/codec';
 import type { Chunk, Zstd } from '../../core/recording/format';
 import { noteToJson, OpenChunk } from '../../core/recording/open-chunk';
 import type { RunInfo } from '../../core/viewer-protocol';
+import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { Hello, MarkMessage, Note } from '../../protocol/messages';
 import { FRAME_TABLE } from '../../protocol/tables';
 import { RecordingStore } from './chunk-store';
 import type { GameConnection } from './game-connection';
+import { Repeats } from './repeats';
 import { Run } from './run';
 
 /** With the agent's 100 ms batches, a killed hub then loses less than a second and a half. */
 const CHUNK_MS = 1000;
 /** Viewers get the open chunk at most this often, however many messages a game sends. */
 const PUBLISH_MS = 30;
-const MAX_REMEMBERED_NOTES = 100_000;
 
 /** A run that a game is sending, through one connection after another. */
 export class GameRun extends Run {
@@ -28,8 +28,7 @@ export class GameRun extends Run {
   private open = new OpenChunk();
   private encoded: { frameCount: number; block: Uint8Array } | undefined;
   private nextFrameNumber = 0;
-  /** For each declaration, a digest of each of its parts: a game sends them all again when it reconnects. */
-  private readonly declared = new Map<string, string[]>();
+  private readonly repeats = new Repeats();
   private chunkTimer: NodeJS.Timeout | undefined;
   private publishTimer: NodeJS.Timeout | undefined;
   private nextPublishMs = 0;
@@ -61,6 +60,11 @@ export class GameRun extends Run {
     };
   }
 
+  attach(connection: GameConnection): void {
+    this.connection = connection;
+    this.repeats.reconnected();
+  }
+
   addProblem(text: string): void {
     if (this.problems.has(text)) return;
     this.problems.add(text);
@@ -87,7 +91,7 @@ export class GameRun extends Run {
   }
 
   addNote(note: Note): void {
-    if (this.isRepeat(note)) return;
+    if (this.repeats.has(note)) return;
     const timed = note.type === 'hello' || note.type === 'mark' ? note : { ...note, time: note.time ?? this.time };
     this.open.addNote(noteToJson(timed));
     this.added();
@@ -127,6 +131,9 @@ export class GameRun extends Run {
   }
 
   private beginFrame(time: number): void {
+    if (this.time !== undefined && time < this.time) {
+      throw new InputError(`time goes back from ${this.time} to ${time} s: to start again, connect as a new run`);
+    }
     // The level and the declarations get a chunk of their own, so that damage to frames never takes them along.
     if (this.frameCount++ === 0) this.closeChunk();
     this.time = time;
@@ -156,27 +163,4 @@ export class GameRun extends Run {
     this.emit('recorded');
     this.emit('data');
   }
-
-  private isRepeat(note: Note): boolean {
-    const key = keyOf(note);
-    if (key === undefined) return false;
-    const part = note.type === 'mesh' ? (note.part ?? 0) : 0;
-    const digest = createHash('sha1').update(noteToJson(note)).digest('base64');
-    const parts = this.declared.get(key) ?? [];
-    if (parts[part] === digest) return true;
-    if (part === 0) parts.length = 0;
-    parts[part] = digest;
-    if (this.declared.size >= MAX_REMEMBERED_NOTES) this.declared.clear();
-    this.declared.set(key, parts);
-    return false;
-  }
-}
-
-/** What a note declares. One with no key is an event, which may well happen twice. */
-function keyOf(note: Note): string | undefined {
-  if (note.type === 'tuned') return undefined;
-  if (note.type === 'mark') return note.id === undefined ? undefined : `mark ${note.id}`;
-  if (note.type === 'warning') return `warning ${note.text}`;
-  if (note.type === 'tunable') return `tunable ${note.path}`;
-  return note.type === 'bounds' ? note.type : `${note.type} ${note.name}`;
 }

@@ -43,7 +43,7 @@ export class Games extends EventEmitter implements GameHost {
       this.emit('run', run);
     }
     this.runs.add(run);
-    run.connection = connection;
+    run.attach(connection);
     this.emit('change');
     return run;
   }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import type { FileInfo, HubState, RecentFile } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
@@ -22,12 +22,9 @@ const settingsSchema = z.object({
 
 /** A name from a game, as a part of a file name that is safe on every system. */
 export function safeName(name: string): string {
-  return (
-    name
-      .replace(/[^\p{L}\p{N}_-]+/gu, '-')
-      .slice(0, 40)
-      .replace(/^-+|-+$/g, '') || 'game'
-  );
+  // Cut between whole characters: half of one would reach the disk as another name than the hub holds.
+  const characters = [...name.replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, 40);
+  return characters.join('').replace(/^-+|-+$/g, '') || 'game';
 }
 
 /** The data folder: automatic recordings within their budget, recent files, and settings. */
@@ -65,8 +62,13 @@ export class Library {
     return join(this.folder, `${safeName(name)}-${stamp}-${randomBytes(3).toString('hex')}.mcap`);
   }
 
+  /** Whether the budget may remove a file at this path. */
+  isAutomatic(path: string): boolean {
+    return dirname(path) === this.folder && AUTOMATIC.test(path);
+  }
+
   remember(path: string): void {
-    if (AUTOMATIC.test(path)) return;
+    if (this.isAutomatic(path)) return;
     const { value } = this.settings;
     value.recent = [path, ...value.recent.filter((other) => other !== path)].slice(0, RECENT_KEPT);
     this.settings.save();
@@ -101,12 +103,21 @@ export class Library {
 
   /** Newest first. */
   private automatic(): Found[] {
-    const names = existsSync(this.folder) ? readdirSync(this.folder).filter((name) => AUTOMATIC.test(name)) : [];
+    const names = namesIn(this.folder).filter((name) => AUTOMATIC.test(name));
     return names.flatMap((name) => describe(join(this.folder, name), true)).sort((a, b) => b.modified - a.modified);
   }
 }
 
 type Found = Omit<RecentFile, 'id' | 'name'>;
+
+/** A folder that cannot be read holds nothing. Writing to it is what gets reported. */
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
 
 function describe(path: string, automatic: boolean): Found[] {
   try {

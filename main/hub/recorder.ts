@@ -51,7 +51,10 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   };
   games.on('problem', report);
   games.on('run', (run: GameRun) => run.on('problem', onProblem).once('recorded', () => runs.add(run)));
-  const idle = new Promise<void>((done) => games.on('left', () => games.connected.length === 0 && done()));
+  // A game that reconnects leaves its old socket and joins again in one turn, which is not leaving.
+  const idle = new Promise<void>((done) =>
+    games.on('left', () => queueMicrotask(() => games.connected.length === 0 && done())),
+  );
   const server = await listen(options, { agent: (socket) => games.accept(socket), refused: report });
 
   async function close(): Promise<Recorded[]> {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { type WebSocket, WebSocketServer } from 'ws';
+import { WebSocket, WebSocketServer } from 'ws';
 import { InputError, messageOf } from '../../protocol/errors';
 import { LIMITS } from '../../protocol/limits';
 import { DEFAULT_PORT } from '../../protocol/versions';
@@ -12,6 +12,16 @@ import { Access, type AccessOptions, urlOf } from './access';
 /** Sockets that have not said what they are count too, so that they cannot pile up. */
 const MAX_CONNECTIONS = 512;
 const KEEP_ALIVE_MS = 10_000;
+
+const TOO_LARGE_CODE = 1009;
+export const TOO_LARGE = `a message is over the limit of ${LIMITS.messageBytes / 2 ** 20} MiB`;
+
+/** `ws` refuses an oversized message by itself, with a code and no reason. */
+class HubSocket extends WebSocket {
+  override close(code?: number, reason?: string | Buffer): void {
+    super.close(code, reason ?? (code === TOO_LARGE_CODE ? TOO_LARGE : undefined));
+  }
+}
 
 export interface ListenOptions extends Partial<AccessOptions> {
   port?: number;
@@ -40,7 +50,12 @@ export interface Server {
 export async function listen(options: ListenOptions, routes: Routes): Promise<Server> {
   const { port = DEFAULT_PORT, host = '127.0.0.1' } = options;
   const access = new Access({ ...options, host });
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.messageBytes, perMessageDeflate: false });
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: LIMITS.messageBytes,
+    perMessageDeflate: false,
+    WebSocket: HubSocket,
+  });
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (request, response) => {
     const refusal = access.refuseHost(request);
     if (refusal) sendText(response, 403, refusal);

@@ -47,7 +47,10 @@ export class Workspace extends EventEmitter {
     this.library = new Library(dataDir, report);
     this.edits = new EditBook(dataDir, tuning, report, () => this.changed());
     this.checks = new ChecksFile(config ?? join(dataDir, 'checks.json'), report);
-    this.files = new Files(this.library, zstd, convert).on('change', () => this.changed(this.files.jobs.length === 0));
+    const gameAt = (path: string): Run | undefined => [...this.games.runs].find((run) => run.store.path === path);
+    this.files = new Files(this.library, zstd, convert, gameAt).on('change', () =>
+      this.changed(this.files.jobs.length === 0),
+    );
     this.games = new Games(zstd, (hello) => this.library.automaticPath(hello.name))
       .on('change', () => this.changed())
       .on('problem', report)

@@ -1,0 +1,87 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Camscope, camscope } from '../../support/command';
+import { frameAt, jsonGame, range, read, testFolder, testGame, testHub } from '../../support/hub';
+import { stockRead } from '../../support/recordings';
+
+const FRAMES = range(100).map((i) => frameAt(i / 60));
+
+async function record(out: string, ...flags: string[]) {
+  const command = new Camscope(['record', '--port', '0', '--out', out, ...flags]);
+  onTestFinished(() => void command.child.kill('SIGKILL'));
+  return { command, agentUrl: await command.printed('Listening') };
+}
+
+test('Ctrl-C completes a file for each run', async () => {
+  const folder = testFolder();
+  const hub = await record(join(folder, 'run.mcap'));
+  await (await jsonGame(hub, ...FRAMES)).sync();
+  await (await jsonGame(hub, frameAt(7))).sync();
+  expect(await hub.command.stop()).toBe(0);
+  expect((await stockRead(join(folder, 'run.mcap'))).frames).toEqual(FRAMES);
+  expect((await stockRead(join(folder, 'run-2.mcap'))).frames).toEqual([frameAt(7)]);
+  expect(hub.command.stderr).toContain('Recorded 100 frames');
+});
+
+test('--once ends when the game leaves, in the format of the extension', async () => {
+  const folder = testFolder();
+  const hub = await record(join(folder, 'run.jsonl'), '--once');
+  const scope = testGame(hub);
+  for (const _ of range(500)) scope.frame(0.02, () => {});
+  await scope.close(100_000);
+  expect(await hub.command.exited).toBe(0);
+  expect(readdirSync(folder)).toEqual(['run.jsonl']);
+  expect((await read(join(folder, 'run.jsonl'))).frames).toHaveLength(500);
+});
+
+test('--once goes on when a game replaces its own socket', async () => {
+  const out = join(testFolder(), 'run.mcap');
+  const hub = await record(out, '--once');
+  await (await jsonGame(hub, { type: 'hello', run: 'r' }, frameAt(1))).sync();
+  const again = await jsonGame(hub, { type: 'hello', run: 'r' });
+  await again.sync();
+  again.send(frameAt(2));
+  again.socket.close();
+  expect(await hub.command.exited).toBe(0);
+  expect((await stockRead(out)).frames).toEqual([frameAt(1), frameAt(2)]);
+});
+
+test('frames reach the disk unasked, and after kill -9 the file opens and says that it was cut off', async () => {
+  const out = join(testFolder(), 'run.mcap');
+  const hub = await record(out);
+  await jsonGame(hub, ...FRAMES);
+  await expect.poll(async () => (await read(out)).frames.length).toBe(100);
+  await hub.command.stop('SIGKILL');
+  const { code, stdout, stderr } = await camscope('info', out, '--json');
+  expect([code, JSON.parse(stdout), stderr]).toMatchObject([
+    0,
+    { frames: 100, truncated: true },
+    expect.stringMatching(/cut off/),
+  ]);
+});
+
+test.runIf(existsSync('/dev/full'))('a full disk is exit 2', async () => {
+  const hub = await record('/dev/full', '--once');
+  (await jsonGame(hub, ...FRAMES)).socket.close();
+  expect([await hub.command.exited, hub.command.stderr]).toEqual([2, expect.stringMatching(/no space left/)]);
+});
+
+test('bad usage is exit 2, with the cause and no stack trace', async () => {
+  const folder = testFolder();
+  const out = ['record', '--out', join(folder, 'a.mcap')];
+  const app = ['--browser', '--no-open', '--port', '0', '--data-dir', folder];
+  const cases: [string[], RegExp][] = [
+    [['record', '--port', '0'], /--out/],
+    [['record', '--port', '0', '--out', join(folder, 'no', 'a.mcap')], /cannot write.*no such file/],
+    [[...out, '--port', '70000'], /0 to 65535/],
+    [[...out, '--port', `${(await testHub()).port}`], /in use.*--port/],
+    [[...out, '--port', '0', '--allow-origin', '*'], /must look like/],
+    [[...app, join(folder, 'missing.mcap')], /missing.mcap: no such file/],
+    [[...app, folder], /a folder/],
+  ];
+  for (const [args, cause] of cases) {
+    const { code, stderr } = await camscope(...args);
+    expect([code, stderr, /\n\s+at /.test(stderr)]).toEqual([2, expect.stringMatching(cause), false]);
+  }
+});

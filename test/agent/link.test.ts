@@ -173,7 +173,7 @@ test('a Node process stays alive only for flush and close', async () => {
     child.stdout.on('data', (text) => (output += text));
     return [(await once(child, 'close'))[0], output];
   };
-  const flush = 'scope.flush(100000).then((done) => console.log(`${done} ${scope.connected}`))';
+  const flush = 'scope.flush(100000).then((done) => console.log([done, scope.connected].join(" ")))';
   expect(await run(hub.agentUrl, flush)).toEqual([0, 'true true\n']);
   expect(await run(hub.agentUrl, "scope.close(100000).then(() => console.log('closed'))")).toEqual([0, 'closed\n']);
   expect(hub.runs().map((game) => game.frameCount)).toEqual([1, 1]);

@@ -40,7 +40,13 @@ export const test = base.extend<{ folder: string; serve: (...args: string[]) => 
 export { expect };
 
 export function panel(page: Page, title: string) {
-  return page.getByRole('region', { name: title, exact: true });
+  // The dock gives its groups the same role and names.
+  return page.locator(`section[aria-label="${title}"]`);
+}
+
+/** The dock keeps an empty one of its own. */
+export function alerts(page: Page) {
+  return page.getByRole('alert').filter({ hasText: /./ });
 }
 
 export function button(within: Pick<Page, 'getByRole'>, name: string) {

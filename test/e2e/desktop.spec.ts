@@ -1,0 +1,147 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { _electron, type ElectronApplication } from '@playwright/test';
+import { Camscope, camscope, ROOT } from '../support/command';
+import { alerts, button, cursorFrame, expect, test } from './fixtures';
+import { driveTheDemo } from './live-loop';
+
+test.skip(!process.env.ELECTRON_PATH, 'there is no Electron, or no display');
+
+const SWITCHES = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+let app: ElectronApplication | undefined;
+
+async function launch(folder: string, ...args: string[]) {
+  app = await _electron.launch({
+    args: [ROOT, ...SWITCHES, '--port', '0', '--data-dir', join(folder, 'data'), ...args],
+  });
+  return { app, page: await app.firstWindow() };
+}
+
+const clickMenu = (id: string) =>
+  expect
+    .poll(() =>
+      app?.evaluate(({ Menu }, wanted) => {
+        const item = Menu.getApplicationMenu()?.getMenuItemById(wanted);
+        if (item?.enabled) item.click();
+        return item?.enabled;
+      }, id),
+    )
+    .toBe(true);
+
+const info = async (path: string) => JSON.parse((await camscope('info', path, '--json')).stdout);
+
+test.afterEach(() => app?.close().catch(() => {}));
+
+test('the demo can be paused, stepped, slowed, tuned and scrubbed in the desktop app', async ({ folder }) => {
+  const { app, page } = await launch(folder, '--demo');
+  await driveTheDemo(page);
+
+  await clickMenu('pause');
+  await expect(button(page, 'Resume')).toBeVisible();
+  const frames = await cursorFrame(page);
+  await app.close();
+  const recordings = join(folder, 'data', 'recordings');
+  const recorded = await info(join(recordings, readdirSync(recordings)[0]));
+  expect(recorded).toMatchObject({ name: 'demo', truncated: false, dropped: 0 });
+  expect(recorded.frames).toBeGreaterThan(frames);
+});
+
+test('files open from the command line and the menu, and save through a dialog', async ({ folder }) => {
+  const table = (rows: number) =>
+    `time,x,y,z\n${Array.from({ length: rows }, (_, i) => `${i / 10},${i},2,3`).join('\n')}`;
+  const [first, second, saved] = ['first.csv', 'second.csv', 'saved.mcap'].map((name) => join(folder, name));
+  writeFileSync(first, table(20));
+  writeFileSync(second, table(30));
+  const { app, page } = await launch(folder, first);
+  await expect(page).toHaveTitle('first.csv – Camscope');
+
+  await app.evaluate(
+    ({ dialog }, [open, save]) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [open] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: save });
+    },
+    [second, saved],
+  );
+  await clickMenu('open');
+  await expect(page).toHaveTitle('second.csv – Camscope');
+  await clickMenu('save');
+  await expect.poll(() => existsSync(saved)).toBe(true);
+  expect(await info(saved)).toMatchObject({ frames: 30 });
+
+  // A dropped file reaches the hub by its path, and is not copied.
+  const client = await page.context().newCDPSession(page);
+  const data = { items: [], files: [saved], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await client.send('Input.dispatchDragEvent', { type, x: 300, y: 15, data });
+  await expect(page).toHaveTitle('saved.mcap – Camscope');
+});
+
+test('the window is locked down', async ({ folder }) => {
+  const { app, page } = await launch(folder);
+  await expect(page.getByText('Listening for games at')).toBeVisible();
+  const preferences = await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  );
+  expect(preferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+    webSecurity: true,
+    webviewTag: false,
+  });
+  expect(
+    await page.evaluate(async () => {
+      const script = Object.assign(document.createElement('script'), { textContent: 'window.injected = true' });
+      document.body.append(script);
+      return {
+        origin: location.origin,
+        node: [typeof require, typeof process],
+        bridge: Object.keys(window.camscope).sort(),
+        inlineScriptRan: 'injected' in window,
+        opened: window.open('about:blank'),
+        notifications: await Notification.requestPermission(),
+        forgedDrop: await window.camscope.droppedFile({ path: '/some/file' }),
+      };
+    }),
+  ).toEqual({
+    origin: 'app://viewer',
+    node: ['undefined', 'undefined'],
+    bridge: ['chooseFile', 'chooseSavePath', 'droppedFile', 'onAction', 'setMenus'],
+    inlineScriptRan: false,
+    opened: null,
+    notifications: 'denied',
+    forgedDrop: undefined,
+  });
+  const served = (url: string) => app.evaluate(async ({ net }, wanted) => (await net.fetch(wanted)).status, url);
+  expect(
+    await Promise.all(
+      ['app://viewer/icon.svg', 'app://viewer/..%2Fmain%2Fcli.cjs', 'app://other/icon.svg'].map(served),
+    ),
+  ).toEqual([200, 404, 404]);
+  const prevented = app.evaluate(({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    return new Promise((resolve) => {
+      webContents.once('will-navigate', (event) => resolve(event.defaultPrevented));
+      webContents.executeJavaScript('location.href = "app://viewer/icon.svg"');
+    });
+  });
+  expect(await prevented).toBe(true);
+});
+
+test('a port in use is named in the window, with the flag', async ({ folder }) => {
+  const other = createServer().listen(0, '127.0.0.1');
+  await once(other, 'listening');
+  const { port } = other.address();
+  const { page } = await launch(folder, '--port', String(port));
+  await expect(alerts(page)).toContainText(new RegExp(`port ${port} is in use.*--port`));
+  other.close();
+});
+
+test('the command starts the desktop app, and ends with it', async ({ folder }) => {
+  const command = new Camscope(['--port', '0', '--data-dir', folder]);
+  await command.printed('Listening');
+  expect(await command.stop()).toBe(0);
+  expect(command.stdout).not.toContain('Viewer:');
+});

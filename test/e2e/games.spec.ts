@@ -1,0 +1,170 @@
+import { once } from 'node:events';
+import WebSocket from 'ws';
+import { connect, type Scope } from '../../agent/node';
+import { alerts, button, choose, cursorFrame, expect, panel, test } from './fixtures';
+
+const scopes: Scope[] = [];
+const timers: NodeJS.Timeout[] = [];
+
+test.afterEach(async () => {
+  for (const timer of timers.splice(0)) clearInterval(timer);
+  await Promise.all(scopes.splice(0).map((scope) => scope.close(0)));
+});
+
+/** A camera that glides along x at 1 m/s. `more` may move it or record more. */
+function startGame(url: string, name: string, more = (_scope: Scope, _position, _frame: number) => {}) {
+  const scope = connect({ url, name, simulated: true });
+  const game = { scope, frames: 0, ticks: 0, steps: [] as number[] };
+  const position = { x: 0, y: 2, z: 0 };
+  const update = (dt: number) => {
+    position.x += dt;
+    more(scope, position, game.frames++);
+    scope.camera('main').pose(position, { x: 0, y: 0, z: 0, w: 1 });
+    game.steps.push(dt);
+  };
+  scopes.push(scope);
+  timers.push(
+    setInterval(() => {
+      game.ticks++;
+      scope.frame(0.02, update);
+    }, 20),
+  );
+  return game;
+}
+
+const state = (page) => page.getByRole('status', { name: 'State of the run' });
+
+test('the first game shows at once, others are in the picker, and a restart is followed', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  await expect(page.getByText(agentUrl).first()).toBeVisible();
+  const first = startGame(agentUrl, 'first');
+  await expect(page).toHaveTitle('first – Camscope');
+  startGame(agentUrl, 'second');
+  const picker = page.getByRole('combobox', { name: 'Game or file' });
+  await expect(picker.getByRole('option')).toHaveText(['Start screen', /^second · connected/, /^first · connected/]);
+  await expect(page).toHaveTitle('first – Camscope');
+
+  await first.scope.close();
+  await expect(state(page)).toHaveText('ended');
+  startGame(agentUrl, 'first');
+  await expect(state(page)).toHaveText('live');
+  await expect(picker.getByRole('option')).toHaveText([/Start/, /^first · connected/, /^second/, /^first · ended/]);
+  await picker.selectOption({ index: 2 });
+  await expect(page).toHaveTitle('second – Camscope');
+});
+
+test('both kinds of slow motion reach the game, and it runs on when the viewer is closed', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  const game = startGame(agentUrl, 'slow');
+  await page.getByRole('combobox', { name: 'Game speed' }).selectOption('0.25');
+  await expect.poll(() => game.steps.at(-1)).toBe(0.005);
+  await page.getByRole('combobox', { name: 'Kind of slow motion' }).selectOption('fewer updates');
+  await expect.poll(() => game.steps.at(-1)).toBe(0.02);
+  const { frames, ticks } = game;
+  await expect.poll(() => game.ticks).toBeGreaterThan(ticks + 40);
+  expect(Math.abs(game.frames - frames - (game.ticks - ticks) / 4)).toBeLessThan(1);
+
+  await button(page, 'Pause').click();
+  await expect(state(page)).toHaveText('paused');
+  const pausedAt = game.frames;
+  await page.goto('about:blank');
+  await expect.poll(() => game.frames).toBeGreaterThan(pausedAt);
+});
+
+test('a bad message closes that game with a reason, and names stay text', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  const markup = '<img src=x onerror=alert(1)>';
+  const socket = new WebSocket(agentUrl);
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ type: 'hello', name: markup }));
+  for (const time of [1, 2, 3]) {
+    socket.send(
+      `{"type":"frame","time":${time},"cameras":[{"name":"${markup}","position":[0,0,0]}],"values":{"__proto__":7,"constructor":"${markup}"}}`,
+    );
+  }
+  await expect.poll(() => cursorFrame(page)).toBe(2);
+  const other = startGame(agentUrl, 'other');
+  socket.send('{"type":"frame","time":4,"cameras":[{"name":"main","position":[0,0]}]}');
+  await expect(alerts(page)).toContainText('cameras[0].position must be a list of 3 numbers');
+  await expect(page).toHaveTitle(`${markup} – Camscope`);
+  await expect(page.getByTestId('value __proto__')).toHaveText('7');
+  await expect(page.getByTestId('value constructor')).toHaveText(markup);
+  await expect(page.locator('img[src=x]')).toHaveCount(0);
+  expect(await other.scope.flush()).toBe(true);
+});
+
+test('breakpoints stop the game, with the cursor on the frame that did it', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  let cause: string | undefined;
+  let causedAt = -1;
+  const world = { heat: 0, hint: 'yard' };
+  startGame(agentUrl, 'game', (scope, position, frame) => {
+    if (cause) causedAt = frame;
+    if (cause === 'pop') position.x += 3;
+    if (cause === 'heat') world.heat = 11;
+    if (cause === 'hint') world.hint = 'corridor';
+    cause = undefined;
+    scope.value('heat').set(world.heat);
+    scope.hint(world.hint).candidate(true);
+  });
+  await expect(button(page, '0 findings')).toBeVisible();
+  await expect.poll(() => cursorFrame(page)).toBeGreaterThan(30);
+
+  const cases = {
+    pop: async () => {},
+    hint: () => page.getByLabel('Stop the game when').selectOption('hint'),
+    async heat() {
+      await page.getByLabel('Stop the game when').selectOption('value');
+      await page.getByRole('dialog').getByLabel('Series').selectOption('Values: heat');
+      await page.getByRole('spinbutton', { name: 'Limit' }).fill('10');
+    },
+  };
+  for (const [name, fillIn] of Object.entries(cases)) {
+    await choose(page, 'Game', 'Add a breakpoint…');
+    await fillIn();
+    await button(page, 'Add').click();
+    await expect(panel(page, 'Breakpoints')).toBeVisible();
+    await expect(state(page)).toHaveText('live');
+    cause = name;
+    await expect(state(page)).toHaveText('paused');
+    await expect.poll(() => cursorFrame(page)).toBe(causedAt);
+    await button(page, 'Resume').click();
+    await expect(state(page)).toHaveText('live');
+  }
+});
+
+test('a paused, untouched app draws nothing', async ({ page, serve }) => {
+  await page.addInitScript(() => {
+    const request = requestAnimationFrame;
+    window.drawn = 0;
+    window.requestAnimationFrame = (callback) => {
+      window.drawn++;
+      return request(callback);
+    };
+  });
+  const { agentUrl } = await serve();
+  const game = startGame(agentUrl, 'game');
+  await expect.poll(() => page.evaluate(() => window.drawn)).toBeGreaterThan(20);
+  await button(page, 'Pause').click();
+  await expect(state(page)).toHaveText('paused');
+  const drawnInFiftyTicks = async () => {
+    const [before, until] = [await page.evaluate(() => window.drawn), game.ticks + 50];
+    await expect.poll(() => game.ticks).toBeGreaterThan(until);
+    return (await page.evaluate(() => window.drawn)) - before;
+  };
+  await expect.poll(drawnInFiftyTicks).toBe(0);
+});
+
+test('what has arrived can still be read when the hub is killed', async ({ page, serve }) => {
+  const { agentUrl, command } = await serve();
+  const game = startGame(agentUrl, 'game');
+  await expect.poll(() => cursorFrame(page)).toBeGreaterThan(10);
+  await button(page, 'Pause').click();
+  await expect(state(page)).toHaveText('paused');
+  const pausedAt = game.frames;
+  await command.stop('SIGKILL');
+  await expect(alerts(page)).toContainText('The hub has stopped');
+  await expect.poll(() => game.frames).toBeGreaterThan(pausedAt);
+  await page.keyboard.press('Home');
+  await expect(page.getByTestId('value position')).toHaveText('0.02, 2.00, 0.00');
+});

@@ -1,0 +1,65 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Camscope, ROOT } from '../support/command';
+import { expect, test } from './fixtures';
+
+const GAME = `
+import { connect, type Scope } from 'camscope/agent';
+import { createCurve } from 'camscope/curves';
+
+const scope: Scope = connect({ name: typeof createCurve, url: (globalThis as any).process.argv[2] });
+const camera = scope.camera('main');
+for (let x = 0; x < 100; x++) scope.frame(0.01, () => camera.pose({ x, y: 0, z: 0 }));
+// @ts-expect-error: with no types, this would pass
+export const wrong = () => camera.pose('here');
+await scope.close();
+`;
+
+test('the packed package works outside the checkout: the command, the viewer and the agent, with types', async ({
+  page,
+  folder,
+}) => {
+  const npm = (...args: string[]) =>
+    execFileSync('npm', args, { cwd: folder, encoding: 'utf8', stdio: 'pipe', shell: process.platform === 'win32' });
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  const [{ filename }] = JSON.parse(npm('pack', ROOT, '--json', '--ignore-scripts'));
+  npm('install', '--prefer-offline', `./${filename}`);
+  const installed = join(folder, 'node_modules', 'camscope');
+  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'package.json']);
+  expect(npm('exec', '--no', '--', 'camscope', '--version')).toMatch(/^\d+\.\d+\.\d+/);
+
+  writeFileSync(join(folder, 'game.ts'), GAME);
+  const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+  node(
+    join(ROOT, 'node_modules/typescript/bin/tsc'),
+    'game.ts',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+  );
+  expect(node('--input-type=commonjs', '-p', "typeof require('camscope/agent').connect")).toBe('function\n');
+
+  // With no display, the command says so in a line and serves the viewer.
+  const { DISPLAY, WAYLAND_DISPLAY, ...env } = process.env;
+  const mode = process.platform === 'linux' ? [] : ['--browser'];
+  const command = new Camscope(
+    [...mode, '--no-open', '--port', '0', '--data-dir', 'data'],
+    { cwd: folder, env },
+    join(installed, 'dist/main/cli.cjs'),
+  );
+  try {
+    await page.goto(await command.printed('Viewer'));
+    node('game.js', await command.printed('Listening'));
+    await expect(page).toHaveTitle('function – Camscope');
+    await expect(page.getByRole('slider', { name: 'Cursor' })).toBeVisible();
+    await page.keyboard.press('End');
+    await expect(page.getByTestId('value position')).toHaveText('99.00, 0.00, 0.00');
+    if (mode.length === 0)
+      expect(command.stderr).toBe('camscope: there is no display, so the viewer opens in a browser\n');
+  } finally {
+    await command.stop();
+  }
+});

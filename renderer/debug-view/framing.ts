@@ -25,6 +25,11 @@ function ballOfBox(box: Box3): Ball | undefined {
     : { center, radius: size / 2 || USUAL_RADIUS_METERS };
 }
 
+/** A level is far flatter than the ball around it. */
+function snug(ball: Ball | undefined): Ball | undefined {
+  return ball && { ...ball, radius: 0.78 * ball.radius };
+}
+
 function boxOf(points: Vec3[]): Box3 {
   return points.filter(allFinite).reduce((box, point) => box.expandByPoint(new Vector3(...point)), new Box3());
 }
@@ -43,17 +48,14 @@ export function routeBox({ timeline, space }: Moment): Box3 {
 
 export function everything(moment: Moment): Ball | undefined {
   const targets = (moment.frame?.targets ?? []).map(({ position }) => moment.space.point(position));
-  return ballOfBox(
-    routeBox(moment)
-      .union(boundsOf(solidsOf(moment)))
-      .union(boxOf(targets)),
-  );
+  const box = routeBox(moment).union(boundsOf(solidsOf(moment)));
+  return snug(ballOfBox(box.union(boxOf(targets))));
 }
 
 /** The camera's whole route, with enough of the level around it to say where that is. With no route, the level. */
 export function overview(moment: Moment): Ball | undefined {
   const [route, level] = [ballOfBox(routeBox(moment)), ballOfBox(boundsOf(solidsOf(moment)))];
-  if (!route) return level ? { ...level, radius: 0.8 * level.radius } : everything(moment);
+  if (!route) return everything(moment);
   const setting = level ? Math.min(level.radius, 2 * USUAL_RADIUS_METERS) : 0;
   return { ...route, radius: Math.max(route.radius, setting) };
 }
@@ -77,7 +79,7 @@ export function shot(moment: Moment, camera = moment.camera): Ball | undefined {
   const half = scale(offsets.reduce(add, [0, 0, 0]), 0.5 / (offsets.length || 1));
   const center = add(subject, half);
   const least = 6 * (positive(space.meters(Number(target.radius))) ?? 0);
-  const radius = Math.max(1.4 * length(half), place ? distance(place, center) : 0, least);
+  const radius = Math.max(1.6 * length(half), place ? 1.1 * distance(place, center) : 0, least);
   return { center, radius: radius > 1e-3 ? radius : USUAL_RADIUS_METERS };
 }
 

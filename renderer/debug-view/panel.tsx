@@ -15,7 +15,7 @@ export function DebugViewPanel(): ReactNode {
   const view = viewOf(session);
   const draw = useCallback<Draw>(
     (context, width, height) => {
-      view.size = { width, height };
+      view.resize(width, height);
       paintView(context, session, view);
     },
     [session, view],

@@ -50,6 +50,12 @@ export class DebugView {
     for (const listener of [...this.listeners]) listener();
   }
 
+  resize(width: number, height: number): void {
+    if (width === this.size.width && height === this.size.height) return;
+    this.size = { width, height };
+    this.changed();
+  }
+
   /** Brings the camera up to date with the cursor, before a picture is drawn. */
   settle(moment: Moment, spotlight: Session['spotlight']): void {
     if (spotlight && spotlight !== this.spotlight) this.spot(moment, spotlight.position);

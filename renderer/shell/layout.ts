@@ -45,6 +45,7 @@ function layOutByDefault(api: DockviewApi): void {
   add(api, 'bookmarks', at('plots', 'within'));
   add(api, 'scene', at('view', 'left'));
   add(api, 'lens', at('view', 'within'));
+  add(api, 'orientation', at('view', 'within'));
   const [width, height] = [innerWidth, innerHeight - 40];
   const size = (id: string, wanted: { width?: number; height?: number }): void => api.getPanel(id)?.api.setSize(wanted);
   size('inspector', { width: Math.min(360, Math.max(300, width * 0.23)) });

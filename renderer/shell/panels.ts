@@ -7,6 +7,7 @@ import { EventsPanel } from '../events/panel';
 import { FindingsPanel } from '../findings/panel';
 import { InspectorPanel } from '../inspector/panel';
 import { LensPanel } from '../lens/panel';
+import { OrientationPanel } from '../orientation/panel';
 import { PlotsPanel } from '../plots/panel';
 import { ProfilerPanel } from '../profiler/panel';
 import { ScenePanel } from '../scene/panel';
@@ -27,6 +28,7 @@ export const PANELS: Record<string, PanelKind> = {
   view: { title: 'Debug view', component: DebugViewPanel },
   scene: { title: 'Scene', component: ScenePanel },
   lens: { title: 'Lens', component: LensPanel, beside: 'view' },
+  orientation: { title: 'Orientation', component: OrientationPanel, beside: 'lens' },
   inspector: { title: 'Inspector', component: InspectorPanel, beside: 'findings' },
   findings: { title: 'Findings', component: FindingsPanel, beside: 'inspector' },
   tuning: { title: 'Tuning', component: TuningPanel, beside: 'inspector' },

@@ -17,6 +17,8 @@ export const findings: Layer = {
       const head = add(place, scale(pen.view.up, pen.view.meters(STEM_PIXELS, place)));
       const selected = isSelected('finding', id);
       const current = selected || (start <= time && time <= end);
+      // Mere information would crowd out the faults, so it shows only while it is current.
+      if (severity === 'info' && !current) continue;
       const ink = { color: token(severity), alpha: current ? 1 : 0.8 };
       pen.handle = undefined;
       pen.line([place, head], { ...ink, alpha: 0.6 });

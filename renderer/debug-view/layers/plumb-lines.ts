@@ -1,13 +1,10 @@
 import { allFinite } from '../../../core/math/vector';
 import { targetOf, type Vec3 } from '../../../protocol/frame';
 import { circle, UP } from '../draw/figures';
-import { solidsOf, triangleCount } from '../level/meshes';
-import { probe } from '../level/probe';
+import { solidsOf } from '../level/meshes';
+import { isQuickToProbe, probe } from '../level/probe';
 import type { Layer } from '../moment';
 import { gridHeight } from './grid';
-
-/** Indexing a larger level takes long enough to notice, so that waits until the user asks about a surface. */
-const MAX_TRIANGLES = 200_000;
 
 /** A line from the camera and its target down to the ground, without which their depth cannot be judged. */
 export const plumbLines: Layer = {
@@ -16,7 +13,7 @@ export const plumbLines: Layer = {
   draw(pen, moment) {
     const { frame, camera, space } = moment;
     const solids = solidsOf(moment);
-    if (!frame || !camera || triangleCount(solids.map(({ part }) => part)) > MAX_TRIANGLES) return;
+    if (!frame || !camera || !isQuickToProbe(solids)) return;
     for (const [kind, thing] of [
       ['camera', camera],
       ['target', targetOf(frame, camera)],

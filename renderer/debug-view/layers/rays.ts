@@ -21,7 +21,7 @@ export const rays: Layer = {
       const selected = isSelected('rays', name);
       pen.handle = { thing: { kind: 'rays', name } };
       if (!isBlocked(ray)) {
-        pen.line([from, to], { color: token('good'), width: selected ? 2 : 1, alpha: selected ? 1 : 0.6 });
+        pen.line([from, to], { color: token('good'), width: selected ? 2 : 1, alpha: selected ? 1 : 0.45 });
         continue;
       }
       const color = token('error');

@@ -1,6 +1,7 @@
 import { rotate, unit } from '../../../core/math/quaternion';
 import { add, normalize, scale, subtract } from '../../../core/math/vector';
 import type { SpaceConverter } from '../../../core/space';
+import type { Timeline } from '../../../core/timeline/timeline';
 import type { ShapeSample, Vec3 } from '../../../protocol/frame';
 import { across, arrow, box, sphere, tube, UNTURNED, UP } from '../draw/figures';
 import { type Pen, Rank } from '../draw/pen';
@@ -44,14 +45,16 @@ export function shapeLines(view: Projection, shape: ShapeSample, space: SpaceCon
   return tube(view, to ? center : subtract(center, half), to ?? add(center, half), radius, kind === 'capsule');
 }
 
+/** A volume that has a hint's name is its trigger, and is that hint wherever it is listed, selected or coloured. */
+export function isHint({ notes, history }: Timeline, name: string): boolean {
+  return notes.hints.has(name) || history.rank('hint', name) >= 0;
+}
+
 function drawShape(pen: Pen, moment: Moment, shape: ShapeSample, usualAlpha: number): void {
   const { name, text, layer } = shape;
   const { timeline, frame, space } = moment;
-  // A hint's trigger volume has the hint's name, and is that hint wherever it is selected or coloured.
-  const kind =
-    layer === 'volume' && (timeline.notes.hints.has(name) || timeline.history.rank('hint', name) >= 0)
-      ? 'hint'
-      : 'shapes';
+
+  const kind = layer === 'volume' && isHint(timeline, name) ? 'hint' : 'shapes';
   if (!moment.shows(kind, name)) return;
   const selected = moment.isSelected(kind, name);
   const wins = kind === 'hint' && frame?.hints?.some((hint) => hint.name === name && hint.active);

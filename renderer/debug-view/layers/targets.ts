@@ -1,10 +1,24 @@
-import { allFinite } from '../../../core/math/vector';
+import { allFinite, distance } from '../../../core/math/vector';
+import type { Vec3 } from '../../../protocol/frame';
 import { sphere } from '../draw/figures';
 import { Rank } from '../draw/pen';
-import type { Layer } from '../moment';
+import type { Projection } from '../draw/projection';
+import { solidsOf } from '../level/meshes';
+import { isQuickToProbe, probe } from '../level/probe';
+import type { Layer, Moment } from '../moment';
 import { lastPlace, positive } from '../poses';
 import { markInvalid } from './cameras';
 
+/** Whether the level stands between the eye and a ball. */
+function isCovered(view: Projection, moment: Moment, center: Vec3, radius: number): boolean {
+  const solids = solidsOf(moment).filter(({ part }) => part.blocksSight !== false);
+  const pixel = view.pixel(center);
+  if (!pixel || !view.contains(pixel) || !isQuickToProbe(solids)) return false;
+  const ray = view.ray(pixel);
+  return Number(probe(solids, ray)?.meters) < distance(ray.origin, center) - radius;
+}
+
+/** A target is drawn over the level, so one that is behind it is hollow and dashed. */
 export const targets: Layer = {
   id: 'targets',
   title: 'Targets',
@@ -27,8 +41,9 @@ export const targets: Layer = {
       const pixels = radius / pen.view.meters(1, center);
       if (pixels > 4) {
         const lines = sphere(pen.view, center, radius);
-        pen.fill(lines[0], { color, alpha: selected ? 0.4 : 0.22 });
-        pen.lines(lines, { color, width: selected ? 2 : 1.25 });
+        const dashed = isCovered(pen.view, moment, center, radius);
+        if (!dashed) pen.fill(lines[0], { color, alpha: selected ? 0.4 : 0.22 });
+        pen.lines(lines, { color, width: selected ? 2 : 1.25, dashed });
       } else pen.mark(center, 'ring', 6, { color, width: selected ? 2.5 : 1.25 });
       pen.mark(center, 'dot', 3, { color });
       pen.label(center, name, color, selected ? Rank.chosen : Rank.name, Math.min(60, Math.max(8, pixels + 3)));

@@ -56,7 +56,7 @@ const FRAGMENT = `
       vec2 cellsPerPixel = fwidth(cells) + 1e-6;
       vec2 lines = max(1.0 - abs(fract(cells - 0.5) - 0.5) / cellsPerPixel, 0.0) * max(1.0 - 5.0 * cellsPerPixel, 0.0);
       float floorness = smoothstep(0.6, 0.95, level);
-      float shade = mix(0.6 + 0.2 * dot(normal, light) + 0.1 * level, 0.38, floorness);
+      float shade = mix(0.72 + 0.22 * dot(normal, light) + 0.1 * level, 0.4, floorness);
       vec3 color = tint * (shade + 0.085 * floorness * max(lines.x, lines.y));
     #endif
     #if defined(cut) || defined(veil)

@@ -2,7 +2,7 @@ import { type BufferGeometry, DoubleSide, Matrix3, Ray as ThreeRay, Vector3 } fr
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Vec3 } from '../../../protocol/frame';
 import type { Ray } from '../draw/projection';
-import type { Solid } from './meshes';
+import { type Solid, triangleCount } from './meshes';
 
 export interface SurfaceHit {
   solid: Solid;
@@ -12,7 +12,15 @@ export interface SurfaceHit {
   meters: number;
 }
 
+/** Indexing a larger level takes long enough to notice, so that waits until the user asks about a surface. */
+const MAX_UNASKED_TRIANGLES = 200_000;
+
 const trees = new WeakMap<BufferGeometry, MeshBVH>();
+
+/** Whether a layer may probe these as it draws. */
+export function isQuickToProbe(solids: Solid[]): boolean {
+  return triangleCount(solids.map(({ part }) => part)) <= MAX_UNASKED_TRIANGLES;
+}
 
 /** The first surface along a ray. A mesh's tree is built when a ray first meets its bounds. */
 export function probe(solids: Solid[], { origin, direction }: Ray): SurfaceHit | undefined {

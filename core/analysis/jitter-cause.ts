@@ -35,7 +35,7 @@ export function blameJitter(jolts: Jolt[], recent: Sample[], unitsPerMeter: numb
 
   // One tick of a slow clock jolts a smoothed camera for several frames.
   const byTarget = jolts.filter((jolt) => jolt.target > 0.4 * jolt.meters);
-  if (target && byTarget.length >= Math.max(3, jolts.length / 4)) {
+  if (target && byTarget.length >= Math.max(5, jolts.length / 4)) {
     const name = quoted(target.name);
     if (misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(name, jolts);
     const grid = gridOf(byTarget, targetStep);

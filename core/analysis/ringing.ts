@@ -89,11 +89,11 @@ export function findPumping(all: Swing[]): Swing[] | undefined {
   const periods = swings.slice(1).map((swing, i) => swing.seconds + swings[i].seconds);
   if (isEveryFrame(swings)) return sizes < 1.1 ? swings : undefined;
   if (blurOf(swings) > mean(periods) / 4) return undefined;
-  if (mean(periods) > SLOWEST_PUMP || mean(periods) < 2 * QUICKEST_SWING) return undefined;
-  const isSlow = swings[0].frames + swings[1].frames >= 6;
+  if (mean(periods) > SLOWEST_PUMP) return undefined;
+  const isSlow = swings[0].frames + swings[1].frames >= 6 && mean(periods) > 1.5 * QUICKEST_SWING;
   if (isSawtooth(swings) && isSlow) return sizes < 2 && spread(periods) < 2 ? swings : undefined;
   const isEven = Math.max(...periods) - Math.min(...periods) < 0.02 * mean(periods) + 2 * blurOf(swings);
-  return isEven && sizes < 1.03 + missedPeak(swings) ? swings : undefined;
+  return isEven && mean(periods) > 2 * QUICKEST_SWING && sizes < 1.03 + missedPeak(swings) ? swings : undefined;
 }
 
 /**

@@ -13,6 +13,9 @@ interface Run {
   start: number;
   end: number;
   frames: number;
+  /** Frames whose length is unlike the first one's. */
+  firstDt: number;
+  unlike: number;
   leastShare: number;
   mostShare: number;
   least: number;
@@ -86,19 +89,32 @@ function watch({ limits, report }: Context, model: Model, what: string): (sample
     }
     const { dt, time } = sample;
     if (!run || Math.max(run.mostShare, share) > SAME_SHARE * Math.min(run.leastShare, share)) {
-      run = { start: before.time, end: time, frames: 0, leastShare: share, mostShare: share, least: dt, most: dt };
+      run = {
+        start: before.time,
+        end: time,
+        frames: 0,
+        firstDt: dt,
+        unlike: 0,
+        leastShare: share,
+        mostShare: share,
+        least: dt,
+        most: dt,
+      };
     }
     // A run goes on across a rest, so that two moves at different frame rates are compared.
     if (time - run.end > 1) run.start = before.time;
     run.end = time;
     run.frames++;
+    if (Math.abs(dt / run.firstDt - 1) > 0.05) run.unlike++;
     run.leastShare = Math.min(run.leastShare, share);
     run.mostShare = Math.max(run.mostShare, share);
     run.least = Math.min(run.least, dt);
     run.most = Math.max(run.most, dt);
     const { start, least, most } = run;
     const unevenness = most / least - 1;
-    if (run.frames < RUN || unevenness <= limits.dtSpread / 100 || run.mostShare / run.leastShare - 1 > unevenness / 5)
+    // One odd frame may agree by chance, so it must agree exactly.
+    const tolerance = Math.min(run.unlike, run.frames - run.unlike) < 3 ? 0.003 : unevenness / 5;
+    if (run.frames < RUN || unevenness <= limits.dtSpread / 100 || run.mostShare / run.leastShare - 1 > tolerance)
       return;
     // Rounded times make even frames look uneven by a millisecond.
     if (sample.frame?.dt === undefined && most - least < 0.0021) return;

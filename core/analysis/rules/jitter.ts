@@ -46,10 +46,11 @@ export const jitter: ViewRule<'jitter'> = ({ limits, world, report, judged }) =>
     const isWild = (each: Jolt): boolean => each.wild - noise.any > UNEXPLAINED.times * least * each.viewHeight;
     const shaking = blame ? real : jolts.filter(isWild);
     const size = median(shaking.map((each) => each.meters));
-    if (blame?.cause?.kind === 'rounding' && (size < noise.any || isPixelPerfect(shaking))) return;
     if (!blame && !(isDense(shaking, UNEXPLAINED.seconds) && isRelentless(shaking))) return;
 
     const kind = blame?.cause?.kind;
+    if (kind === 'rounding' && size < noise.any) return;
+    if ((kind === 'rounding' || !kind) && isPixelPerfect(shaking)) return;
     const count = (votes.get(kind) ?? 0) + 1;
     votes.set(kind, count);
     const { target } = sample;

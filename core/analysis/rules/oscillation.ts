@@ -138,6 +138,8 @@ function judgeSwings(
   const ringing = findRinging(all, Math.max(...strides) - Math.min(...strides));
   const swings = ringing?.swings ?? findPumping(all);
   if (!swings) return;
+  // A view is turned by hand too, and a hand overshoots and corrects.
+  if (signal.isAngle && swings.length < 3) return;
   if (signal.isVelocity && (swings.length < 4 || swings[0].frames === 1)) return;
   const period = 2 * mean(swings.map((swing) => swing.seconds));
   const toLength = signal.isVelocity ? period / (2 * Math.PI * VELOCITY_SECONDS) : 1;

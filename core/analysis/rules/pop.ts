@@ -47,7 +47,9 @@ function isVisible({ from, to, size, excess }: Jump, { world }: Context): boolea
 /** Whether the camera was already turning about as fast as it did in the jump. */
 function isTurning({ from, to }: Jump, shot: readonly Sample[]): boolean {
   const earlier = shot.slice(-8).filter(({ time }) => time <= from.time);
-  return earlier.some(({ turn }) => length(turn) > 0.3 * length(to.turn) && length(turn) > 0.5);
+  // A jump of several frames with no jump in its turn is the start of a flick.
+  const isFlick = to.time - from.time > 1.5 * to.dt && length(to.turn) > 0.5;
+  return isFlick || earlier.some(({ turn }) => length(turn) > 0.3 * length(to.turn) && length(turn) > 0.5);
 }
 
 /** Whether the camera's turn accounts for its move. */

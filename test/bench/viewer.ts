@@ -1,0 +1,141 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { McapStreamReader } from '@mcap/core';
+import { expect, type Page } from '@playwright/test';
+import { seriesKey } from '../../core/timeline/series';
+import { loadZstd } from '../../main/files/zstd';
+import { ROOT } from '../support/command';
+import { HOUR, launchChromium, mainThreadClock, paced, report, round, startApp, startGame } from './tools';
+
+const REDRAWS = 30;
+const LONG = { timeout: 300_000 };
+const PLOTS = [0, 1, 2, 3].map((chart) => ({
+  id: String(chart),
+  series: [0, 1, 2, 3, 4, 5].map((line) => seriesKey('value', `system/value${chart * 6 + line}`)),
+}));
+
+/** Runs a line of script in each of some animation frames, with `i` counting them. */
+const eachFrame = (line: string) =>
+  `(async () => { for (let i = 0; i < ${REDRAWS}; i++) { ${line}; await new Promise((done) => requestAnimationFrame(() => setTimeout(done))); } })()`;
+const press = (key: string) =>
+  `document.body.dispatchEvent(new KeyboardEvent('keydown', { key: ${key}, shiftKey: true, bubbles: true }))`;
+
+async function busyMs(page: Page, work: () => Promise<unknown>) {
+  const clock = await mainThreadClock(page);
+  const before = await clock();
+  await work();
+  return (await clock()) - before;
+}
+
+/** The real app in Chromium, on a game that plays for an hour. */
+export default async function (folder: string) {
+  const dataDir = join(folder, 'viewer');
+  mkdirSync(dataDir);
+  writeFileSync(join(dataDir, 'settings.json'), JSON.stringify({ version: 1, preferences: { plots: PLOTS } }));
+  const app = await startApp(dataDir);
+  const browser = await launchChromium();
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(LONG.timeout);
+  await page.goto(app.viewerUrl);
+  const game = await startGame(app.agentUrl);
+  let frames = 0;
+
+  const costsAt = async (total: number) => {
+    await page.keyboard.press('Home');
+    await game.burst(total - frames);
+    frames = total;
+    await page.keyboard.press('l');
+    await expect(page.getByTestId('cursor-frame')).toHaveText((frames - 1).toLocaleString('en-US'), LONG);
+    await page.getByRole('tab', { name: 'Findings' }).click();
+    await expect(page.getByTestId('value duration')).toHaveText(((frames - 1) / 60).toFixed(2), LONG);
+    await page.getByRole('tab', { name: 'Inspector' }).click();
+    await page.keyboard.press('z');
+    await page.evaluate(eachFrame(press("'ArrowLeft'")));
+    const scrub = (await busyMs(page, () => page.evaluate(eachFrame(press("'ArrowRight'"))))) / REDRAWS;
+    await page.keyboard.press('l');
+    await paced(120, 60, game.tick);
+    const live = (await busyMs(page, () => paced(300, 60, game.tick))) / 5;
+    frames += 420;
+    return { scrub, live };
+  };
+  const [minute, hour] = [await costsAt(3600), await costsAt(HOUR)];
+  const compare = (key: string) =>
+    `${round(minute[key])} ms at a minute, ${round(hour[key])} ms at an hour: ${round(hour[key] / minute[key], 2)}×`;
+  report('scrubbing, main thread for a move', compare('scrub'));
+  report('live, main thread for a second', compare('live'));
+
+  await game.scope.close();
+  await page.getByRole('combobox', { name: 'Game or file' }).selectOption('Start screen');
+  await opening(page, join(dataDir, 'recordings', readdirSync(join(dataDir, 'recordings'))[0]), frames);
+  await charts(page);
+  await browser.close();
+  await app.command.stop();
+}
+
+async function opening(page: Page, path: string, frames: number) {
+  const zstd = await loadZstd();
+  const start = performance.now();
+  const reader = new McapStreamReader({
+    validateCrcs: false,
+    decompressHandlers: { zstd: (bytes, size) => zstd.decompress(bytes, Number(size)) },
+  });
+  reader.append(readFileSync(path));
+  while (reader.nextRecord());
+  const readMs = performance.now() - start;
+
+  const firstMs = await page.evaluate(`(async () => {
+    window.longest = 0;
+    new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); }).observe({ type: 'longtask' });
+    const start = performance.now();
+    document.querySelector('.recent').click();
+    while (!document.querySelector('[data-testid="value position"]')) await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  })()`);
+  await page.waitForFunction(
+    `document.querySelector('[aria-label=Cursor]').ariaValueMax > ${(frames - 1) / 60}`,
+    undefined,
+    { polling: 200 },
+  );
+  const allSeconds = (performance.now() - start - readMs) / 1000;
+  report(
+    'opening the hour: first picture',
+    `${round(firstMs)} ms; reading and decompressing ${round(readMs)} ms: ${round(firstMs / readMs, 2)}×`,
+  );
+  report(
+    'all of it loaded, and the longest task',
+    `${round(allSeconds)} s, ${round(await page.evaluate('longest'))} ms`,
+  );
+}
+
+/** Each redraw changes the range, so nothing can be reused. */
+async function charts(page: Page) {
+  const others = page.getByRole('tab').filter({ hasNotText: 'Plots' });
+  while ((await others.count()) > 0) await others.first().locator('.dv-default-tab-action').click();
+  const canvas = page.locator('.plot canvas');
+  await expect(canvas).toHaveCount(4);
+  const { width, height } = await canvas.first().boundingBox();
+  const zoom = eachFrame(
+    `document.querySelector('.plot canvas').dispatchEvent(new WheelEvent('wheel', { deltaY: -0.2, ctrlKey: true, clientX: 200 }))`,
+  );
+  await page.evaluate(zoom);
+  const ours = (await busyMs(page, () => page.evaluate(zoom))) / REDRAWS;
+
+  await page.goto('about:blank');
+  await page.addScriptTag({ path: join(ROOT, 'node_modules/uplot/dist/uPlot.iife.min.js') });
+  await page.addStyleTag({ path: join(ROOT, 'node_modules/uplot/dist/uPlot.min.css') });
+  await page.evaluate(`{
+    const times = Float64Array.from({ length: ${HOUR} }, (_, i) => i / 60);
+    const lines = [0, 1, 2, 3, 4, 5];
+    const options = () => ({ width: ${width}, height: ${height}, scales: { x: { time: false } }, series: [{}, ...lines.map(() => ({ stroke: 'blue' }))] });
+    const series = (n) => times.map((time) => 10 * Math.sin(time * (0.3 + n / 10) + n));
+    window.charts = [0, 1, 2, 3].map((chart) => new uPlot(options(), [times, ...lines.map((line) => series(chart * 6 + line))], document.body));
+  }`);
+  const rescale = eachFrame(`for (const chart of charts) chart.setScale('x', { min: i / 2, max: 3600 - i / 2 })`);
+  await page.evaluate(rescale);
+  const theirs = (await busyMs(page, () => page.evaluate(rescale))) / REDRAWS;
+  report(
+    'redrawing 4 charts of 6 series over the hour',
+    `${round(ours)} ms; uPlot ${round(theirs)} ms, ${round(theirs / ours, 2)}× as much`,
+  );
+}

@@ -38,8 +38,20 @@ export class ByteWriter {
 
 export class ByteReader {
   at = 0;
+  private readonly view: DataView;
 
-  constructor(readonly bytes: Uint8Array) {}
+  constructor(readonly bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  }
+
+  /** Four bytes, lowest first. Those past the end are 0. */
+  wordAt(at: number): number {
+    const { bytes } = this;
+    if (at + 4 <= bytes.length) return this.view.getInt32(at, true);
+    let word = 0;
+    for (let i = bytes.length - 1; i >= at; i--) word = (word << 8) | bytes[i];
+    return word;
+  }
 
   get remaining(): number {
     return this.bytes.length - this.at;

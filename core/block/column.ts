@@ -108,36 +108,45 @@ export function encodeColumn(values: Float64Array, count: number, sizes: ByteWri
   }
 }
 
+/** For each number of bytes, the bits that they fill of the low word and of the high one. */
+const LOW_BITS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
+const HIGH_BITS = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1);
+
 export function decodeColumn(values: Float64Array, count: number, sizes: ByteReader, data: ByteReader): void {
   const mode = sizes.varint();
   const order = mode & 15;
   const stored = mode & CONSTANT ? 1 : count;
   if (order > MAX_ORDER || stored > sizes.remaining) throw malformed();
-  const { bytes } = data;
+  const sizeBytes = sizes.bytes;
+  const firstSize = sizes.at;
+  let { at } = data;
   let prediction = 0;
   for (let i = 0; i < stored; i++) {
-    const size = sizes.bytes[sizes.at++];
-    if (size > 8 || size > data.remaining) throw malformed();
-    let low = 0;
-    let high = 0;
-    for (let byte = data.at + size - 1; byte >= data.at; byte--) {
-      high = (high << 8) | (low >>> 24);
-      low = (low << 8) | bytes[byte];
-    }
-    data.at += size;
+    const size = sizeBytes[firstSize + i];
+    if (size > 8) throw malformed();
+    // Whole words are read and then masked, since a loop over so few bytes is mostly mispredicted branches.
+    const low = data.wordAt(at) & LOW_BITS[size];
     const sign = -(low & 1);
     if (mode & WIDE) {
+      const high = data.wordAt(at + 4) & HIGH_BITS[size];
       double[0] = prediction;
-      const sum = (doubleWords[0] >>> 0) + ((((low >>> 1) | (high << 31)) ^ sign) >>> 0);
+      const predicted = doubleWords[0];
+      const residual = ((low >>> 1) | (high << 31)) ^ sign;
+      const sum = (predicted + residual) | 0;
+      const carry = ((predicted & residual) | ((predicted | residual) & ~sum)) >>> 31;
       doubleWords[0] = sum;
-      doubleWords[1] += ((high >>> 1) ^ sign) + (sum > 0xffffffff ? 1 : 0);
+      doubleWords[1] += ((high >>> 1) ^ sign) + carry;
       values[i] = double[0];
     } else {
       single[0] = prediction;
       singleWord[0] += (low >>> 1) ^ sign;
       values[i] = single[0];
     }
+    at += size;
     prediction = advance(values, i, order);
   }
-  if (stored < count) values.fill(values[0], 1, count);
+  if (at > data.bytes.length) throw malformed();
+  sizes.at += stored;
+  data.at = at;
+  for (let i = stored; i < count; i++) values[i] = values[0];
 }

@@ -59,14 +59,16 @@ function readRay(numbers: Float64Array, at: number, texts: readonly string[]): R
 }
 
 function readZone(numbers: Float64Array, at: number, texts: readonly string[], table: Table): ZoneSample | Json {
-  if (numbers[at] !== WHOLE_ZONE) return readRow(numbers, at, texts, table);
-  return {
+  if ((numbers[at] & ~ZONE.rays.bit) !== WHOLE_ZONE) return readRow(numbers, at, texts, table);
+  const zone: ZoneSample = {
     name: texts[numbers[at + ZONE.name.column]],
     start: numbers[at + ZONE.start.column],
     duration: numbers[at + ZONE.duration.column],
     depth: numbers[at + ZONE.depth.column],
     rays: numbers[at + ZONE.rays.column],
   };
+  if (numbers[at] & ZONE.rays.bit) zone.rays = numbers[at + ZONE.rays.column];
+  return zone;
 }
 
 /** The values in the rows from `firstRow` up to `endRow`. */

@@ -154,8 +154,9 @@ function isInvalid({ position, rotation }: CameraSample): boolean {
   return !allFinite(position) || (rotation !== undefined && !allFinite(rotation));
 }
 
-function digestValues({ values }: Frame, page: PageBuilder, last: Carry, next: Carry): void {
-  for (const [name, value] of Object.entries(values ?? {})) {
+function digestValues({ values = {} }: Frame, page: PageBuilder, last: Carry, next: Carry): void {
+  for (const name of Object.keys(values)) {
+    const value = values[name];
     if (typeof value === 'string') {
       const was = last.states.get(name);
       if (was !== undefined && was !== value) page.event('state', `${name}: ${change(was, value)}`);

@@ -1,5 +1,5 @@
 import type { Lane, LaneKind, Page, ThingKind, TimelineEvent } from './page';
-import { type SeriesKind, seriesKey } from './series';
+import { type Series, type SeriesKind, seriesKey } from './series';
 
 /** A text that changes more often than this in one block is a message, not a state. */
 const MAX_SPANS = 24;
@@ -14,6 +14,9 @@ export class PageBuilder {
   private readonly columns = new Map<SeriesKind, Map<string, Map<string, Float64Array>>>();
   private readonly lanes = new Map<string, Lane>();
   private readonly things = new Map<ThingKind, Set<string>>();
+  private readonly asked: (Series & { column: Float64Array })[] = [];
+  private askedAt = 0;
+  private askedCount = 0;
 
   constructor(readonly times: Float64Array) {}
 
@@ -80,13 +83,19 @@ export class PageBuilder {
     return { chunk, open, times, keys, extremes, lanes, events, things, dropped, detail: { samples, bytes } };
   }
 
+  /** A frame mostly asks for the same series as the one before, in the same order, which saves looking them up. */
   private column(kind: SeriesKind, owner: string, quantity: string): Float64Array {
+    if (this.askedAt !== this.index) this.askedCount = 0;
+    this.askedAt = this.index;
+    const expected = this.asked[this.askedCount++];
+    if (expected?.kind === kind && expected.owner === owner && expected.quantity === quantity) return expected.column;
     const quantities = entry(entry(this.columns, kind, newMap), owner, newMap);
     let column = quantities.get(quantity);
     if (!column) {
       column = new Float64Array(this.times.length).fill(Number.NaN);
       quantities.set(quantity, column);
     }
+    this.asked[this.askedCount - 1] = { kind, owner, quantity, column };
     return column;
   }
 }

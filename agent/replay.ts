@@ -41,6 +41,7 @@ export class Replayer {
   ) {}
 
   register(game: ReplayOptions<unknown, unknown>): ReplayHandle<unknown> {
+    if (typeof game.step !== 'function') throw new Error('a replay needs a step function');
     const { recorder } = this;
     let lastFrame = -1;
     this.seconds = Number(game.seconds) > 0 ? Math.min(Number(game.seconds), 3600) : KEPT_SECONDS;

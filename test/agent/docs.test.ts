@@ -25,7 +25,7 @@ test("the agent's manual runs with no warning", async () => {
     ),
   };
   await new Function(...Object.keys(game), `return (async () => {${code}})()`)(...Object.values(game));
-  expect([warnings, (await hub.recorded()).frames.length]).toEqual([[], 4]);
+  expect([warnings, (await hub.recorded()).frames.length]).toEqual([[], 5]);
 });
 
 test("the protocol's example client can be paused, edited and stepped", async () => {

@@ -163,7 +163,7 @@ export const EVERY_CALL = {
 
 /** A recorded `everyCall`, in the shape of `EVERY_CALL`. */
 export function withoutTimings({ messages, frames }) {
-  const [{ duration: _, zones, ...frame }] = frames;
+  const [{ duration: _, agentDuration: _ms, agentBytes: _bytes, zones, ...frame }] = frames;
   return {
     frame: { ...frame, zones: zones.map(({ name, depth }) => ({ name, depth })) },
     notes: messages.filter(({ type }) => type !== 'frame' && type !== 'hello').map(({ id: _id, ...note }) => note),

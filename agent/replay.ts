@@ -1,7 +1,6 @@
-import { messageOf } from '../protocol/errors';
 import type { RanMessage, ReplayRange } from '../protocol/messages';
 import type { ReplayHandle, ReplayOptions } from './api';
-import { toText } from './batch-writer';
+import { reasonOf } from './batch-writer';
 import type { Recorder } from './recorder';
 import type { Tunables, Values } from './tunables';
 
@@ -88,7 +87,7 @@ export class Replayer {
       return { more: !!this.job };
     } catch (error) {
       this.job = undefined;
-      return { error: toText(messageOf(error)) };
+      return { error: reasonOf(error) };
     }
   }
 

@@ -1,7 +1,6 @@
-import { messageOf } from '../protocol/errors';
 import type { TunedValue } from '../protocol/messages';
 import type { TunableOptions, TuningFile } from './api';
-import { toText } from './batch-writer';
+import { reasonOf, toText } from './batch-writer';
 import type { Recorder } from './recorder';
 
 type Settings = Record<string, unknown>;
@@ -85,7 +84,7 @@ export class Tunables {
         apply(tunable, constrain(tunable, value));
         tunable.edited = true;
       } catch (error) {
-        refused = toText(messageOf(error));
+        refused = reasonOf(error);
       }
       this.refresh(path, tunable);
     }
@@ -132,7 +131,7 @@ export class Tunables {
   }
 
   private notLoaded(what: string, error: unknown): void {
-    const text = `${what} was not loaded: ${messageOf(error)}`;
+    const text = `${what} was not loaded: ${reasonOf(error)}`;
     if (this.recorder) this.recorder.warn(text);
     else console.warn(`camscope: ${text}`);
   }

@@ -36,7 +36,7 @@ export class Recorder {
   /** The number of the present frame, or between frames, of the next. */
   frame = 0;
   frameStartMs = Number.NaN;
-  private wallDt = Number.NaN;
+  wallDt = Number.NaN;
   private batchSeconds = 0;
   private frameStartByte = 0;
   /** The agent's own time that no frame has reported yet. */

@@ -8,8 +8,9 @@ const KEPT_SECONDS = 60;
 /** A replay starts from the last state that was saved before its range. Frames count too, since time can stand still. */
 const SAVE_SECONDS = 1;
 const SAVE_FRAMES = 250;
-/** Half a frame at 60 Hz. The hub asks for each slice, so the game has its turn between any two. */
+/** Half of the game's frame, within these bounds. The hub asks for each slice, so the game has its turn between two. */
 const SLICE_MS = 8;
+const MAX_SLICE_MS = 40;
 
 interface Step {
   time: number;
@@ -31,6 +32,8 @@ export class Replayer {
   private game!: ReplayOptions<unknown, unknown>;
   /** Each starts with a step that has a saved state. */
   private stretches: Step[][] = [];
+  /** The range that was replayed last. It stays while the game runs on, for as long as someone tunes on it. */
+  private pinned: { key: string; steps: Step[] } | undefined;
   private job: Generator | undefined;
   private resume: (() => void) | undefined;
 
@@ -46,6 +49,7 @@ export class Replayer {
     this.seconds = Number(game.seconds) > 0 ? Math.min(Number(game.seconds), 3600) : KEPT_SECONDS;
     this.game = game;
     this.stretches = [];
+    this.pinned = undefined;
     return {
       step: (dt, input) => {
         try {
@@ -66,7 +70,8 @@ export class Replayer {
   /** Plays the next slice, of a new range if one is given. Whatever happens, the game is then as it was. */
   slice(range: ReplayRange | undefined, send: (batch: Uint8Array) => void): Omit<RanMessage, 'type' | 'id'> {
     if (this.recorder.inFrame) return { error: 'the game is in the middle of a frame' };
-    const untilMs = performance.now() + SLICE_MS;
+    const untilMs =
+      performance.now() + (Math.min(Math.max(this.recorder.wallDt * 500, SLICE_MS), MAX_SLICE_MS) || SLICE_MS);
     if (range) {
       this.job = this.play(range);
       this.resume = undefined;
@@ -126,11 +131,14 @@ export class Replayer {
   private *play({ from, to, values = {}, hz }: ReplayRange): Generator {
     const { recorder, stretches, tunables } = this;
     const changes = tunables.check(values);
-    const steps = stretches.filter((_, i) => !(stretches[i + 1]?.[0].time <= from)).flat();
+    const key = `${from} ${to}`;
+    if (this.pinned?.key !== key) {
+      this.pinned = { key, steps: stretches.filter((_, i) => !(stretches[i + 1]?.[0].time <= from)).flat() };
+    }
     let recorded: Values = [];
     let time: number | undefined;
     let inside = false;
-    for (const step of steps) {
+    for (const step of this.pinned.steps) {
       if (step.time > to) break;
       if (time === undefined || step.disturbed) step.load?.();
       time ??= step.time - step.dt;

@@ -2,7 +2,7 @@ import type { Scope } from 'camscope/agent';
 import type { CameraPathData } from 'camscope/curves';
 import { MOTIONS, type Motion } from '../camera/motion';
 import { type Vec, vec } from '../math/vector';
-import cutscene from '../world/cutscene.json';
+import cutscene from '../world/cutscene.json' with { type: 'json' };
 import { FAULT_CHOICES, type Fault } from './faults';
 
 /** What a designer tunes. The simulation reads it and never writes it. */

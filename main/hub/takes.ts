@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { AnalysisConfig } from '../../core/analysis/config';
 import type { Block } from '../../core/block/block';
 import { type Comparison, compareTakes } from '../../core/compare/comparison';
@@ -11,12 +10,16 @@ import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { LogMessage, Note, ReplayRange } from '../../protocol/messages';
 import { GameRun } from './game-run';
+import { replay } from './replay';
 import type { Run } from './run';
 import { interleave, messagesOf } from './run-messages';
-import { replay, TakeRun } from './take-run';
+import { TakeRun } from './take-run';
 
 /** A viewer reads a take as soon as it is made. The others are for a second viewer. */
 const TAKES_KEPT = 3;
+/** A game keeps a little more than it says: back to a saved state. */
+const REACH_MARGIN_SECONDS = 2;
+const MIN_TEST_FRAMES = 6;
 
 /** A range replayed with nothing changed. It is checked against the recording once, for all the what-ifs on it. */
 interface Baseline {
@@ -47,25 +50,23 @@ export class Takes {
     return compareTakes(await measure(a), await measure(b));
   }
 
-  whatIf({ run: id, ...range }: WhatIfRequest): Promise<WhatIfResult> {
-    return this.inTurn(id, range, async (run, baseline) => {
-      const blocks = await replayOn(run, range);
-      const take = await this.measureReplay(baseline.notes, blocks, range.from);
-      const takeRun = new TakeRun(run, blocks, range.from);
-      this.kept = [...this.kept, takeRun].slice(-TAKES_KEPT);
-      return { take: takeRun.id, comparison: compareTakes(baseline.take, take, 0), mismatch: baseline.mismatch };
+  whatIf(request: WhatIfRequest): Promise<WhatIfResult> {
+    return this.inTurn(request, async (run, range, baseline) => {
+      const kept = new TakeRun(run);
+      const take = await this.measureReplay(run, range, baseline.notes, kept);
+      kept.settle();
+      this.kept = [...this.kept, kept].slice(-TAKES_KEPT);
+      return { take: kept.id, comparison: compareTakes(baseline.take, take, 0), mismatch: baseline.mismatch };
     });
   }
 
-  testFrameRates({ run: id, ...range }: Requests['testFrameRates'][0]): Promise<Requests['testFrameRates'][1]> {
-    return this.inTurn(id, range, async (run, baseline) => {
+  testFrameRates(request: Requests['testFrameRates'][0]): Promise<Requests['testFrameRates'][1]> {
+    return this.inTurn(request, async (run, range, baseline) => {
       const tracks: Track[] = [];
       for (const hz of TEST_RATES) {
         const track: Track = [];
-        for await (const frames of framesOf(await replayOn(run, { ...range, hz }), range.from)) {
-          track.push(...trackOf(frames, run));
-        }
-        if (track.length < 3) throw new InputError('the range is too short to test, or has no camera');
+        for await (const block of replay(run, { ...range, hz })) track.push(...trackOf(framesOf(block, range), run));
+        if (track.length < MIN_TEST_FRAMES) throw new InputError('the range is too short to test, or has no camera');
         tracks.push(track);
       }
       return { ...judgeFrameRates(tracks), mismatch: baseline.mismatch };
@@ -74,43 +75,49 @@ export class Takes {
 
   /** A game replays one range at a time. */
   private inTurn<T>(
-    id: string,
-    range: ReplayRange,
-    work: (run: GameRun, baseline: Baseline) => Promise<T>,
+    { run: id, ...asked }: WhatIfRequest,
+    work: (run: GameRun, range: ReplayRange, baseline: Baseline) => Promise<T>,
   ): Promise<T> {
     const run = this.find(id);
     if (!(run instanceof GameRun)) throw new InputError('only a running game can replay');
-    const result = Promise.resolve(this.queues.get(run)).then(async () => work(run, await this.baseline(run, range)));
+    const range = { ...asked, to: Math.min(asked.to, run.time ?? asked.to) };
+    const result = Promise.resolve(this.queues.get(run)).then(async () =>
+      work(run, range, await this.baseline(run, range)),
+    );
     this.queues.set(run, Promise.allSettled([result]));
     return result;
   }
 
   private async baseline(run: GameRun, { from, to }: ReplayRange): Promise<Baseline> {
-    const key = JSON.stringify([from, Math.min(to, run.time ?? to), this.config()]);
+    const key = JSON.stringify([from, to, this.config()]);
     const known = this.baselines.get(run);
     if (known?.key === key) return known;
-    const blocks = await replayOn(run, { from, to });
-    const start = blocks[0]?.time(0) ?? Infinity;
-    const end = blocks.at(-1)?.time(Number(blocks.at(-1)?.frameCount) - 1) ?? -Infinity;
+    const reach = Number(run.time) - (run.connection?.status?.replaySeconds ?? 0) - REACH_MARGIN_SECONDS;
     const notes: Note[] = [];
     const recorded: Track = [];
-    for await (const group of messagesOf(run, Math.max(from, start), end)) {
-      for (const message of group) {
-        if (message.type === 'frame') recorded.push(...trackOf([message], run));
-        else notes.push(message);
-      }
+    for await (const group of messagesOf(run, Math.max(from, Math.min(reach, to - REACH_MARGIN_SECONDS)), to)) {
+      notes.push(...group.filter((message) => message.type !== 'frame'));
+      recorded.push(
+        ...trackOf(
+          group.filter((message) => message.type === 'frame'),
+          run,
+        ),
+      );
     }
-    if (recorded.length === 0) throw noFrames(run);
-    const take = await this.measureReplay(notes, blocks, from);
-    const baseline = { key, notes, take, mismatch: mismatch(recorded, take.track) };
+    const take = await this.measureReplay(run, { from, to }, notes);
+    const replayed = recorded.filter(({ time }) => time >= take.summary.start);
+    const baseline = { key, notes, take, mismatch: mismatch(replayed, take.track) };
     this.baselines.set(run, baseline);
     return baseline;
   }
 
-  private measureReplay(notes: Note[], blocks: Block[], from: number): Promise<Take> {
+  private measureReplay(run: GameRun, range: ReplayRange, notes: Note[], kept?: TakeRun): Promise<Take> {
     async function* messages(): AsyncGenerator<LogMessage[]> {
       const waiting = [...notes];
-      for await (const frames of framesOf(blocks, from)) yield interleave(waiting, frames);
+      for await (const block of replay(run, range)) {
+        kept?.add(block, range.from);
+        yield interleave(waiting, framesOf(block, range));
+      }
     }
     // How long a replayed frame took says nothing about the change.
     const config = this.config();
@@ -123,24 +130,9 @@ async function measureTake(messages: AsyncIterable<LogMessage[]>, config: Analys
   return (await import('../../core/compare/take')).measureTake(messages, config);
 }
 
-async function replayOn(run: GameRun, range: ReplayRange): Promise<Block[]> {
-  if (!run.connection) throw new InputError('the game is not connected');
-  if (!run.connection.status?.replaySeconds) throw new InputError('the game has not called scope.replay');
-  const blocks = await replay(run.connection, range);
-  if (!blocks.some((block) => block.time(block.frameCount - 1) >= range.from)) throw noFrames(run);
-  return blocks;
-}
-
-function noFrames(run: GameRun): InputError {
-  const seconds = run.connection?.status?.replaySeconds;
-  return new InputError(`the game has no frame of that range to replay: it keeps its last ${seconds} s`);
-}
-
-async function* framesOf(blocks: Block[], from: number): AsyncGenerator<Frame[]> {
-  for (const block of blocks) {
-    await setImmediate();
-    yield block.frames().filter(({ time }) => time >= from);
-  }
+/** A replay starts at a saved state, which is before its range. */
+function framesOf(block: Block, { from }: ReplayRange): Frame[] {
+  return block.time(block.frameCount - 1) < from ? [] : block.frames().filter(({ time }) => time >= from);
 }
 
 function trackOf(frames: Frame[], { hello }: GameRun): Track {

@@ -1,4 +1,5 @@
 import { breakpointActions } from '../breakpoints/panel';
+import { compareActions } from '../compare/actions';
 import { debugViewActions } from '../debug-view/actions';
 import { findingActions } from '../findings/actions';
 import { plotActions } from '../plots/actions';
@@ -6,6 +7,7 @@ import { currentSession } from '../session/current';
 import { windowActions } from '../shell/layout';
 import { tuningActions } from '../tuning/actions';
 import { complain } from '../ui/toasts';
+import { whatIfActions } from '../what-if/actions';
 import type { Action, ActionList, MenuName } from './action';
 import { fileActions } from './file';
 import { gameActions } from './game';
@@ -15,8 +17,8 @@ import { playbackActions } from './playback';
 const MENUS: Record<MenuName, ActionList[]> = {
   File: [fileActions],
   Edit: [tuningActions],
-  Game: [gameActions, breakpointActions],
-  Playback: [playbackActions, findingActions],
+  Game: [gameActions, breakpointActions, whatIfActions],
+  Playback: [playbackActions, findingActions, compareActions],
   View: [debugViewActions],
   Window: [windowActions, plotActions],
   Help: [helpActions],

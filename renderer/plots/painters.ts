@@ -3,6 +3,7 @@ import type { Painter } from '../charts/chart';
 import { columnsOf, drawColumns, stack } from '../charts/columns';
 import { xOf, yOf } from '../charts/scale';
 import { drawTrace, traceOf } from '../charts/trace';
+import { SECOND_DASHES, secondTrace } from '../compare/plot';
 import type { Session } from '../session/session';
 import { paletteColor, token } from '../ui/colors';
 
@@ -41,10 +42,12 @@ export function paintLines(keys: string[]): Painter {
       ...line,
       trace: traceOf(session.timeline, line.key, view, area.width),
     }));
+    const seconds = keys.map((key) => secondTrace(session, key, area.width));
+    const traces = [...lines.map(({ trace }) => trace), ...seconds.filter((trace) => trace !== undefined)];
     const domain = fitAxis(
       'y',
-      Math.min(...lines.map(({ trace }) => trace.least)),
-      Math.max(...lines.map(({ trace }) => trace.greatest)),
+      Math.min(...traces.map(({ least }) => least)),
+      Math.max(...traces.map(({ greatest }) => greatest)),
     );
     context.lineWidth = 1.25;
     context.lineJoin = 'bevel';
@@ -53,6 +56,13 @@ export function paintLines(keys: string[]): Painter {
       context.fillStyle = color;
       drawTrace(context, trace, view, domain, area);
     }
+    context.setLineDash(SECOND_DASHES);
+    for (const [i, trace] of seconds.entries()) {
+      context.strokeStyle = keys.length === 1 ? token('second') : lines[i].color;
+      context.fillStyle = context.strokeStyle;
+      if (trace) drawTrace(context, trace, view, domain, area);
+    }
+    context.setLineDash([]);
   };
 }
 

@@ -81,7 +81,7 @@ function PlotView({ session, plot }: { session: Session; plot: Plot }): ReactNod
 }
 
 function LegendEntry({
-  session: { timeline, playhead },
+  session: { timeline, playhead, second },
   line,
   withGroup,
 }: {
@@ -91,10 +91,16 @@ function LegendEntry({
 }): ReactNode {
   const { group, name, unit } = labelOf(line.key, timeline.notes);
   const value = timeline.value(line.key, playhead.index);
+  const other = second?.valueAt(line.key, playhead.time) ?? Number.NaN;
   return (
     <span className="legend-entry">
       <Swatch color={line.color} />
       {withGroup ? `${group} ${name}` : name} <b>{Number.isNaN(value) ? '–' : `${figure(value)} ${unit}`}</b>
+      {!Number.isNaN(other) && (
+        <span className="second-value" title={second?.label}>
+          {figure(other)}
+        </span>
+      )}
     </span>
   );
 }

@@ -1,13 +1,13 @@
 import type { AnalysisConfig } from '../../core/analysis/config';
 import type { ThingKind } from '../../core/timeline/page';
 import { Playhead } from '../../core/timeline/playhead';
-import { Timeline } from '../../core/timeline/timeline';
+import type { Timeline } from '../../core/timeline/timeline';
 import type { RunInfo } from '../../core/viewer-protocol';
 import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../protocol/frame';
-import { hubUrl } from '../hub/address';
+import type { SecondTake } from '../compare/second-take';
 import { colorOf } from '../ui/colors';
 import type { AnalysisProgress } from './analysis-worker';
-import type { FromTimelineWorker, ToTimelineWorker } from './timeline-worker';
+import { feedUrl, TimelineReader } from './timeline-reader';
 
 /** Something in the run that can be selected. */
 export interface Thing {
@@ -32,20 +32,25 @@ export class Session {
   spotlight: { position: Vec3 } | undefined;
   /** Called when frames, findings or the run's state have come, without waiting for an animation frame. */
   onData: (() => void) | undefined;
+  /** What this run is being compared with. */
+  second: SecondTake | undefined;
+  disposed = false;
   /** Goes up with each change. */
   version = 0;
   private readonly listeners = new Set<() => void>();
-  private readonly worker = new Worker(new URL('./timeline-worker.ts', import.meta.url), { type: 'module' });
+  private readonly reader = new TimelineReader();
   private analysisWorker: Worker | undefined;
   private animationFrame: number | undefined;
   private lastTickMs: number | undefined;
 
   constructor(public info: RunInfo) {
-    const send = (message: ToTimelineWorker): void => this.worker.postMessage(message);
-    this.timeline = new Timeline((chunk) => send({ fetch: chunk }));
+    this.timeline = this.reader.timeline;
     this.playhead = new Playhead(this.timeline, info.connected);
-    this.worker.onmessage = ({ data }) => this.take(data);
-    send({ url: this.feedUrl });
+    this.reader.open(info.id, (caughtUp) => {
+      this.caughtUp = caughtUp;
+      this.onData?.();
+      this.changed();
+    });
   }
 
   /** The frame at the cursor. */
@@ -68,10 +73,6 @@ export class Session {
   /** How much of the run has arrived, from 0 to 1. */
   get loaded(): number {
     return Math.min(1, (this.timeline.pages.at(-1)?.chunk ?? 0) / Math.max(1, this.info.chunks));
-  }
-
-  private get feedUrl(): string {
-    return hubUrl('ws', '/viewer', { run: this.info.id });
   }
 
   /** A thing has this colour in every panel. */
@@ -123,22 +124,15 @@ export class Session {
       this.onData?.();
       this.changed();
     };
-    this.analysisWorker.postMessage({ url: this.feedUrl, config });
+    this.analysisWorker.postMessage({ url: feedUrl(info.id), config });
   }
 
   dispose(): void {
-    this.worker.terminate();
+    this.reader.close();
+    this.second?.close();
+    this.disposed = true;
     this.analysisWorker?.terminate();
     this.listeners.clear();
-  }
-
-  private take(message: FromTimelineWorker): void {
-    if ('note' in message) this.timeline.notes.add(message.note);
-    else if ('page' in message) this.timeline.add(message.page);
-    else if ('detail' in message) this.timeline.restore(message.chunk, message.detail);
-    else this.caughtUp = true;
-    this.onData?.();
-    this.changed();
   }
 
   private tick(nowMs: number): void {

@@ -36,8 +36,10 @@ function layOutByDefault(api: DockviewApi): void {
   add(api, 'view');
   add(api, 'inspector', { position: { direction: 'right' } });
   add(api, 'findings', at('inspector', 'within'));
+  add(api, 'compare', at('inspector', 'within'));
   add(api, 'breakpoints', at('inspector', 'within'));
   add(api, 'tuning', at('inspector', 'below'));
+  add(api, 'what-if', at('tuning', 'within'));
   add(api, 'timeline', at('view', 'below'));
   add(api, 'plots', at('timeline', 'below'));
   add(api, 'profiler', at('plots', 'within'));

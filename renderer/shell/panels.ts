@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import { BookmarksPanel } from '../bookmarks/panel';
 import { BreakpointsPanel } from '../breakpoints/panel';
+import { ComparePanel } from '../compare/panel';
 import { DebugViewPanel } from '../debug-view/panel';
 import { DemoPanel } from '../demo-game/panel';
 import { EventsPanel } from '../events/panel';
@@ -13,6 +14,7 @@ import { ProfilerPanel } from '../profiler/panel';
 import { ScenePanel } from '../scene/panel';
 import { TimelinePanel } from '../timeline/panel';
 import { TuningPanel } from '../tuning/panel';
+import { WhatIfPanel } from '../what-if/panel';
 
 export interface PanelKind {
   title: string;
@@ -32,6 +34,8 @@ export const PANELS: Record<string, PanelKind> = {
   inspector: { title: 'Inspector', component: InspectorPanel, beside: 'findings' },
   findings: { title: 'Findings', component: FindingsPanel, beside: 'inspector' },
   tuning: { title: 'Tuning', component: TuningPanel, beside: 'inspector' },
+  'what-if': { title: 'What-if', component: WhatIfPanel, beside: 'tuning' },
+  compare: { title: 'Compare', component: ComparePanel, beside: 'inspector' },
   timeline: { title: 'Timeline', component: TimelinePanel, beside: 'plots' },
   plots: { title: 'Plots', component: PlotsPanel, beside: 'events' },
   profiler: { title: 'Profiler', component: ProfilerPanel, beside: 'plots' },

@@ -11,6 +11,7 @@ import {
   Undo2,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { sameValue, valueAt } from '../../core/tuning/values';
 import type { Action } from '../actions/action';
 import { ActionButton } from '../actions/action-button';
 import { perform } from '../actions/menus';
@@ -82,7 +83,11 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
   const folded = foldedGroups.use();
   const editable = canEdit(session);
   const recent = editable ? session.timeline.notes.changes.slice(-RECENT_CHANGES) : [];
-  const byGame = new Map(recent.map(({ path, id }) => [path, id === undefined]));
+  const toSave = session.info.tuning?.toSave ?? {};
+  // Loading the tuning file is the game's doing too, but no news.
+  const byGame = new Map(
+    recent.map(({ path, id, value }) => [path, id === undefined && !sameValue(value, valueAt(toSave, path))]),
+  );
   const groups = visibleGroups(session, search, cameraOnly);
   if (groups.length === 0) return <Empty>No tunable matches.</Empty>;
   return groups.map(({ name, tunables }) => {

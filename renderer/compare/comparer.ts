@@ -1,0 +1,76 @@
+import type { TakeRange } from '../../core/viewer-protocol';
+import { request, useHub } from '../hub/connection';
+import type { Session } from '../session/session';
+import { TimelineReader } from '../session/timeline-reader';
+import { fixed } from '../ui/format';
+import { Job, onRangeSettled, perSession } from './job';
+import { readRun, SecondTake, showSecond } from './second-take';
+
+export interface TakeChoice extends TakeRange {
+  id: string;
+  label: string;
+}
+
+/** They outlast the session, so that a range of one run can be compared with a range of another. */
+const keptRanges: TakeChoice[] = [];
+
+export function rangeText(from: number, to: number): string {
+  return `${fixed(from, 1)} to ${fixed(to, 1)} s`;
+}
+
+/** The ranges that have been kept, and the other runs that are open. */
+export function takeChoices({ info }: Session): TakeChoice[] {
+  const runs = useHub.getState().state?.runs ?? [];
+  const others = runs
+    .filter(({ id }) => id !== info.id)
+    .map(({ id, name, kind, startedAt }) => {
+      const started = new Date(startedAt).toLocaleTimeString('en-GB');
+      return { id, run: id, label: kind === 'file' ? name : `${name} · ${started}` };
+    });
+  return [...keptRanges.filter(({ run }) => runs.some(({ id }) => id === run)), ...others];
+}
+
+/** Compares the marked range, or else the whole run, with a recorded take. */
+class Comparer {
+  readonly job: Job;
+  choice: TakeChoice | undefined;
+
+  constructor(private readonly session: Session) {
+    this.job = new Job(session);
+    onRangeSettled(session, () => this.measure());
+  }
+
+  choose(choice: TakeChoice | undefined): void {
+    this.choice = choice;
+    this.job.cancel();
+    if (this.session.second?.kind === 'recorded') showSecond(this.session, undefined);
+    this.measure();
+  }
+
+  keepRange(): void {
+    const { playhead, info } = this.session;
+    if (!playhead.selection) return;
+    const { start: from, end: to } = playhead.selection;
+    const id = `${info.id} ${from} ${to}`;
+    const choice = { id, run: info.id, from, to, label: `${info.name}, ${rangeText(from, to)}` };
+    if (!keptRanges.some((other) => other.id === id)) keptRanges.push(choice);
+    this.choose(choice);
+  }
+
+  measure(): void {
+    const { session, choice } = this;
+    if (!choice) return;
+    this.job.start(async (wanted) => {
+      const { selection } = session.playhead;
+      const a = { run: session.info.id, from: selection?.start, to: selection?.end };
+      const comparison = await request('compare', { a, b: choice });
+      const reader = choice.run === a.run ? undefined : new TimelineReader();
+      if (reader) await readRun(session, reader, choice.run);
+      const take = new SecondTake('recorded', choice.label, comparison, (reader ?? session).timeline, reader);
+      if (wanted()) showSecond(session, take);
+      else take.close();
+    });
+  }
+}
+
+export const comparerOf = perSession((session) => new Comparer(session));

@@ -2,7 +2,7 @@ import type { Finding } from '../../core/analysis/finding';
 import type { SpaceConverter } from '../../core/space';
 import type { ThingKind } from '../../core/timeline/page';
 import type { Timeline } from '../../core/timeline/timeline';
-import type { CameraSample, Frame } from '../../protocol/frame';
+import { activeCamera, type CameraSample, type Frame } from '../../protocol/frame';
 import type { Session, Thing } from '../session/session';
 import type { Pen } from './draw/pen';
 import { hiddenThings, thingKey, trailSeconds } from './settings';
@@ -19,6 +19,10 @@ export interface Moment {
   /** The first frame of the trails. */
   trailStart: number;
   findings: Finding[];
+  /** The same moment of the second take, while there is one and it reaches this far. */
+  second?: Moment;
+  /** Where its level comes from, if not from its own timeline. */
+  level?: Moment;
   color(kind: ThingKind, name: string): string;
   isSelected(kind: Thing['kind'], name: string): boolean;
   shows(kind: Thing['kind'], name: string): boolean;
@@ -38,7 +42,7 @@ export function momentOf(session: Session): Moment {
   const { timeline, frame, camera } = session;
   const { index, time } = session.playhead;
   const hidden = new Set(hiddenThings.get());
-  return {
+  const moment: Moment = {
     timeline,
     space: timeline.notes.space,
     index,
@@ -50,5 +54,26 @@ export function momentOf(session: Session): Moment {
     color: (kind, name) => session.color(kind, name),
     isSelected: (kind, name) => session.isSelected(kind, name),
     shows: (kind, name) => hidden.size === 0 || !hidden.has(thingKey(session, { kind, name })),
+  };
+  return { ...moment, second: secondOf(session, moment) };
+}
+
+/** It stands in the level of the run that is shown, since a replay has none of its own. */
+function secondOf({ second, selected }: Session, first: Moment): Moment | undefined {
+  const frame = second?.frameAt(first.time);
+  if (!second || !frame) return undefined;
+  const { timeline, offset, range } = second;
+  const chosen = selected?.kind === 'camera' ? frame.cameras?.find(({ name }) => name === selected.name) : undefined;
+  return {
+    ...first,
+    timeline,
+    space: timeline.notes.space,
+    index: second.indexAt(first.time),
+    time: frame.time,
+    frame,
+    camera: chosen ?? activeCamera(frame),
+    trailStart: timeline.nearestIndex(Math.max(range.start, first.time - trailSeconds.get()) + offset),
+    findings: [],
+    level: { ...first, frame },
   };
 }

@@ -27,7 +27,7 @@ export function drawLayers(pen: Pen, moment: Moment, layers: Layer[] = LAYERS): 
 }
 
 export function levelPicture(moment: Moment, focusMeters: number): LevelPicture {
-  const solids = showsLayer('level') ? solidsOf(moment) : [];
+  const solids = showsLayer('level') ? solidsOf(moment.level ?? moment) : [];
   const selected = solids.find(({ name }) => moment.isSelected('mesh', name))?.name;
   return { solids, selected, focusMeters, clearings: [], floor: 0 };
 }

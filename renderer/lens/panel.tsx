@@ -20,23 +20,27 @@ function lensText({ timeline }: Session, camera: CameraSample): string {
   return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;
 }
 
+/** The `place` of the second take's lens. */
+const SECOND = -1;
+
 /** `place` is among the lenses of the frame. The picture reads the frame itself, more often than the caption does. */
 function Lens({ session, camera, place }: { session: Session; camera: CameraSample; place: number }): ReactNode {
   const draw = useCallback<Draw>(
     (context, width, height) => {
-      const moment = momentOf(session);
-      const shown = lensCameras(moment)[place];
+      const first = momentOf(session);
+      const moment = place === SECOND ? first.second : first;
+      const shown = moment && lensCameras(moment)[Math.max(0, place)];
       if (shown) paintLens(context, width, height, moment, shown);
     },
     [session, place],
   );
   const aspect = Math.min(8, Math.max(1 / 4, aspectOf(camera)));
   return (
-    <figure className="lens" style={{ '--aspect': aspect } as CSSProperties}>
-      <canvas ref={usePicture(session, draw)} data-testid="lens-canvas" />
+    <figure className={place === SECOND ? 'lens second' : 'lens'} style={{ '--aspect': aspect } as CSSProperties}>
+      <canvas ref={usePicture(session, draw)} data-testid={place === SECOND ? 'second-lens-canvas' : 'lens-canvas'} />
       <figcaption>
-        <Swatch color={session.color('camera', camera.name)} />
-        <span className="clip">{camera.name}</span>
+        <Swatch color={place === SECOND ? 'var(--second)' : session.color('camera', camera.name)} />
+        <span className="clip">{place === SECOND ? session.second?.label : camera.name}</span>
         <span className="clip dim">{lensText(session, camera)}</span>
       </figcaption>
     </figure>
@@ -46,6 +50,7 @@ function Lens({ session, camera, place }: { session: Session; camera: CameraSamp
 export function LensPanel(): ReactNode {
   const session = useLiveSession();
   const cameras = lensCameras(session);
+  const second = momentOf(session).second?.camera;
   if (cameras.length === 0)
     return (
       <Empty call="camera.pose(position, quaternion); camera.lens(60, 16 / 9, 0.1, 500)">
@@ -59,6 +64,11 @@ export function LensPanel(): ReactNode {
           <Lens session={session} camera={cameras[place]} place={place} />
         </div>
       ))}
+      {second && (
+        <div className="lens-cell">
+          <Lens session={session} camera={second} place={SECOND} />
+        </div>
+      )}
     </div>
   );
 }
@@ -68,12 +78,14 @@ export function LensInset(): ReactNode {
   const session = useLiveSession();
   const all = lensCameras(session);
   const cameras = all.filter(({ rotation, lookAt }) => rotation ?? lookAt);
+  const second = momentOf(session).second?.camera;
   if (!showsInset.use()) return null;
   return (
     <div className="lens-inset">
-      {cameras.slice(0, 3).map((camera) => (
+      {cameras.slice(0, second ? 1 : 3).map((camera) => (
         <Lens key={all.indexOf(camera)} session={session} camera={camera} place={all.indexOf(camera)} />
       ))}
+      {second && <Lens session={session} camera={second} place={SECOND} />}
     </div>
   );
 }

@@ -112,7 +112,11 @@ test('a drag is one step, presets flip, and only what applies is shown', async (
   await demo.scope.close();
 });
 
-test("a file's strange entries are kept, and a change on disk is never overwritten in silence", async ({ page, serve, folder }) => {
+test("a file's strange entries are kept, and a change on disk is never overwritten in silence", async ({
+  page,
+  serve,
+  folder,
+}) => {
   const file = join(folder, 'tuning.json');
   const write = (values) => writeFileSync(file, JSON.stringify({ version: 1, values }));
   const read = () => JSON.parse(readFileSync(file, 'utf8')).values;

@@ -10,12 +10,21 @@ async function start(page, serve, options = {}) {
   return { ...app, demo, whatIf: panel(page, 'What-if'), compare: panel(page, 'Compare') };
 }
 
+/** How much of the debug view has the second take's colour. */
+const ghostPixels = (page) =>
+  page.getByTestId('debug-canvas').evaluate((canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const near = (at, level) => Math.abs(data[at] - level) < 8;
+    return data.filter((_, at) => at % 4 === 0 && near(at, 0xf4) && near(at + 1, 0xc6) && near(at + 2, 0xff)).length;
+  });
+
 const cells = (table, name) => table.getByRole('row', { name }).getByRole('cell');
 const figure = async (cell) => Number.parseFloat(await cell.innerText());
 
 test('a what-if shows another value as a second take, and leaves the game alone', async ({ page, serve }) => {
   const { demo, whatIf, compare } = await start(page, serve);
   const before = demo.game.save();
+  expect(await ghostPixels(page)).toBeLessThan(5);
 
   await button(whatIf, 'Replay').click();
   await expect(compare).toContainText('The cameras take the same path.');
@@ -27,9 +36,10 @@ test('a what-if shows another value as a second take, and leaves the game alone'
   const lag = cells(compare, 'Mean lag');
   expect(await figure(lag.nth(1))).toBeGreaterThan(1.5 * (await figure(lag.nth(0))));
   await expect(panel(page, 'Plots').getByTitle('follow/lag 0.8').first()).toBeVisible();
+  await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
+  await expect.poll(() => ghostPixels(page)).toBeGreaterThan(20);
   expect(demo.settings.follow.lag).toBe(0.22);
   expect(demo.game.save()).toEqual(before);
-  await page.screenshot({ path: '/tmp/t-whatif.png' });
 
   await button(whatIf, 'Sweep…').click();
   await page.getByLabel('From (s)').fill('0.1');
@@ -40,7 +50,6 @@ test('a what-if shows another value as a second take, and leaves the game alone'
   await compare.getByRole('figure').getByText('0.5', { exact: true }).click();
   await expect.poll(() => demo.settings.follow.lag).toBe(0.5);
   await expect(compare).toContainText('follow/lag 0.5');
-  await page.screenshot({ path: '/tmp/t-sweep.png' });
   await page.keyboard.press('Control+z');
   await expect.poll(() => demo.settings.follow.lag).toBe(0.22);
   await demo.scope.close();
@@ -57,7 +66,6 @@ test('the frame-rate test passes the right camera, and exposes smoothing by the 
   await expect(compare).toContainText('Failed: the camera depends on the frame rate');
   await button(compare, 'Show 30 Hz').click();
   await expect(compare).toContainText('frame-rate-dependent, 30 Hz');
-  await page.screenshot({ path: '/tmp/t-rates.png' });
   await demo.scope.close();
 });
 

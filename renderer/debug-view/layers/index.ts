@@ -4,6 +4,7 @@ import { bounds } from './bounds';
 import { cameras } from './cameras';
 import { controls } from './controls';
 import { findings } from './findings';
+import { ghost } from './ghost';
 import { goals } from './goals';
 import { grid } from './grid';
 import { paths } from './paths';
@@ -33,6 +34,7 @@ export const LAYERS: Layer[] = [
   blend,
   goals,
   shake,
+  ghost,
   cameras,
   stages,
   notes,

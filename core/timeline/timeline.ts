@@ -34,6 +34,8 @@ export class Timeline {
   readonly seriesKeys = new Set<string>();
   frameCount = 0;
   bytes = 0;
+  /** Goes up whenever frames come, or come back. */
+  version = 0;
   private lastIsOpen = false;
   /** Pages that have their detail, the least recently used first. */
   private readonly detailed = new Set<StoredPage>();
@@ -165,6 +167,7 @@ export class Timeline {
   }
 
   private keep(page: StoredPage, detail: PageDetail): void {
+    this.version++;
     page.detail = detail;
     this.detailed.add(page);
     this.bytes += detailBytes(detail);

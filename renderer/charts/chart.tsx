@@ -43,12 +43,13 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
       const domains = last.current;
       if (area.width <= 0 || area.height <= 0) return;
       clipTo(context, area);
+      // Under the series, since the cursor is so often on a spike that is one pixel wide.
+      if (xUnit === undefined) drawCursor(context, session, area);
       paint(context, session, area, (axis, least, greatest) => {
         const domain = fitDomain(least, greatest, domains[axis]);
         domains[axis] = domain;
         return domain;
       });
-      if (xUnit === undefined) drawCursor(context, session, area);
       const [xLow, xHigh] = xUnit === undefined ? timeDomain(session) : (domains.x ?? [0, 1]);
       const [yLow, yHigh] = domains.y ?? [0, 1];
       const next = { width, height, xLow, xHigh, xUnit: xUnit ?? 's', yLow, yHigh };

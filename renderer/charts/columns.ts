@@ -1,9 +1,12 @@
 import { envelope, type TimeRange } from '../../core/timeline/envelope';
 import type { Timeline } from '../../core/timeline/timeline';
+import { remembered } from './remembered';
 import { type Area, type Domain, yOf } from './scale';
 
 /** For each pixel, the greatest value of the frames that it shows. A frame covers the time since the one before it. */
-export function columnsOf(timeline: Timeline, key: string, range: TimeRange, pixels: number): Float64Array {
+export const columnsOf = remembered(buildColumns);
+
+function buildColumns(timeline: Timeline, key: string, range: TimeRange, pixels: number): Float64Array {
   const slices = Math.max(1, Math.round(pixels));
   const { greatest } = envelope(timeline, key, range, slices);
   if (timeline.indexAt(range.end) - timeline.indexAt(range.start) > slices * 3) return greatest;

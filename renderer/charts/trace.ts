@@ -1,5 +1,6 @@
 import { envelope, type TimeRange } from '../../core/timeline/envelope';
 import type { Timeline } from '../../core/timeline/timeline';
+import { remembered } from './remembered';
 import { type Area, type Domain, xOf, yOf } from './scale';
 
 /** Up to this many frames to a pixel are drawn one by one. Beyond it, each pixel shows its least and greatest. */
@@ -17,7 +18,9 @@ export interface Trace {
   exact: boolean;
 }
 
-export function traceOf(timeline: Timeline, key: string, range: TimeRange, pixels: number): Trace {
+export const traceOf = remembered(buildTrace);
+
+function buildTrace(timeline: Timeline, key: string, range: TimeRange, pixels: number): Trace {
   const first = timeline.indexAt(range.start);
   const last = Math.min(timeline.frameCount - 1, timeline.indexAt(range.end) + 1);
   const exact = last - first <= pixels * FRAMES_PER_PIXEL;

@@ -51,6 +51,11 @@ export function FindingsPanel(): ReactNode {
   );
 }
 
+/** The rules put a game's names between backticks. */
+function withNames(text: string): ReactNode {
+  return text.split('`').map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
+}
+
 function Card({ session, finding }: { session: Session; finding: Finding }): ReactNode {
   const { rule, severity, camera, start, message, cause, fix, related } = finding;
   const selected = session.isSelected('finding', finding.id);
@@ -75,11 +80,11 @@ function Card({ session, finding }: { session: Session; finding: Finding }): Rea
           <span className="grow clip dim">{camera}</span>
           <span className="dim">{seconds(start, session.timeline.startTime)}</span>
         </header>
-        <p>{message}</p>
-        {cause && <p className={selected ? '' : 'dim'}>{cause.text}</p>}
+        <p>{withNames(message)}</p>
+        {cause && <p className={selected ? '' : 'dim'}>{withNames(cause.text)}</p>}
         {selected && fix && (
           <p>
-            <b>Usual fix.</b> {fix}
+            <b>Usual fix.</b> {withNames(fix)}
           </p>
         )}
         {selected && related && <p className="dim">It also tripped {related.join(', ')}.</p>}
@@ -136,7 +141,7 @@ function Rules({ skipped }: { skipped: Map<string, string> }): ReactNode {
               {skipped.has(rule) && <span className="badge">cannot tell</span>}
               <IconButton icon={SlidersHorizontal} label={`Adjust ${rule}`} onClick={() => adjustRule(rule)} />
             </div>
-            {skipped.has(rule) && <p className="lacking">Needs {skipped.get(rule)}</p>}
+            {skipped.has(rule) && <p className="lacking">Needs {withNames(skipped.get(rule) ?? '')}</p>}
           </div>
         ))}
       </details>

@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/analysis/finding';
 import type { Timeline } from '../../core/timeline/timeline';
+import { activeCamera } from '../../protocol/frame';
 import { plotEvidence } from '../plots/store';
 import type { Session } from '../session/session';
 import { showPanel } from '../shell/layout';
@@ -21,6 +22,7 @@ export function showFinding(session: Session, finding: Finding, zoom = true): vo
     playhead.seek(frameOf(finding, session.timeline));
     if (zoom) playhead.show({ start: start - CONTEXT_SECONDS, end: end + CONTEXT_SECONDS });
   });
-  plotEvidence(finding.camera, finding.evidence);
+  const isActive = session.frame && activeCamera(session.frame)?.name === finding.camera;
+  plotEvidence(isActive ? undefined : finding.camera, finding.evidence);
   showPanel('findings');
 }

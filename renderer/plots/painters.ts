@@ -70,7 +70,7 @@ export function paintLines(keys: string[]): Painter {
 export function paintStack(keysOf: (session: Session) => string[]): Painter {
   return (context, session, area, fitAxis) => {
     const lines = linesOf(session, keysOf(session));
-    const layers = lines.map(({ key }) => columnsOf(session.timeline, key, session.playhead.view, area.width));
+    const layers = lines.map(({ key }) => columnsOf(session.timeline, key, session.playhead.view, area.width).slice());
     const domain = fitAxis('y', 0, stack(layers));
     for (let i = layers.length - 1; i >= 0; i--) {
       context.fillStyle = lines[i].color;

@@ -55,12 +55,21 @@ export function plotStages(): void {
   putPlot({ id: 'stages', series: [], stages: true });
 }
 
-/** In place of the evidence for the finding before. */
-export function plotEvidence(camera: string, evidence: Evidence[]): void {
-  const shown = evidence.map((quantity) => ({
-    id: `evidence ${quantity}`,
-    series: [quantity === 'dt' ? seriesKey('frame', '', 'dt') : seriesKey('camera', camera, quantity)],
-  }));
-  plots.set([...shown, ...plots.get().filter(({ id }) => !id.startsWith('evidence '))]);
+/** Puts these first, in place of the evidence for the finding before. With no camera, they are of the active one. */
+export function plotEvidence(camera: string | undefined, evidence: Evidence[]): void {
+  const kept = plots.get().filter(({ id }) => !id.startsWith('evidence '));
+  const shown = evidence.map((quantity) => {
+    const key =
+      quantity === 'dt'
+        ? seriesKey('frame', '', 'dt')
+        : seriesKey(camera === undefined ? 'view' : 'camera', camera ?? '', quantity);
+    return (
+      kept.find(({ series, against }) => !against && series.join() === key) ?? {
+        id: `evidence ${quantity}`,
+        series: [key],
+      }
+    );
+  });
+  plots.set([...new Set([...shown, ...kept])]);
   if (shown.length > 0) showPanel('plots');
 }

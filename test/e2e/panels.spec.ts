@@ -98,13 +98,13 @@ test('a finding leads to its frame, its stage and its evidence, and its rule can
   expect(finding.rule).toBe('pop');
   await button(page, '1 finding').click();
   const findings = panel(page, 'Findings');
-  await findings.getByRole('option', { name: finding.message }).click();
-  await expect(findings).toContainText(finding.fix);
+  await findings.getByRole('option', { name: finding.message.replaceAll('`', '') }).click();
+  await expect(findings).toContainText(finding.cause.text.replaceAll('`', ''));
   await expect.poll(() => cursorFrame(page)).toBe(frames.find(({ time }) => time > finding.start).frame);
 
   // The spike is at the cursor, in the middle of the plot of the evidence.
   const evidence = panel(page, 'Plots').getByRole('figure').first();
-  await expect(evidence).toContainText(finding.camera);
+  await expect(evidence).toHaveAccessibleName('speed');
   const columns = columnsWith(await settledPicture(evidence.getByRole('img').last()), FIRST_COLOR);
   expect(Math.abs(columns.indexOf(Math.max(...columns)) - (columns.length + 32) / 2)).toBeLessThan(5);
 

@@ -83,23 +83,23 @@ function forEachColumn(
   table: Table,
   numbers: Float64Array,
   tracks: Track[],
-  visit: (places: Int32Array, count: number, column: number) => void,
+  visit: (places: Track, count: number, column: number) => void,
 ): void {
-  const places = new Int32Array(numbers.length / table.width);
-  const trackMasks = tracks.map((track) => {
-    for (let i = 0; i < track.length; i++) places[i] = track[i];
-    visit(places, track.length, 0);
-    let mask = 0;
-    for (let i = 0; i < track.length; i++) mask |= numbers[track[i]];
-    return mask;
-  });
+  /** The fields that some rows of each track have, and those that all have. */
+  const inSome = new Int32Array(tracks.length);
+  const inAll = new Int32Array(tracks.length).fill(-1);
+  for (const [index, track] of tracks.entries()) {
+    visit(track, track.length, 0);
+    for (let i = 0; i < track.length; i++) {
+      inSome[index] |= numbers[track[i]];
+      inAll[index] &= numbers[track[i]];
+    }
+  }
   for (const { bit, column, width } of table.fields) {
     for (let index = 0; index < tracks.length; index++) {
-      if (!(trackMasks[index] & bit)) continue;
-      const track = tracks[index];
-      let count = 0;
-      for (let i = 0; i < track.length; i++) if (numbers[track[i]] & bit) places[count++] = track[i];
-      for (let part = 0; part < width; part++) visit(places, count, column + part);
+      if (!(inSome[index] & bit)) continue;
+      const places = inAll[index] & bit ? tracks[index] : tracks[index].filter((at) => numbers[at] & bit);
+      for (let part = 0; part < width; part++) visit(places, places.length, column + part);
     }
   }
 }

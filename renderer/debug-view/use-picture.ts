@@ -16,6 +16,8 @@ function paced(session: Session, prompt?: Source): Source {
   return {
     subscribe(paint) {
       let restUntilMs = 0;
+      let painted: unknown[] = [];
+      const chosen = (): unknown[] => [session.playhead.index, session.selected];
       let animationFrame: number | undefined;
       let timer: ReturnType<typeof setTimeout> | undefined;
       const cancel = (): void => {
@@ -26,6 +28,7 @@ function paced(session: Session, prompt?: Source): Source {
       const now = (): void => {
         cancel();
         const startMs = performance.now();
+        painted = chosen();
         paint();
         const tookMs = performance.now() - startMs;
         restUntilMs = tookMs > SLOW_MS ? performance.now() + Math.min(MAX_REST_MS, REST_PER_WORK * tookMs) : 0;
@@ -34,7 +37,9 @@ function paced(session: Session, prompt?: Source): Source {
         animationFrame ??= requestAnimationFrame(now);
       };
       const rested = (): void => {
-        const waitMs = session.playhead.mode === 'stopped' ? 0 : restUntilMs - performance.now();
+        // Scrubbing and selecting are answered at once. Data that is still arriving can wait.
+        const byUser = session.playhead.mode === 'stopped' && chosen().some((part, i) => part !== painted[i]);
+        const waitMs = byUser ? 0 : restUntilMs - performance.now();
         if (waitMs <= 0) now();
         else timer ??= setTimeout(soon, waitMs);
       };

@@ -1,6 +1,6 @@
 import { add, subtract } from '../../core/math/vector';
 import { anglesOf } from '../../core/timeline/motion';
-import type { Vec3 } from '../../protocol/frame';
+import { activeCamera, type Vec3 } from '../../protocol/frame';
 import type { Session, Thing } from '../session/session';
 import { Projection } from './draw/projection';
 import { ballOf, closeRadius, everything, overview, shot } from './framing';
@@ -140,7 +140,10 @@ export class DebugView {
   }
 
   private frameAtFirst(moment: Moment): void {
-    const first = this.hasBearing ? undefined : moment.camera && rotationOf(moment.camera, moment.space);
+    // From the run's first frame, so that a file always opens the same way.
+    const opening = this.hasBearing ? undefined : moment.timeline.frame(0);
+    const camera = opening && (activeCamera(opening) ?? moment.camera);
+    const first = camera && rotationOf(camera, moment.space);
     if (first) {
       this.rig.yaw = (anglesOf(first).yaw * Math.PI) / 180 + QUARTER_VIEW;
       this.hasBearing = true;

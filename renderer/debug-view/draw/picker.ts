@@ -34,7 +34,17 @@ export class Picker extends Pen {
     if (away < radius + REACH / 2) this.offer(away - radius - REACH);
   }
 
-  fill(): void {}
+  /** Fills are convex, so the pointer is inside one if it is on the same side of every edge. Any line near it wins. */
+  fill(corners: Vec3[]): void {
+    const pixels = corners.map((corner) => this.view.pixel(corner));
+    if (!this.handle || !pixels.every((pixel) => pixel !== undefined)) return;
+    const [x, y] = this.pointer;
+    const sides = pixels.map(([ax, ay], i) => {
+      const [bx, by] = pixels[(i + 1) % pixels.length];
+      return (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+    });
+    if (sides.some((side) => side > 1e-6) !== sides.some((side) => side < -1e-6)) this.offer(REACH);
+  }
 
   label(): void {}
 

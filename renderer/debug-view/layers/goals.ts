@@ -21,11 +21,12 @@ export const goals: Layer = {
     const place = space.point(camera.position);
     const goal = desiredPosition ? space.point(desiredPosition) : place;
     const isApart = distance(place, goal) > pen.view.meters(APART_PIXELS, place);
-    pen.handle = { thing: { kind: 'camera', name } };
+    // The look-at point cannot be clicked, since it often lies on the target.
     if (lookAt) {
       pen.line([place, space.point(lookAt)], { color, alpha: 0.55, dashed: true });
       pen.mark(space.point(lookAt), 'plus', 5, { color, width: 1.5 });
     }
+    pen.handle = { thing: { kind: 'camera', name } };
     if (desiredPosition) {
       pen.line([place, goal], { color, alpha: 0.7, dashed: true });
       pen.mark(goal, 'diamond', 5, { color, width: 1.5 });

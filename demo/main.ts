@@ -10,6 +10,8 @@ import { createScreen } from './page/screen';
 import tuning from './tuning.json';
 
 const NOTICE_MS = 2000;
+/** While the game is paused only an edit or a command changes the picture, so it is drawn this seldom. */
+const PAUSED_DRAW_MS = 200;
 
 const query = new URLSearchParams(location.search);
 const url = new URL('/agent', location.href.replace(/^http/, 'ws'));
@@ -42,18 +44,21 @@ function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
 }
 
 let lastMs: number | undefined;
+let nextDrawMs = 0;
 
 function tick(nowMs: number): void {
   requestAnimationFrame(tick);
   const elapsedSeconds = lastMs === undefined ? 1 / 60 : (nowMs - lastMs) / 1000;
   lastMs = nowMs;
-  scope.frame(game.stepFor(elapsedSeconds), (dt) =>
-    game.update(dt, game.pilot ? steer(game.pilot, game.state, dt) : readKeys()),
-  );
+  scope.frame(game.stepFor(elapsedSeconds), (dt) => {
+    game.update(dt, game.pilot ? steer(game.pilot, game.state, dt) : readKeys());
+    nextDrawMs = 0;
+  });
+  if (nowMs < nextDrawMs) return;
+  nextDrawMs = nowMs + PAUSED_DRAW_MS;
   showHud(game, {
     distance: draw(),
     connected: scope.connected,
-
     notice: notice && nowMs < notice.untilMs ? notice.text : undefined,
   });
 }

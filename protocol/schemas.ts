@@ -7,9 +7,6 @@ import { PROTOCOL_VERSION } from './versions';
 
 /** The shape of each JSON message but `frame`. Fields that this version does not know are dropped. */
 
-// Otherwise zod tries `new Function`, which the viewer's content security policy forbids and logs.
-z.config({ jitless: true });
-
 const text = z.string().max(LIMITS.textLength);
 const id = z.int().min(0);
 const anyNumber = z.preprocess(

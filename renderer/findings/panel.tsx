@@ -53,7 +53,9 @@ export function FindingsPanel(): ReactNode {
 
 /** The rules put a game's names between backticks. */
 function withNames(text: string): ReactNode {
-  return text.split('`').map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
+  return [...text.matchAll(/`([^`]*)`|[^`]+|`/g)].map(({ 0: whole, 1: name, index }) =>
+    name === undefined ? whole : <code key={index}>{name}</code>,
+  );
 }
 
 function Card({ session, finding }: { session: Session; finding: Finding }): ReactNode {

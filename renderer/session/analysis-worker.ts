@@ -1,3 +1,4 @@
+import '../no-eval';
 import type { AnalysisConfig } from '../../core/analysis/config';
 import type { AnalysisResult } from '../../core/analysis/finding';
 import { FeedAnalysis } from '../../core/timeline/feed-analysis';

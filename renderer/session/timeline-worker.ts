@@ -1,3 +1,4 @@
+import '../no-eval';
 import { SpaceConverter } from '../../core/space';
 import { type Carry, digest, NO_CARRY } from '../../core/timeline/digest';
 import { type PackedNote, packNote } from '../../core/timeline/notes';

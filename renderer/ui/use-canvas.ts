@@ -1,6 +1,7 @@
 import { type RefObject, useEffect, useRef } from 'react';
 import type { Session } from '../session/session';
 import { token } from './colors';
+import { drawsInSoftware } from './gpu';
 
 /** Sizes are in CSS pixels. */
 export type Draw = (context: CanvasRenderingContext2D, width: number, height: number) => void;
@@ -10,7 +11,8 @@ export function useCanvas(session: Pick<Session, 'subscribe'>, draw: Draw): RefO
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const canvas = ref.current;
-    const context = canvas?.getContext('2d');
+    // This keeps the canvas on the CPU, which draws paths far quicker than an emulated GPU does.
+    const context = canvas?.getContext('2d', { willReadFrequently: drawsInSoftware() });
     if (!canvas || !context) return;
     let width = 0;
     let height = 0;

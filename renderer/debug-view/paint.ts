@@ -72,6 +72,8 @@ export function paintView(context: CanvasRenderingContext2D, session: Session, v
   const { projection } = view;
   paintLevel(context, projection, {
     ...levelPicture(moment, view.rig.distance),
+    // Nobody steers a following camera around walls.
+    foregroundMeters: view.mode === 'follow' ? 0.9 * view.rig.distance : 0,
     ...(seesThrough.get() && clearingsOf(moment, projection)),
   });
   const pen = new Painter(projection, context);

@@ -18,6 +18,8 @@ export const uniforms = {
   holes: { value: [new Vector4(), new Vector4()] },
   /** Nothing lower than this is cut, so that the ground stays. */
   holeFloor: { value: 0 },
+  /** All that is nearer than this depth is cut too. */
+  foreground: { value: 0 },
 };
 
 const VERTEX = `
@@ -35,7 +37,7 @@ const FRAGMENT = `
   uniform vec3 tint, up, light, haze;
   uniform vec2 hazeRange;
   uniform vec4 holes[2];
-  uniform float gridMeters, holeFloor;
+  uniform float gridMeters, holeFloor, foreground;
   varying vec3 seen;
   varying vec2 plan;
 
@@ -60,12 +62,14 @@ const FRAGMENT = `
       vec3 color = tint * (shade + 0.085 * floorness * max(lines.x, lines.y));
     #endif
     #if defined(cut) || defined(veil)
-      float rim = dot(seen, up) > holeFloor ? min(outside(holes[0]), outside(holes[1])) : 1.0;
+      float rim = min(outside(holes[0]), outside(holes[1]));
+      if (foreground > 0.0) rim = min(rim, pow(max(-seen.z, 0.0) / foreground, 4.0));
+      if (dot(seen, up) < holeFloor) rim = 1.0;
       #ifdef cut
         if (rim < 1.0) discard;
       #else
         if (rim >= 1.0) discard;
-        alpha = mix(0.2, 1.0, smoothstep(0.45, 1.0, rim));
+        alpha = mix(0.14, 1.0, smoothstep(0.45, 1.0, rim));
       #endif
     #endif
     #ifdef glass

@@ -17,6 +17,8 @@ export const useWebGl = create<{ state: 'fine' | 'lost' | 'missing' }>(() => ({ 
 export interface LevelPicture extends Staging {
   /** How far away the things of interest are, which sets the haze and the grid. */
   focusMeters: number;
+  /** What hides a clearing fades altogether where it is nearer than this, as when the eye is inside a building. */
+  foregroundMeters?: number;
 }
 
 /** One WebGL context draws the level for every view, so that a mesh is on the GPU once. Views copy its pictures. */
@@ -77,13 +79,18 @@ function cameraOf({ eye, width, height }: Projection): PerspectiveCamera | Ortho
   return camera;
 }
 
-function setUniforms(view: Projection, { focusMeters, clearings, floor }: LevelPicture, ratio: number): void {
+function setUniforms(
+  view: Projection,
+  { focusMeters, foregroundMeters = 0, clearings, floor }: LevelPicture,
+  ratio: number,
+): void {
   const seen = (v: Vec3): Vec3 => [dot(v, view.right), dot(v, view.up), -dot(v, view.forward)];
   uniforms.up.value.set(...seen(UP));
   uniforms.light.value.set(...seen(LIGHT));
   setColor(uniforms.haze.value, BACKGROUND);
   uniforms.hazeRange.value.set(1.2 * focusMeters, 4 * focusMeters);
   uniforms.gridMeters.value = 10 ** Math.floor(Math.log10(focusMeters / 5));
+  uniforms.foreground.value = foregroundMeters;
   uniforms.holeFloor.value = dot(subtract([0, floor, 0], view.eye.position), UP);
   for (const [i, hole] of uniforms.holes.value.entries()) {
     const pixel = clearings[i] && view.pixel(clearings[i].center);

@@ -2,7 +2,7 @@ import { toJson } from '../protocol/json';
 import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
 import { Backlog } from './backlog';
 import { Declarations } from './declarations';
-import { inBackground, type OpenSocket, type Socket, type Timer } from './platform';
+import { inBackground, type OpenSocket, realNowMs, type Socket, type Timer } from './platform';
 
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 1500;
@@ -69,8 +69,8 @@ export class Link {
   pump(): void {
     const { socket } = this;
     if (!socket || !this.connected || this.pumpTimer !== undefined) return;
-    const until = performance.now() + SLICE_MS;
-    while (socket.bufferedAmount < MAX_BUFFERED_BYTES && performance.now() < until) {
+    const until = realNowMs() + SLICE_MS;
+    while (socket.bufferedAmount < MAX_BUFFERED_BYTES && realNowMs() < until) {
       const data = this.declarations.take() ?? this.backlog.take();
       if (data === undefined) {
         if (this.sentFlushId < this.flushId) this.sendNow({ type: 'sync', id: this.flushId });

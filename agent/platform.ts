@@ -16,3 +16,6 @@ export function inBackground(timer: Timer): Timer {
   (timer as { unref?: () => void }).unref?.();
   return timer;
 }
+
+/** Taken once, because an adapter may later give the game a `performance.now` that pauses. */
+export const realNowMs: () => number = performance.now.bind(performance);

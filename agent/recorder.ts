@@ -6,6 +6,7 @@ import { BatchWriter, reasonOf, toText } from './batch-writer';
 import { Clock } from './clock';
 import type { Declaration } from './declarations';
 import type { Link } from './link';
+import { realNowMs } from './platform';
 
 /** A run faster than real time never lets the send timer fire, so a batch also closes at these sizes. */
 const BATCH_BYTES = 48 * 1024;
@@ -52,7 +53,7 @@ export class Recorder {
 
   /** Whether the game should update. */
   beginFrame(deltaSeconds: number): boolean {
-    const now = performance.now();
+    const now = realNowMs();
     this.wallDt = (now - this.frameStartMs) / 1000;
     this.frameStartMs = now;
     this.inFrame = this.clock.tick(deltaSeconds);
@@ -63,7 +64,7 @@ export class Recorder {
 
   endFrame(): void {
     const { writer, clock, finishers } = this;
-    const endMs = performance.now();
+    const endMs = realNowMs();
     for (let i = 0; i < finishers.length; i++) finishers[i]();
     const timed = !this.simulated && !this.divert && this.wallDt >= 0;
     writer.begin();
@@ -78,7 +79,7 @@ export class Recorder {
     writer.single(writer.length - this.frameStartByte + FRAME_RECORD_BYTES);
     writer.commit(RecordKind.frame, FRAME_FIELDS | (timed ? WALL_DT : 0) | (clock.held ? HELD : 0));
     this.inFrame = false;
-    this.ownMs = performance.now() - endMs;
+    this.ownMs = realNowMs() - endMs;
     if (clock.dt > 0) this.batchSeconds += Math.min(clock.dt, MAX_COUNTED_DT);
     if (clock.held || writer.length > BATCH_BYTES || this.batchSeconds > BATCH_SECONDS) this.sendBatch();
   }
@@ -87,14 +88,14 @@ export class Recorder {
   sendBatch(): void {
     const { writer, link } = this;
     if (this.inFrame || writer.length === 1) return;
-    const startMs = performance.now();
+    const startMs = realNowMs();
     const batch = writer.bytes.slice(0, writer.length);
     if (this.divert) this.divert(batch);
     else link.backlog.push(batch, this.batchSeconds);
     writer.reset();
     this.batchSeconds = 0;
     link.pump();
-    this.ownMs += performance.now() - startMs;
+    this.ownMs += realNowMs() - startMs;
   }
 
   /** The frames that `work` records go to `send`, and leave no trace in the run. Nor does anything that it declares. */

@@ -1,6 +1,7 @@
 import type { RanMessage, ReplayRange } from '../protocol/messages';
 import type { ReplayHandle, ReplayOptions } from './api';
 import { reasonOf } from './batch-writer';
+import { realNowMs } from './platform';
 import type { Recorder } from './recorder';
 import type { Tunables, Values } from './tunables';
 
@@ -70,8 +71,7 @@ export class Replayer {
   /** Plays the next slice, of a new range if one is given. Whatever happens, the game is then as it was. */
   slice(range: ReplayRange | undefined, send: (batch: Uint8Array) => void): Omit<RanMessage, 'type' | 'id'> {
     if (this.recorder.inFrame) return { error: 'the game is in the middle of a frame' };
-    const untilMs =
-      performance.now() + (Math.min(Math.max(this.recorder.wallDt * 500, SLICE_MS), MAX_SLICE_MS) || SLICE_MS);
+    const untilMs = realNowMs() + (Math.min(Math.max(this.recorder.wallDt * 500, SLICE_MS), MAX_SLICE_MS) || SLICE_MS);
     if (range) {
       this.job = this.play(range);
       this.resume = undefined;
@@ -82,7 +82,7 @@ export class Replayer {
         try {
           this.resume?.();
           do if (this.job?.next().done !== false) this.job = undefined;
-          while (this.job && performance.now() < untilMs);
+          while (this.job && realNowMs() < untilMs);
           this.resume = this.job && this.capture();
         } finally {
           if (this.recorder.inFrame) this.recorder.endFrame();

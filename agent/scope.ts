@@ -22,7 +22,12 @@ const CLOSE_TIMEOUT_MS = 5000;
 /** A timer set for longer than this, or for Infinity, fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-export function createScope(options: ConnectOptions | undefined, openSocket: OpenSocket): Scope {
+/** `adopt` is for an engine adapter, which decides what a frame is. */
+export function createScope(
+  options: ConnectOptions | undefined,
+  openSocket: OpenSocket,
+  adopt?: (recorder: Recorder) => void,
+): Scope {
   try {
     if (options?.enabled === false) return disabledScope();
     return liveScope(helloOf(options), toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`), openSocket);
@@ -133,6 +138,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket): Scope {
 
   const timer = inBackground(setInterval(sendChanges, SEND_INTERVAL_MS));
   page?.addEventListener('visibilitychange', sendStatus);
+  adopt?.(recorder);
   link.dial();
 
   return {

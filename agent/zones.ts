@@ -1,5 +1,6 @@
 import { RecordKind } from '../protocol/records';
 import type { ZoneHandle } from './api';
+import { realNowMs } from './platform';
 import type { Recorder } from './recorder';
 
 const MAX_DEPTH = 256;
@@ -21,7 +22,7 @@ export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
     depth--;
     const at = offsets[depth];
     if (!at) return;
-    writer.view.setFloat32(at, performance.now() - startsMs[depth], true);
+    writer.view.setFloat32(at, realNowMs() - startsMs[depth], true);
     writer.view.setFloat32(at + RAYS_FROM_DURATION, recorder.rows[RecordKind.ray] - raysBefore[depth], true);
   }
 
@@ -39,7 +40,7 @@ export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
       if (depth === MAX_DEPTH) endLeftOpen(depth - 1);
       const admitted = recorder.beginRow(RecordKind.zone, name);
       if (!recorder.inFrame) return;
-      startsMs[depth] = performance.now();
+      startsMs[depth] = realNowMs();
       if (admitted) {
         writer.single(startsMs[depth] - recorder.frameStartMs);
         writer.single(0);

@@ -1,5 +1,5 @@
 import { connect } from 'camscope/agent';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { Analyzer } from '../../core/analysis/analyzer';
 import { RULE_NAMES } from '../../core/analysis/catalogue';
 import { FAULTS } from '../../demo/game/faults';
@@ -12,6 +12,8 @@ import { drain, scratchFolder } from '../support/sources';
 
 const { path } = scratchFolder();
 let runs = 0;
+
+vi.mock('../../agent/platform', async (original) => ({ ...(await original()), realNowMs: () => performance.now() }));
 
 /** Zones are timed by the rays that they cast, at 3 µs each, so that a busy machine cannot put one over budget. */
 function onRayClock(scope) {

@@ -6,8 +6,11 @@ import type { RunInfo } from '../../core/viewer-protocol';
 import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../protocol/frame';
 import type { SecondTake } from '../compare/second-take';
 import { colorOf } from '../ui/colors';
+import { drawsInSoftware } from '../ui/gpu';
 import type { AnalysisProgress } from './analysis-worker';
 import { feedUrl, TimelineReader } from './timeline-reader';
+
+const SOFTWARE_REST_MS = 70;
 
 /** Something in the run that can be selected. */
 export interface Thing {
@@ -41,6 +44,7 @@ export class Session {
   private readonly reader = new TimelineReader();
   private analysisWorker: Worker | undefined;
   private animationFrame: number | undefined;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
   private lastTickMs: number | undefined;
 
   constructor(public info: RunInfo) {
@@ -49,7 +53,7 @@ export class Session {
     this.reader.open(info.id, (caughtUp) => {
       this.caughtUp = caughtUp;
       this.onData?.();
-      this.changed();
+      this.changedByItself();
     });
   }
 
@@ -109,6 +113,17 @@ export class Session {
     this.animationFrame ??= requestAnimationFrame((nowMs) => this.tick(nowMs));
   }
 
+  /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
+  private changedByItself(): void {
+    if (!drawsInSoftware()) this.changed();
+    else {
+      this.restTimer ??= setTimeout(() => {
+        this.restTimer = undefined;
+        this.changed();
+      }, SOFTWARE_REST_MS);
+    }
+  }
+
   update(info: RunInfo, config: AnalysisConfig): void {
     if (JSON.stringify(info) !== JSON.stringify(this.info)) this.changed();
     this.info = info;
@@ -122,7 +137,7 @@ export class Session {
     this.analysisWorker.onmessage = ({ data }) => {
       this.analysis = data;
       this.onData?.();
-      this.changed();
+      this.changedByItself();
     };
     this.analysisWorker.postMessage({ url: feedUrl(info.id), config });
   }
@@ -140,7 +155,7 @@ export class Session {
     this.animationFrame = undefined;
     playhead.advance(nowMs - (this.lastTickMs ?? nowMs - 16), !info.connected || info.status?.paused === true);
     this.lastTickMs = playhead.moving ? nowMs : undefined;
-    if (playhead.moving) this.changed();
+    if (playhead.moving) this.changedByItself();
     this.version++;
     for (const listener of [...this.listeners]) {
       try {

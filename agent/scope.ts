@@ -30,7 +30,12 @@ export function createScope(
 ): Scope {
   try {
     if (options?.enabled === false) return disabledScope();
-    return liveScope(helloOf(options), toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`), openSocket);
+    return liveScope(
+      helloOf(options),
+      toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`),
+      openSocket,
+      adopt,
+    );
   } catch (error) {
     console.warn(`camscope: the options of connect cannot be used, so nothing is recorded: ${reasonOf(error)}`);
     return disabledScope();
@@ -50,7 +55,7 @@ function helloOf(options: ConnectOptions | undefined): Hello {
   };
 }
 
-function liveScope(hello: Hello, url: string, openSocket: OpenSocket): Scope {
+function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (recorder: Recorder) => void): Scope {
   const link = new Link(url, hello, openSocket, {
     opened: sendStatus,
     closed: release,

@@ -5,6 +5,8 @@ import { ClockGauge } from '../../../core/profile/clock';
 import { Profiler } from '../../../core/profile/profiler';
 import { unpackFlight } from '../../../protocol/flight';
 
+vi.mock('../../../agent/platform', async (original) => ({ ...(await original()), realNowMs: () => performance.now() }));
+
 const { clock } = vi.hoisted(() => {
   const clock = { ms: 0 };
   vi.spyOn(performance, 'now').mockImplementation(() => clock.ms);

@@ -15,7 +15,9 @@ import {
   showsInset,
   showsLayer,
   TRAIL_CHOICES,
+  TRAIL_MEASURES,
   toggleIn,
+  trailMeasure,
   trailSeconds,
 } from './settings';
 import { type Mode, viewOf } from './view';
@@ -127,6 +129,13 @@ const settingActions: ActionList = () => [
     separated: i === 0,
     checked: trailSeconds.get() === seconds,
     run: () => trailSeconds.set(seconds),
+  })),
+  ...(['speed', 'cost'] as const).map((measure, i) => ({
+    id: `trail-${measure}`,
+    label: `Colour the trail by ${TRAIL_MEASURES[measure]}`,
+    separated: i === 0,
+    checked: trailMeasure.get() === measure,
+    run: () => trailMeasure.set(measure),
   })),
   ...SWITCHES.map(({ id, title }, i) => ({
     id: `layer-${id}`,

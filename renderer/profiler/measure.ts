@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react';
 import { decodeBlock } from '../../core/block/codec';
-import { guessCameraZone, type Profile, Profiler } from '../../core/profile/profiler';
+import { type Profile, Profiler } from '../../core/profile/profiler';
 import type { TimeRange } from '../../core/timeline/envelope';
-import { preference } from '../hub/preferences';
 import type { Session } from '../session/session';
+import { cameraZoneOf, chosenCameraZone } from './camera-zone';
 
 /** The work is done in slices this long, between which the window answers. */
 const SLICE_MS = 8;
@@ -11,14 +11,6 @@ const SLICE_MS = 8;
 const REFRESH_MS = 600;
 const READ_BACK_MS = 20;
 const TABLES = new Set(['zones', 'cameras', 'stages', 'hints', 'rays']);
-
-export const chosenCameraZone = preference('cameraZone', '');
-
-/** The zone whose time counts as the camera system's. */
-export function cameraZoneOf({ timeline }: Session): string | undefined {
-  const names = timeline.history.names('zone');
-  return names.includes(chosenCameraZone.get()) ? chosenCameraZone.get() : guessCameraZone(names);
-}
 
 export interface Measured extends Profile {
   range: TimeRange;

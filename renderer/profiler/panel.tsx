@@ -2,14 +2,16 @@ import './profiler.css';
 import { Pin, PinOff, Turtle } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { create } from 'zustand';
+import { trailMeasure } from '../debug-view/settings';
 import { preference } from '../hub/preferences';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Button, Empty, IconButton } from '../ui/controls';
 import { fixed, plural, seconds } from '../ui/format';
 import { CameraCost } from './camera-cost';
+import { cameraZoneOf, chosenCameraZone } from './camera-zone';
 import { FlameChart } from './flame-chart';
-import { cameraZoneOf, chosenCameraZone, type Measured, useProfile } from './measure';
+import { type Measured, useProfile } from './measure';
 import { OverTime } from './over-time';
 import { Overhead, resolutionText } from './overhead';
 import { ZoneTable } from './zone-table';
@@ -81,7 +83,7 @@ export function ProfilerPanel(): ReactNode {
               onClick={() => useBaseline.setState({ profile, label: `${session.info.name} ${range}` })}
             />
           ))}
-        {page === 'Camera cost' && <CameraZoneChoice session={session} />}
+        {page === 'Camera cost' && <CostChoices session={session} />}
         <span className="grow" />
         {progress !== undefined && <progress value={progress} aria-label="Measuring" />}
         {profile && (
@@ -117,16 +119,23 @@ function FramePage({
   );
 }
 
-function CameraZoneChoice({ session }: { session: Session }): ReactNode {
+function CostChoices({ session }: { session: Session }): ReactNode {
+  const onTrail = trailMeasure.use() === 'cost';
   return (
-    <label className="with-unit dim">
-      Camera time is the zone
-      <select value={cameraZoneOf(session) ?? ''} onChange={({ target }) => chosenCameraZone.set(target.value)}>
-        <option value="" disabled />
-        {session.timeline.history.names('zone').map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </label>
+    <>
+      <label className="with-unit dim">
+        Camera time is the zone
+        <select value={cameraZoneOf(session) ?? ''} onChange={({ target }) => chosenCameraZone.set(target.value)}>
+          <option value="" disabled />
+          {session.timeline.history.names('zone').map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </label>
+      <label className="with-unit" title="Shows where in the level the camera is expensive">
+        <input type="checkbox" checked={onTrail} onChange={() => trailMeasure.set(onTrail ? 'speed' : 'cost')} /> Colour
+        the trail by it
+      </label>
+    </>
   );
 }

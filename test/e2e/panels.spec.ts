@@ -6,7 +6,7 @@ import { openFile } from '../../main/files/open';
 import { activeCamera, type Frame } from '../../protocol/frame';
 import { camscope, ROOT } from '../support/command';
 import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
-import { columnsWith, settledPicture } from './picture-difference';
+import { columnsWith, difference, settledPicture } from './picture-difference';
 
 /** The panels, against the demo's tour with one fault switched on. What they should show is read from the recording. */
 
@@ -201,6 +201,11 @@ test('the profiler leads to the slowest frame, and its figures are those of the 
       .getByRole('cell')
       .last(),
   ).toHaveText(rays.toFixed(1));
+  const bySpeed = await settledPicture(page.getByTestId('debug-canvas'));
+  await page.getByLabel('Colour the trail by it').check();
+  await expect
+    .poll(async () => difference(bySpeed, await settledPicture(page.getByTestId('debug-canvas'))))
+    .toBeGreaterThan(0);
   await button(page, 'Clock and agent').click();
   await expect(page.getByTestId('value frames dropped')).toHaveText('0');
   await expect(page.getByTestId('value resolution')).toHaveText('finer than 5 µs');

@@ -1,10 +1,12 @@
 import { seriesKey } from '../../../core/timeline/series';
 import { targetOf, type Vec3 } from '../../../protocol/frame';
+import { cameraZoneOf } from '../../profiler/camera-zone';
 import { token } from '../../ui/colors';
 import type { Pen } from '../draw/pen';
 import { Picker } from '../draw/picker';
 import type { Layer, Moment } from '../moment';
 import { seriesOwner, track } from '../poses';
+import { trailMeasure } from '../settings';
 import { roundUp } from '../units';
 
 /** Slow to fast. It rises in lightness, so it reads without colour too, and has neither the red nor the green of rays. */
@@ -60,7 +62,7 @@ function drawTargetTrail(pen: Pen, { timeline, frame, camera, trailStart, index,
   });
 }
 
-/** Where the camera has just been, coloured by its speed. A click on it moves the cursor to that frame. */
+/** Where the camera has just been, coloured by its speed or its cost. A click on it moves the cursor to that frame. */
 export const trail: Layer = {
   id: 'trail',
   title: 'Breadcrumbs',
@@ -78,8 +80,12 @@ export const trail: Layer = {
     drawTargetTrail(pen, moment);
     const speeds = timeline.values(seriesKey(kind, owner, 'speed'), trailStart, index);
     if (!speeds.some((speed) => speed >= 0)) return;
-    const top = topSpeed(speeds);
-    drawBySpeed(pen, points, speeds, top, 2);
-    pen.legend('Speed', SPEED_COLORS, '0', `${top} m/s`);
+    const zone = trailMeasure.get() === 'cost' ? cameraZoneOf(moment) : undefined;
+    const costs = zone === undefined ? undefined : timeline.values(seriesKey('zone', zone), trailStart, index);
+    // A cut stays a cut, whatever it cost.
+    const values = costs?.map((cost, i) => (speeds[i] >= 0 ? cost || 0 : Number.NaN)) ?? speeds;
+    const top = topSpeed(values);
+    drawBySpeed(pen, points, values, top, 2);
+    pen.legend(costs ? `Cost of ${zone}` : 'Speed', SPEED_COLORS, '0', `${top} ${costs ? 'ms' : 'm/s'}`);
   },
 };

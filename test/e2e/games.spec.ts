@@ -168,3 +168,51 @@ test('what has arrived can still be read when the hub is killed', async ({ page,
   await page.keyboard.press('Home');
   await expect(page.getByTestId('value position')).toHaveText('0.02, 2.00, 0.00');
 });
+
+test('a hidden game says why its frames have stopped, and still takes edits', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  // A headless browser never hides a tab, so the game gets a document that can be hidden.
+  const tab = Object.assign(new EventTarget(), { hidden: false });
+  Object.assign(globalThis, { document: tab });
+  const { scope } = startGame(agentUrl, 'game');
+  Reflect.deleteProperty(globalThis, 'document');
+  const settings = { distance: 6 };
+  scope.tune('follow', settings);
+  await expect(state(page)).toHaveText('live');
+  clearInterval(timers.pop());
+  tab.hidden = true;
+  tab.dispatchEvent(new Event('visibilitychange'));
+  await expect(page.getByText("The game's tab is hidden")).toBeVisible();
+  await page.getByRole('spinbutton', { name: 'follow/distance' }).fill('9');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => settings.distance).toBe(9);
+  tab.hidden = false;
+  tab.dispatchEvent(new Event('visibilitychange'));
+  await expect(page.getByText("The game's tab is hidden")).toBeHidden();
+});
+
+test('a panel that throws takes only itself down, and missing frames are shown as missing', async ({ page, serve }) => {
+  const { agentUrl } = await serve();
+  const socket = new WebSocket(agentUrl);
+  await once(socket, 'open');
+  const send = (time: number, more = {}) =>
+    socket.send(JSON.stringify({ type: 'frame', time, values: { fragile: 4321.5 }, ...more }));
+  send(1);
+  await expect(page.getByTestId('value fragile')).toHaveText('4321.5');
+  await page.evaluate(() => {
+    const { toFixed } = Number.prototype;
+    window.mend = () => Object.assign(Number.prototype, { toFixed });
+    Number.prototype.toFixed = function (digits) {
+      if (Number(this) === 4321.5) throw new Error('broken on purpose');
+      return toFixed.call(this, digits);
+    };
+  });
+  send(2, { dropped: 59 });
+  await expect(panel(page, 'Inspector')).toContainText('broken on purpose');
+  await expect(page.getByRole('listitem', { name: 'Bad frames: 59 missing' })).toBeVisible();
+  await expect(page.getByText('59 frames missing')).toBeVisible();
+  await page.evaluate(() => window.mend());
+  await button(page, 'Try again').click();
+  await expect(page.getByTestId('value fragile')).toHaveText('4321.5');
+  socket.close();
+});

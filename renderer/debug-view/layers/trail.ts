@@ -4,24 +4,12 @@ import { cameraZoneOf } from '../../profiler/camera-zone';
 import { token } from '../../ui/colors';
 import type { Pen } from '../draw/pen';
 import { Picker } from '../draw/picker';
+import { SPEED_COLORS } from '../draw/speed-colors';
 import type { Layer, Moment } from '../moment';
 import { seriesOwner, track } from '../poses';
 import { trailMeasure } from '../settings';
 import { roundUp } from '../units';
 
-/** Slow to fast. It rises in lightness, so it reads without colour too, and has neither the red nor the green of rays. */
-export const SPEED_COLORS = [
-  '#5560d8',
-  '#6f66e0',
-  '#8f6be0',
-  '#b070d8',
-  '#d077c4',
-  '#ea84a8',
-  '#fa9a8a',
-  '#ffb673',
-  '#ffd56e',
-  '#fff29a',
-];
 /** Crumbs closer than this on screen would merge into a thick line. */
 const CRUMB_PIXELS = 7;
 

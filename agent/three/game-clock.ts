@@ -1,0 +1,83 @@
+import type { Clock } from '../clock';
+import { replace, type Undo, wrap } from './patch';
+
+/** More reads than this in one run of code are a wait for the clock, which must end even in a pause. */
+const BUSY_READS = 16;
+/** Milliseconds. When the two real clocks part by more, the machine has slept or its date was set. */
+const DATE_SLIP_MS = 100;
+
+/**
+ * The time that the game sees through `performance.now`, `Date.now` and `new Date()`: real time less what pauses
+ * and slow motion have taken. It never goes back.
+ */
+export class GameClock {
+  /** The clock underneath. Timestamps of animation frames are on it too. */
+  readonly sourceMs = performance.now.bind(performance);
+  /** Whether the game is inside an update, where its clock runs even if that update is a step. */
+  updating = false;
+  reads = 0;
+  private lostMs = 0;
+  private rate = 1;
+  private tickMs = 0;
+  private latestMs = this.sourceMs();
+  private heldReads = 0;
+  private heldReadMs = 0;
+
+  constructor(private readonly clock: Clock) {}
+
+  /** Of the `passed` seconds up to the tick at `tickMs`, the game gets `given`. Returns the tick's time for the game. */
+  advance(tickMs: number, passed: number, given: number): number {
+    const { paused, slow, scale } = this.clock.control;
+    this.lostMs += (passed - given) * 1000;
+    this.tickMs = tickMs;
+    this.rate = !paused && slow === 'dt' ? scale : 1;
+    // A timer may have read a later time, in a hidden tab for one. The clock goes on from there.
+    if (given > 0) this.lostMs -= Math.max(0, this.latestMs - this.running());
+    this.latestMs = Math.max(this.latestMs, tickMs - this.lostMs);
+    return tickMs - this.lostMs;
+  }
+
+  install(): Undo[] {
+    const RealDate = Date;
+    const realDateNow = Date.now;
+    let epochMs = realDateNow() - this.sourceMs();
+    const dateNow = (): number => {
+      const present = realDateNow() - this.sourceMs();
+      if (Math.abs(present - epochMs) > DATE_SLIP_MS) epochMs = present;
+      return Math.floor(epochMs + this.now());
+    };
+    const GameDate = new Proxy(RealDate, {
+      construct: (target, args, made) => Reflect.construct(target, args.length > 0 ? args : [target.now()], made),
+    });
+    return [
+      wrap(performance, 'now', () => () => this.now()),
+      wrap(RealDate, 'now', () => dateNow),
+      replace(globalThis, 'Date', GameDate),
+      replace(RealDate.prototype, 'constructor', GameDate),
+    ];
+  }
+
+  private running(): number {
+    const sourceMs = this.sourceMs();
+    return sourceMs - this.lostMs - (sourceMs - this.tickMs) * (1 - this.rate);
+  }
+
+  private now(): number {
+    const { paused, slow, scale } = this.clock.control;
+    this.reads++;
+    if (!this.updating && (paused || (slow === 'updates' && scale < 1))) this.creepIfBusy();
+    else this.latestMs = Math.max(this.latestMs, this.running());
+    return this.latestMs;
+  }
+
+  private creepIfBusy(): void {
+    if (this.heldReads++ === 0) {
+      queueMicrotask(() => {
+        this.heldReads = 0;
+      });
+    }
+    const sourceMs = this.sourceMs();
+    if (this.heldReads > BUSY_READS) this.latestMs += sourceMs - this.heldReadMs;
+    this.heldReadMs = sourceMs;
+  }
+}

@@ -1,0 +1,124 @@
+import type { Quaternion, Vector3 } from '../api';
+import type { ThreeCamera, ThreeObject } from './api';
+
+/** What the adapter reads of three.js, beyond what its public types ask for. */
+
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export interface ThreeVector extends Point {
+  clone(): ThreeVector;
+  applyQuaternion(rotation: Quaternion): ThreeVector;
+}
+
+export interface SceneObject extends ThreeObject {
+  readonly parent: SceneObject | null;
+  readonly children: readonly SceneObject[];
+  readonly position: ThreeVector;
+  readonly quaternion: Quaternion;
+  readonly up: Vector3;
+  readonly layers: { readonly mask: number };
+  readonly isMesh?: boolean;
+  readonly isCamera?: boolean;
+  readonly isScene?: boolean;
+  /** Of a `LOD`, finest first. */
+  readonly levels?: readonly { readonly object: SceneObject }[];
+  updateWorldMatrix(parents: boolean, children: boolean): void;
+}
+
+export interface Camera extends SceneObject, Pick<ThreeCamera, 'projectionMatrix'> {
+  readonly isPerspectiveCamera?: boolean;
+  readonly isOrthographicCamera?: boolean;
+  fov?: number;
+  zoom?: number;
+  near?: number;
+  far?: number;
+  updateProjectionMatrix?(): void;
+}
+
+export interface Attribute {
+  readonly count: number;
+  readonly version?: number;
+  /** An interleaved attribute keeps its version here. */
+  readonly data?: { readonly version: number };
+  getX(index: number): number;
+  getY(index: number): number;
+  getZ(index: number): number;
+}
+
+export interface Geometry {
+  readonly id: number;
+  readonly index: Attribute | null;
+  readonly attributes: { readonly position?: Attribute };
+  readonly drawRange: { readonly start: number; readonly count: number };
+  readonly isInstancedBufferGeometry?: boolean;
+}
+
+export interface Material {
+  readonly name: string;
+  readonly visible: boolean;
+  readonly side: number;
+  readonly transparent: boolean;
+  readonly opacity: number;
+  readonly alphaTest: number;
+  readonly depthTest: boolean;
+  readonly depthWrite: boolean;
+  readonly wireframe?: boolean;
+  readonly transmission?: number;
+}
+
+export const BACK_SIDE = 1;
+export const DOUBLE_SIDE = 2;
+
+export interface Mesh extends SceneObject {
+  readonly geometry: Geometry;
+  readonly material: Material | readonly Material[];
+  readonly isSkinnedMesh?: boolean;
+  getVertexPosition?(index: number, out: never): Point;
+  /** Of an `InstancedMesh`. */
+  readonly count?: number;
+  readonly instanceMatrix?: { readonly array: ArrayLike<number>; readonly version: number };
+  /** Of a `BatchedMesh`. Its public calls throw on a deleted instance, and none lists the live ones. */
+  readonly _instanceInfo?: readonly { active: boolean; visible: boolean; geometryIndex: number }[];
+  readonly _matricesTexture?: { readonly image: { readonly data: ArrayLike<number> } };
+  getGeometryRangeAt?(id: number): { start: number; count: number } | null;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Renderer {
+  render(scene: SceneObject, camera: Camera): unknown;
+  readonly domElement?: Size;
+  readonly autoClear?: boolean;
+  readonly info?: { readonly render: { readonly calls: number } };
+  getRenderTarget?(): Size | null;
+  getViewport?(out: never): Quaternion;
+  getPixelRatio?(): number;
+}
+
+export function materialOf({ material }: Mesh): Material | undefined {
+  return 'length' in material ? material.find((each) => each?.visible) : material;
+}
+
+/** What the viewer calls a mesh, and what a ray that hits it names. */
+export function labelOf(object: SceneObject): string {
+  return object.name || (!object.parent?.isScene && object.parent?.name) || 'mesh';
+}
+
+/** Reads a vertex in the mesh's own space. A skinned mesh gives its present pose. */
+export function vertexReader(mesh: Mesh, positions: Attribute): (index: number) => Point {
+  const point = mesh.position.clone();
+  return (index) => {
+    if (mesh.isSkinnedMesh && mesh.getVertexPosition) return mesh.getVertexPosition(index, point as never);
+    point.x = positions.getX(index);
+    point.y = positions.getY(index);
+    point.z = positions.getZ(index);
+    return point;
+  };
+}

@@ -1,0 +1,17 @@
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const folders = readdirSync(path('.'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+/** `npx vite examples` serves each folder as a page. */
+export default defineConfig({
+  root: path('.'),
+  cacheDir: path('../node_modules/.vite-examples'),
+  resolve: { alias: { 'camscope/agent/three': path('../agent/three/index.ts') } },
+  build: {
+    outDir: path('../dist/examples'),
+    rollupOptions: { input: folders.map(({ name }) => path(`${name}/index.html`)) },
+  },
+});

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import * as THREE from 'three';
+import { expect, test } from 'vitest';
+import { inverse, Pose } from '../../../agent/three/matrix';
+import { Level } from '../../../core/analysis/level';
+import { SpaceConverter } from '../../../core/space';
+import { DEFAULT_SPACE } from '../../../protocol/space';
+import { startGame } from './game';
+
+function box(name, x, material = {}) {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(material));
+  mesh.position.x = x;
+  return Object.assign(mesh, { name });
+}
+
+/** Plays on, and gives the name of the solid at each point of the x axis, as the checks see it. */
+function solidsAt(game, ...xs) {
+  game.tick(200);
+  const level = new Level();
+  const space = new SpaceConverter(DEFAULT_SPACE);
+  for (const mesh of game.notes('mesh')) level.set(mesh, space);
+  for (const transform of game.frames().at(-1).transforms ?? []) level.move(transform, space);
+  return xs.map((x) => level.solidAround([x, 0, 0], (surface) => surface.blocksCamera)?.name);
+}
+
+test('a pose and an inverse agree with those of three', () => {
+  const part = fc.integer({ min: -30, max: 30 }).map((n) => (n + 0.5) / 10);
+  const triple = fc.tuple(part, part, part).map((parts) => new THREE.Vector3(...parts));
+  fc.assert(
+    fc.property(triple, triple, triple, (at, angles, size) => {
+      const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler().setFromVector3(angles));
+      const matrix = new THREE.Matrix4().compose(at, turn, size);
+      const { position, rotation, scale } = new Pose().set(matrix.elements);
+      const again = new THREE.Matrix4().compose(position, turn.set(...Object.values(rotation)), scale);
+      expect(again.elements).toEqual(matrix.elements.map((n) => expect.closeTo(n, 6)));
+      expect([...inverse(matrix.elements)]).toEqual(matrix.invert().elements.map((n) => expect.closeTo(n, 6)));
+    }),
+  );
+});
+
+test('meshes are followed as they move, stretch and leave, also instanced, batched and mirrored', () => {
+  const game = startGame();
+  const [door, mirrored] = [box('door', 5), box('mirrored', 10)];
+  door.rotation.x = 1;
+  mirrored.scale.x = -1;
+  const crates = Object.assign(new THREE.InstancedMesh(door.geometry, door.material, 2), { name: 'crate' });
+  const batch = Object.assign(new THREE.BatchedMesh(2, 100, 100, door.material), { name: 'batch' });
+  const at = (x) => new THREE.Matrix4().setPosition(x, 0, 0);
+  for (const i of [0, 1]) crates.setMatrixAt(i, at(20 + 5 * i));
+  batch.setMatrixAt(batch.addInstance(batch.addGeometry(door.geometry)), at(40));
+  game.scene.add(door, mirrored, crates, batch, box('sky', 60, { side: THREE.BackSide }));
+  game.loop(game.draw);
+  expect(solidsAt(game, 5, 10, 25, 40, 60)).toEqual(['door', 'mirrored', 'crate', 'batch', undefined]);
+  door.position.x = 7;
+  door.scale.y = 3;
+  crates.setMatrixAt(1, at(30));
+  mirrored.removeFromParent();
+  expect(solidsAt(game, 5, 7, 10, 25, 30)).toEqual([undefined, 'door', undefined, undefined, 'crate 2']);
+  expect(game.notes('warning')).toEqual([]);
+});
+
+test('the game can say what blocks, and the budget keeps what is nearest', () => {
+  const said = { hull: { blocksCamera: true }, gizmo: false };
+  const game = startGame({ maxTriangles: 24, classify: ({ name }) => said[name] });
+  const hull = Object.assign(box('hull', 4), { visible: false });
+  game.scene.add(box('far', 90), box('gizmo', 1), hull, box('leaves', 2, { alphaTest: 0.5 }));
+  game.loop(game.draw);
+  expect(solidsAt(game, 4, 2)).toEqual(['hull', undefined]);
+  expect(Object.keys(game.meshes()).sort()).toEqual(['hull', 'leaves']);
+  expect(game.notes('warning')[0].text).toContain('maxTriangles');
+});
+
+test('the first cast is recorded too, and detach gives the Raycaster back', async () => {
+  const { intersectObject } = THREE.Raycaster.prototype;
+  const game = startGame();
+  game.scene.add(box('wall', 5.5));
+  game.loop(game.draw);
+  game.tick(20);
+  new THREE.Raycaster(new THREE.Vector3(), new THREE.Vector3(1, 0, 0), 0, 10).intersectObject(game.scene);
+  await undefined;
+  game.tick();
+  expect(game.frames().at(-1).rays).toMatchObject([{ to: [10, 0, 0], hit: 0.5, material: 'wall' }]);
+  expect(THREE.Raycaster.prototype.intersectObject).not.toBe(intersectObject);
+  game.detach();
+  expect(THREE.Raycaster.prototype.intersectObject).toBe(intersectObject);
+});

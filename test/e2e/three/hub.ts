@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { Analyzer } from '../../../core/analysis/analyzer';
+import { decodeBlock } from '../../../core/block/codec';
+import { inTimeOrder } from '../../../core/recording/read';
+import { BLOCK_HEADER_BYTES } from '../../../core/viewer-protocol';
+import { expect } from '../fixtures';
+
+/** A viewer with no page: it follows the newest run of a game, and sends it requests. */
+export async function view(viewerUrl: string, name: string) {
+  const { host, search } = new URL(viewerUrl);
+  const control = new WebSocket(`ws://${host}/viewer${search}`);
+  let run: { id: string; status?: { paused: boolean } };
+  let lastId = 0;
+  const replies = new Map();
+  control.on('message', (data) => {
+    const message = JSON.parse(String(data));
+    if (message.type === 'state') run = message.state.runs.findLast((each) => each.name === name && each.connected);
+    else replies.get(message.id)?.(message);
+  });
+  await eventually(() => run).toBeDefined();
+
+  const feed = new WebSocket(`ws://${host}/viewer${search}&run=${run.id}`);
+  const notes = [];
+  const chunks = [];
+  feed.on('message', (data: Buffer, binary) => {
+    if (!binary) notes.push(JSON.parse(String(data)));
+    else {
+      const block = new Uint8Array(data.subarray(BLOCK_HEADER_BYTES));
+      if (block.length > 0) chunks[data.readUInt32LE(1)] = decodeBlock(block).frames();
+      feed.send('+');
+    }
+  });
+  await once(feed, 'open');
+
+  return {
+    notes,
+    frames: () => chunks.flat(),
+    camera: () => chunks.flat().at(-1)?.cameras?.[0],
+    meshes: () => Object.fromEntries(notes.filter(({ type }) => type === 'mesh').map((mesh) => [mesh.name, mesh])),
+    warnings: () => notes.filter(({ type }) => type === 'warning'),
+    paused: () => run?.status?.paused,
+    /** Without those about stalls, which a busy machine really has. */
+    findings() {
+      const analyzer = new Analyzer();
+      for (const message of inTimeOrder(notes, chunks.flat())) analyzer.push(message);
+      return analyzer.findings().filter(({ rule }) => rule !== 'time-step' && rule !== 'over-budget');
+    },
+    ask(type: string, fields: object) {
+      control.send(JSON.stringify({ id: ++lastId, type, run: run.id, ...fields }));
+      return new Promise((resolve) => replies.set(lastId, ({ result, error }) => resolve(error ?? result)));
+    },
+    close() {
+      feed.terminate();
+      control.terminate();
+    },
+  };
+}
+
+export const eventually = (read: () => unknown) => expect.poll(read, { intervals: [25] });

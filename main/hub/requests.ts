@@ -108,7 +108,7 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     },
   ],
   setPreference: [
-    z.object({ key: z.string().regex(/^[a-z][a-zA-Z]{0,40}$/), value: z.unknown() }),
+    z.object({ key: z.string().regex(/^[a-z][a-zA-Z.]{0,60}$/), value: z.unknown() }),
     ({ key, value }, workspace) => {
       workspace.library.settings.value.preferences[key] = value;
       workspace.library.settings.save();

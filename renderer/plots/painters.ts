@@ -49,8 +49,6 @@ export function paintLines(keys: string[]): Painter {
       Math.min(...traces.map(({ least }) => least)),
       Math.max(...traces.map(({ greatest }) => greatest)),
     );
-    context.lineWidth = 1.25;
-    context.lineJoin = 'bevel';
     for (const { color, trace } of lines) {
       context.strokeStyle = color;
       context.fillStyle = color;

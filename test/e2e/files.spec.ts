@@ -140,8 +140,10 @@ test('the layout is remembered by the next start', async ({ page, serve, folder 
   const log = writeLog(folder);
   const { command, dataDir } = await serve(log);
   await page.getByRole('tab', { name: 'Events' }).click();
+  await choose(page, 'View', 'Trails of 3 s');
   const stored = () => JSON.stringify(JSON.parse(readFileSync(join(dataDir, 'settings.json'), 'utf8')).preferences);
   await expect.poll(stored).toContain('"activeView":"events"');
+  await expect.poll(stored).toContain('"view.trailSeconds":3');
   await command.stop();
   await serve(log);
   await expect(page.getByRole('option', { name: 'opened 40' })).toBeVisible();

@@ -85,7 +85,7 @@ test('the inspector and the lanes say who won, what is blending, and how long th
   );
   await seek(page, blocked.frame);
   await expect(lane(/^Target: .*hidden \d+\.\d\d s$/)).toBeAttached();
-  await expect(panel(page, 'Rays')).toContainText(`${blocked.rays.find(({ material }) => material).material} at`);
+  await expect(inspector).toContainText(`${blocked.rays.find(({ material }) => material).material} at`);
 });
 
 test('a finding leads to its frame, its stage and its evidence, and its rule can be adjusted and muted', async ({

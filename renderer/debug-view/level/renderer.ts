@@ -2,6 +2,7 @@ import { OrthographicCamera, PerspectiveCamera, WebGLRenderer } from 'three';
 import { create } from 'zustand';
 import { dot, normalize, subtract } from '../../../core/math/vector';
 import type { Vec3 } from '../../../protocol/frame';
+import { drawsInSoftware } from '../../ui/gpu';
 import { UP } from '../draw/figures';
 import type { Projection } from '../draw/projection';
 import { setColor, uniforms } from './materials';
@@ -29,13 +30,7 @@ class LevelRenderer {
   private smallPictures = 0;
 
   constructor() {
-    // Multisampling is slow in software, which is where a context refuses this condition.
-    const fast = document.createElement('canvas').getContext('webgl2', { failIfMajorPerformanceCaveat: true });
-    const name = fast?.getParameter(
-      fast.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? fast.RENDERER,
-    );
-    fast?.getExtension('WEBGL_lose_context')?.loseContext();
-    this.renderer = new WebGLRenderer({ antialias: fast !== null && !/swiftshader|llvmpipe|software/i.test(name) });
+    this.renderer = new WebGLRenderer({ antialias: !drawsInSoftware() });
     const { domElement } = this.renderer;
     const { signal } = this.alive;
     domElement.addEventListener('webglcontextlost', () => useWebGl.setState({ state: 'lost' }), { signal });

@@ -47,7 +47,7 @@ const frame = (more: string) => `{"type":"frame","time":0,${more}}\n`;
 const many = (count: number, item: (i: number) => string) => range(count).map(item).join(',');
 
 test.each([
-  ['16 MiB', (path) => writeFileSync(path, frame(`"note":"${'x'.repeat(200 * 2 ** 20)}"`))],
+  ['16,777,216 bytes', (path) => writeFileSync(path, frame(`"note":"${'x'.repeat(200 * 2 ** 20)}"`))],
   ['64 levels', (path) => writeFileSync(path, frame(`"deep":${'['.repeat(4e6)}${']'.repeat(4e6)}`))],
   [
     '10,000 rays',

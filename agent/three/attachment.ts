@@ -4,7 +4,7 @@ import type { AttachOptions } from './api';
 import { Cameras } from './cameras';
 import type { Controls } from './controls';
 import { Draws, RENDER_ZONE } from './draws';
-import { Level } from './level';
+import { Level, type LevelHost } from './level';
 import { driveLoop } from './loop';
 import type { Camera, Renderer, SceneObject } from './objects';
 import type { Undo } from './patch';
@@ -48,7 +48,15 @@ export class Attachment {
     const cameras = new Cameras(scope, draws);
     const raycasts = new Raycasts(scope, warn, guard);
     const sawMesh = (mesh: SceneObject): void => raycasts.watch(mesh);
-    const level = new Level(scope, { scene: () => draws.scene, camera: () => draws.camera, sawMesh, warn }, options);
+    const mesh: LevelHost['mesh'] = (name, shape, fromStart) => {
+      // What is declared in frame 0 carries no time.
+      const { frame } = recorder;
+      if (fromStart) recorder.frame = 0;
+      const handle = scope.mesh(name, shape);
+      recorder.frame = frame;
+      return handle;
+    };
+    const level = new Level({ scene: () => draws.scene, camera: () => draws.camera, sawMesh, mesh, warn }, options);
     const reportTarget = options.target && followTarget(recorder, options.target as SceneObject);
     // A game that renders on change may have drawn its only frame so far.
     const drewBefore = (renderer.info?.render.calls ?? 0) > 0;

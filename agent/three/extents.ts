@@ -1,8 +1,8 @@
 import { multiply } from './matrix';
 import type { Mesh } from './objects';
 
-/** The scope copies and checks a mesh in one call. This many triangles take it about a millisecond. */
-const PIECE_TRIANGLES = 16_000;
+/** The scope copies and checks a mesh in one call, which cannot be spread over frames. */
+const PIECE_TRIANGLES = 8000;
 /** Instances that are sent together are sent again together, so a group is kept small. */
 const GROUP_TRIANGLES = 4000;
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../protocol/limits';
-import type { MeshHandle, Scope } from '../api';
+import type { MeshHandle, MeshOptions } from '../api';
 import { realNowMs } from '../platform';
 import type { AttachOptions } from './api';
 import { bake } from './bake';
@@ -43,6 +43,8 @@ export interface LevelHost {
   scene(): SceneObject;
   camera(): Camera;
   sawMesh(mesh: Mesh): void;
+  /** With `fromStart`, the mesh is also in the frames that were recorded while it was being copied. */
+  mesh(name: string, options: MeshOptions, fromStart: boolean): MeshHandle;
   warn(text: string): void;
 }
 
@@ -68,7 +70,6 @@ export class Level {
   private stale = false;
 
   constructor(
-    private readonly scope: Scope,
     private readonly host: LevelHost,
     private readonly options: Options,
   ) {
@@ -228,7 +229,7 @@ export class Level {
     const triangles = trianglesOf(extent);
     this.triangles += triangles - (piece.sent?.triangles ?? 0);
     if (!piece.sent) this.sentPieces++;
-    const handle = this.scope.mesh(name, options);
+    const handle = this.host.mesh(name, options, this.walks === 1);
     piece.sent = { name, handle, triangles, fromSent: local ? IDENTITY : fromWorld, outdated: local !== piece.local };
     if (this.movers.has(piece)) this.follow(piece);
   }

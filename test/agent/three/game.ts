@@ -19,6 +19,7 @@ export function startGame(options = {}) {
   const requests = new Map();
   const errors = [];
   vi.stubGlobal('performance', { now: () => realMs });
+  vi.spyOn(Date, 'now').mockImplementation(() => 1e12 + realMs);
   vi.stubGlobal('reportError', (error) => errors.push(error));
   vi.stubGlobal('requestAnimationFrame', (callback) => requests.set(++lastId, callback) && lastId);
   vi.stubGlobal('cancelAnimationFrame', (id) => requests.delete(id));
@@ -50,6 +51,7 @@ export function startGame(options = {}) {
     frames: () => messages().flatMap((each) => (typeof each === 'string' ? [] : decodeBatch(each))),
     meshes: () =>
       Object.fromEntries(notes('mesh').flatMap((mesh) => (mesh.positions.length ? [[mesh.name, mesh]] : []))),
+    wait: (ms) => (realMs += ms),
     loop(update) {
       requestAnimationFrame(function frame(timeMs) {
         requestAnimationFrame(frame);

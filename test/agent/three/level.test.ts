@@ -51,6 +51,7 @@ test('meshes are followed as they move, stretch and leave, also instanced, batch
   game.scene.add(door, mirrored, crates, batch, box('sky', 60, { side: THREE.BackSide }));
   game.loop(game.draw);
   expect(solidsAt(game, 5, 10, 25, 40, 60)).toEqual(['door', 'mirrored', 'crate', 'batch', undefined]);
+  expect(game.meshes().door).not.toHaveProperty('time');
   door.position.x = 7;
   door.scale.y = 3;
   crates.setMatrixAt(1, at(30));

@@ -44,3 +44,17 @@ test('a capped game has a frame for each draw, and a rest is no long step', () =
   const [before, after] = game.frames().slice(-2);
   expect([before.dt, after.dt, after.time - before.time]).toEqual([0.04, 0.02, 3.64].map((s) => expect.closeTo(s)));
 });
+
+test('dates stop in a pause, a wait for the clock still ends, and detach gives the real ones back', () => {
+  const game = startGame();
+  game.tick(3);
+  game.order({ type: 'control', paused: true });
+  const pausedAt = Date.now();
+  game.tick(100);
+  expect([Date.now(), new Date(), new Date(5).getTime()]).toEqual([pausedAt, new Date(pausedAt), 5]);
+  const until = performance.now() + 5;
+  for (let reads = 0; reads < 100 && performance.now() < until; reads++) game.wait(1);
+  expect(performance.now()).toBeGreaterThanOrEqual(until);
+  game.detach();
+  expect(Date.now() - pausedAt).toBeGreaterThan(2000);
+});

@@ -1,5 +1,5 @@
-import { lerp } from '../../../core/math/vector';
-import { stageChanges } from '../../../core/timeline/stages';
+import { distance, lerp } from '../../../core/math/vector';
+import { stageEffects } from '../../../core/timeline/stage-effects';
 import { arrow } from '../draw/figures';
 import { Rank } from '../draw/pen';
 import type { Layer } from '../moment';
@@ -9,30 +9,31 @@ const ARROW_PIXELS = 3;
 /** A step shorter than this on screen is named only when it, or its camera, is selected. */
 const LABEL_PIXELS = 45;
 
-/** Why the camera moved: an arrow for each stage, from where the stage before left it. */
+/** Why the camera moved: an arrow for each stage, from where the stage before left it, and any large effect in words. */
 export const stages: Layer = {
   id: 'stages',
   title: 'Stages',
   draw(pen, { timeline, index, frame, camera, space, color: colorOf, isSelected, shows }) {
     if (!frame?.stages || !camera || !shows('camera', camera.name)) return;
-    const before = camera.cut
-      ? undefined
-      : timeline.frame(index - 1)?.cameras?.find(({ name }) => name === camera.name);
-    for (const { name, moved, ...change } of stageChanges(frame, camera, before)) {
-      const [from, to] = [space.point(change.from), space.point(change.to)];
-      const pixels = space.meters(moved) / pen.view.meters(1, to);
+    const before = camera.cut || frame.dropped ? undefined : timeline.frame(index - 1);
+    const effects = stageEffects(frame.stages, before?.stages, camera.name);
+    const own = frame.stages.filter((stage) => stage.camera === camera.name);
+    const start = before?.cameras?.find(({ name }) => name === camera.name) ?? own[0];
+    for (const [i, { name, position }] of own.entries()) {
+      const [from, to] = [space.point((own[i - 1] ?? start).position), space.point(position)];
+      const movedMeters = space.meters(effects[i].moved);
+      const [pixels, movedPixels] = [distance(from, to), movedMeters].map((meters) => meters / pen.view.meters(1, to));
       const selected = isSelected('stage', name);
-      if (!(pixels > ARROW_PIXELS) && !selected) continue;
       const color = colorOf('stage', name);
       pen.handle = { thing: { kind: 'stage', name } };
-      pen.lines(arrow(pen.view, from, to), { color, width: selected ? 2.5 : 1.25, alpha: 0.9 });
-      if (selected || pixels > LABEL_PIXELS || isSelected('camera', camera.name))
-        pen.label(
-          lerp(from, to, 0.5),
-          `${name} ${lengthText(space.meters(moved), space)}`,
-          color,
-          selected ? Rank.chosen : Rank.detail,
-        );
+      if (pixels > ARROW_PIXELS || selected) {
+        pen.lines(arrow(pen.view, from, to), { color, width: selected ? 2.5 : 1.25, alpha: 0.9 });
+      }
+      if (selected || movedPixels > LABEL_PIXELS) {
+        pen.label(lerp(from, to, 0.5), `${name} moved it ${lengthText(movedMeters, space)}`, color, Rank.chosen);
+      } else if (pixels > (isSelected('camera', camera.name) ? ARROW_PIXELS : LABEL_PIXELS)) {
+        pen.label(lerp(from, to, 0.5), name, color, Rank.detail);
+      }
     }
   },
 };

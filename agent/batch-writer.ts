@@ -9,6 +9,9 @@ const MAX_TEXTS = 0xffff;
 /** Enough for every name of a large game, while texts that never repeat cannot pile up. */
 const MAX_CACHED_TEXTS = 16_384;
 
+/** Finished batches share arrays of this size, since making an array costs more than filling it. */
+const SLAB_BYTES = 1 << 18;
+
 interface Text {
   bytes: Uint8Array;
   /** The last batch that it was written to, and its number there. */
@@ -38,6 +41,8 @@ export class BatchWriter {
   view = new DataView(this.bytes.buffer);
   length = 1;
   private at = 0;
+  private slab = new Uint8Array();
+  private slabUsed = 0;
   private batch = 0;
   private textCount = 0;
   private readonly texts = new Map<string, Text>();
@@ -52,11 +57,21 @@ export class BatchWriter {
     return this.length > LIMITS.messageBytes / 2 || this.textCount > MAX_TEXTS - 8;
   }
 
-  reset(): void {
+  /** Gives the batch, and begins the next. */
+  take(): Uint8Array {
+    const { length } = this;
+    if (length > this.slab.length - this.slabUsed) {
+      this.slab = new Uint8Array(Math.max(length, SLAB_BYTES));
+      this.slabUsed = 0;
+    }
+    const batch = this.slab.subarray(this.slabUsed, this.slabUsed + length);
+    batch.set(this.bytes.subarray(0, length));
+    this.slabUsed += length;
     this.length = 1;
     this.textCount = 0;
     this.batch++;
     if (this.texts.size > MAX_CACHED_TEXTS) this.texts.clear();
+    return batch;
   }
 
   /** The number of a text in this batch. Call it before `begin`, as it may write a record of its own. */

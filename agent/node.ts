@@ -16,6 +16,8 @@ export function connect(options?: ConnectOptions): Scope {
 function openSocket(url: string): Socket {
   const socket = new WebSocket(url, {
     perMessageDeflate: false,
+    // Masking guards proxies against pages. With a mask of zeros, `ws` neither copies nor scrambles each batch.
+    generateMask: (mask) => mask.fill(0),
     finishRequest(request) {
       request.on('socket', (stream) => stream.unref());
       request.end();

@@ -89,10 +89,9 @@ export class Recorder {
     const { writer, link } = this;
     if (this.inFrame || writer.length === 1) return;
     const startMs = realNowMs();
-    const batch = writer.bytes.slice(0, writer.length);
+    const batch = writer.take();
     if (this.divert) this.divert(batch);
     else link.backlog.push(batch, this.batchSeconds);
-    writer.reset();
     this.batchSeconds = 0;
     link.pump();
     this.ownMs += realNowMs() - startMs;

@@ -16,7 +16,7 @@ import { Tunables } from './tunables';
 import { createVocabulary, guarded } from './vocabulary';
 
 /** With a timer's usual lateness, batches are then at most 100 ms apart. */
-const SEND_INTERVAL_MS = 90;
+const SEND_INTERVAL_MS = 97;
 const FLUSH_TIMEOUT_MS = 10_000;
 const CLOSE_TIMEOUT_MS = 5000;
 /** A timer set for longer than this, or for Infinity, fires at once. */

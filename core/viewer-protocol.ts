@@ -122,6 +122,8 @@ export interface Requests {
   setPreset: [{ run: string; name: string; values?: TunedValues }, undefined];
   compare: [{ a: TakeRange; b: TakeRange }, Comparison];
   whatIf: [WhatIfRequest, WhatIfResult];
+  /** A what-if of which only the figures are wanted. */
+  measureWhatIf: [WhatIfRequest, Omit<WhatIfResult, 'take'>];
   testFrameRates: [Omit<WhatIfRequest, 'hz'>, FrameRateTest & Pick<WhatIfResult, 'mismatch'>];
   command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];

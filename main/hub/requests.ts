@@ -55,6 +55,7 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     whatIf.extend({ hz: z.number().min(1).max(1000).optional() }),
     (request, workspace) => workspace.takes.whatIf(request),
   ],
+  measureWhatIf: [whatIf, (request, workspace) => workspace.takes.measureWhatIf(request)],
   testFrameRates: [whatIf, (request, workspace) => workspace.takes.testFrameRates(request)],
   command: [
     z.object({ run, ...ORDER_FIELDS.run }),

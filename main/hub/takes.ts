@@ -18,7 +18,7 @@ import { TakeRun } from './take-run';
 /** A viewer reads a take as soon as it is made. The others are for a second viewer. */
 const TAKES_KEPT = 3;
 /** A game keeps a little more than it says: back to a saved state. */
-const REACH_MARGIN_SECONDS = 2;
+const REACH_MARGIN_SECONDS = 3;
 const MIN_TEST_FRAMES = 6;
 
 /** A range replayed with nothing changed. It is checked against the recording once, for all the what-ifs on it. */
@@ -50,13 +50,18 @@ export class Takes {
     return compareTakes(await measure(a), await measure(b));
   }
 
-  whatIf(request: WhatIfRequest): Promise<WhatIfResult> {
+  async whatIf(request: WhatIfRequest): Promise<WhatIfResult> {
+    const kept = new TakeRun(this.game(request.run));
+    const result = await this.measureWhatIf(request, kept);
+    kept.settle();
+    this.kept = [...this.kept, kept].slice(-TAKES_KEPT);
+    return { ...result, take: kept.id };
+  }
+
+  measureWhatIf(request: WhatIfRequest, kept?: TakeRun): Promise<Omit<WhatIfResult, 'take'>> {
     return this.inTurn(request, async (run, range, baseline) => {
-      const kept = new TakeRun(run);
       const take = await this.measureReplay(run, range, baseline.notes, kept);
-      kept.settle();
-      this.kept = [...this.kept, kept].slice(-TAKES_KEPT);
-      return { take: kept.id, comparison: compareTakes(baseline.take, take, 0), mismatch: baseline.mismatch };
+      return { comparison: compareTakes(baseline.take, take, 0), mismatch: baseline.mismatch };
     });
   }
 
@@ -73,13 +78,18 @@ export class Takes {
     });
   }
 
+  private game(id: string): GameRun {
+    const run = this.find(id);
+    if (run instanceof GameRun) return run;
+    throw new InputError('only a running game can replay');
+  }
+
   /** A game replays one range at a time. */
   private inTurn<T>(
     { run: id, ...asked }: WhatIfRequest,
     work: (run: GameRun, range: ReplayRange, baseline: Baseline) => Promise<T>,
   ): Promise<T> {
-    const run = this.find(id);
-    if (!(run instanceof GameRun)) throw new InputError('only a running game can replay');
+    const run = this.game(id);
     const range = { ...asked, to: Math.min(asked.to, run.time ?? asked.to) };
     const result = Promise.resolve(this.queues.get(run)).then(async () =>
       work(run, range, await this.baseline(run, range)),
@@ -106,6 +116,9 @@ export class Takes {
     }
     const take = await this.measureReplay(run, { from, to }, notes);
     const replayed = recorded.filter(({ time }) => time >= take.summary.start);
+    if (take.track.length === 0) throw new InputError("the replay has no camera: report it inside the replay's step");
+    if (replayed.length === 0)
+      throw new InputError('the recording has no camera in that range to check a replay against');
     const baseline = { key, notes, take, mismatch: mismatch(replayed, take.track) };
     this.baselines.set(run, baseline);
     return baseline;

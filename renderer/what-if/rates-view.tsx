@@ -6,7 +6,7 @@ import { type FrameRateTest, TEST_RATES } from '../../core/compare/frame-rates';
 import type { Session } from '../session/session';
 import { paletteColor } from '../ui/colors';
 import { Button, IconButton, Section, Swatch } from '../ui/controls';
-import { AXIS, CHART } from './chart-style';
+import { axisFor, CHART } from './chart-style';
 import { canReplay, whatIfOf } from './what-if';
 
 export function RatesView({ session, test }: { session: Session; test: FrameRateTest }): ReactNode {
@@ -69,9 +69,17 @@ const Gaps = memo(
       <figcaption>From the camera at {TEST_RATES.at(-1)} Hz, measured from the target</figcaption>
       <LineChart {...CHART} style={{ width: '100%', height: 130 }}>
         <CartesianGrid stroke="var(--line)" />
-        <XAxis {...AXIS} dataKey="time" unit=" s" domain={['dataMin', 'dataMax']} height={18} />
-        <YAxis {...AXIS} unit=" m" width={52} />
-        <ReferenceLine y={allowed.meters} stroke="var(--text-faint)" strokeDasharray="2 3" ifOverflow="extendDomain" />
+        <XAxis
+          {...axisFor(
+            rates.flatMap(({ series }) => series.map(({ time }) => time)),
+            's',
+            (...ends) => ends,
+          )}
+          dataKey="time"
+          height={18}
+        />
+        <YAxis {...axisFor([0, allowed.meters, ...rates.map(({ peakMeters }) => peakMeters)], 'm')} width={52} />
+        <ReferenceLine y={allowed.meters} stroke="var(--text-faint)" strokeDasharray="2 3" />
         {rates.map(({ hz, series }, i) => (
           <Line
             key={hz}

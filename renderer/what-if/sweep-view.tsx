@@ -8,7 +8,7 @@ import type { Session } from '../session/session';
 import { canEdit, edit, shownValue } from '../tuning/edits';
 import { showValue } from '../tuning/fields';
 import { Button, IconButton, Section } from '../ui/controls';
-import { AXIS, CHART } from './chart-style';
+import { axisFor, CHART } from './chart-style';
 import { canReplay, type Sweep, whatIfOf } from './what-if';
 
 type Points = Sweep['points'];
@@ -112,8 +112,22 @@ const TradeOff = memo(({ session, path, points }: { session: Session; path: stri
       <figcaption>Jerk against lag. Rings show time hidden.</figcaption>
       <ScatterChart {...CHART} style={{ width: '100%', height: 150 }}>
         <CartesianGrid stroke="var(--line)" />
-        <XAxis {...AXIS} dataKey="meanLag" unit=" m" height={18} />
-        <YAxis {...AXIS} dataKey="rmsJerk" unit=" m/s³" width={62} />
+        <XAxis
+          {...axisFor(
+            data.map(({ meanLag }) => meanLag),
+            'm',
+          )}
+          dataKey="meanLag"
+          height={18}
+        />
+        <YAxis
+          {...axisFor(
+            data.map(({ rmsJerk }) => rmsJerk),
+            'm/s³',
+          )}
+          dataKey="rmsJerk"
+          width={62}
+        />
         <Scatter
           data={data}
           shape={dot}

@@ -96,7 +96,7 @@ class WhatIf {
     this.sweep = sweep;
     this.studyJob.start(async (wanted) => {
       for (const value of values) {
-        const { comparison, mismatch } = await request('whatIf', {
+        const { comparison, mismatch } = await request('measureWhatIf', {
           ...wish,
           values: { ...wish.values, [path]: value },
         });

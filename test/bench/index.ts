@@ -3,7 +3,18 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** `npm run bench -- NAME...` runs some of these. `docs/performance.md` says what each measures. */
-const BENCHMARKS = ['agent-node', 'agent-chromium', 'garbage', 'size', 'edit', 'hour', 'viewer', 'games', 'ten-hours'];
+const BENCHMARKS = [
+  'agent-node',
+  'agent-chromium',
+  'garbage',
+  'size',
+  'edit',
+  'what-if',
+  'hour',
+  'viewer',
+  'games',
+  'ten-hours',
+];
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.filter((name) => !BENCHMARKS.includes(name));

@@ -12,14 +12,16 @@ export function demoGame(url?: string, { fault = 'none' as Fault, tuning = undef
   const pilot = newPilot();
   const inputs = [];
 
+  function tick() {
+    scope.frame(1 / 60, (dt) => {
+      inputs.push(steer(pilot, game.state, dt));
+      game.update(dt, inputs.at(-1));
+    });
+  }
+
   async function play(seconds: number) {
-    for (let i = 0; i < Math.round(seconds * 60); i++) {
-      scope.frame(1 / 60, (dt) => {
-        inputs.push(steer(pilot, game.state, dt));
-        game.update(dt, inputs.at(-1));
-      });
-    }
+    for (let i = 0; i < Math.round(seconds * 60); i++) tick();
     await scope.flush();
   }
-  return { scope, game, settings: game.settings, inputs, play };
+  return { scope, game, settings: game.settings, inputs, tick, play };
 }

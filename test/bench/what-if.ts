@@ -5,11 +5,17 @@ import { demoGame } from '../support/demo-game';
 import { median, percentile, report, round, startApp } from './tools';
 
 const SECONDS = 10;
+/** Between two frames, so that rounding cannot cost the range one. */
+const FROM = 1.51;
 const ROUNDS = 15;
 
 /** Ten seconds of the demo, from a viewer's request to the take with its findings, while the game plays on at 60 Hz. */
 export default async function (folder: string) {
   const app = await startApp(join(folder, 'what-if'));
+  await measure(app).finally(() => app.command.stop());
+}
+
+async function measure(app) {
   const demo = demoGame(app.agentUrl);
   await demo.play(SECONDS + 2);
   const socket = new WebSocket(app.viewerSocketUrl);
@@ -31,9 +37,10 @@ export default async function (folder: string) {
   for (let id = 0; id <= ROUNDS; id++) {
     const start = performance.now();
     const values = { 'follow/lag': 0.3 + id / 50 };
-    socket.send(JSON.stringify({ type: 'whatIf', id, run, from: 1.5, to: 1.5 + SECONDS, values }));
+    socket.send(JSON.stringify({ type: 'whatIf', id, run, from: FROM, to: FROM + SECONDS, values }));
     const { comparison, mismatch } = (await next('reply')).result;
-    if (mismatch || comparison.b.summary.frames < SECONDS * 60) throw new Error('the replay is not the whole range');
+    if (mismatch) throw new Error(`the replay leaves the recording at ${mismatch.time} s`);
+    if (comparison.b.summary.frames < SECONDS * 60) throw new Error('the replay is not the whole range');
     times.push(performance.now() - start);
   }
   clearInterval(timer);
@@ -47,5 +54,4 @@ export default async function (folder: string) {
   );
   socket.close();
   await demo.scope.close();
-  await app.command.stop();
 }

@@ -37,6 +37,7 @@ function layOutByDefault(api: DockviewApi): void {
   add(api, 'inspector', { position: { direction: 'right' } });
   add(api, 'findings', at('inspector', 'within'));
   add(api, 'breakpoints', at('inspector', 'within'));
+  add(api, 'compare', at('inspector', 'within'));
   add(api, 'tuning', at('inspector', 'below'));
   add(api, 'what-if', at('tuning', 'within'));
   add(api, 'timeline', at('view', 'below'));

@@ -4,6 +4,7 @@ import { BATCH_MARK, RECORD_HEADER_BYTES, RecordKind } from './records';
 import { type FieldType, MAX_ROW_WIDTH, type RowSink, requiredMask, TABLES, type Table, tableOfKind } from './tables';
 
 const WIRE_BYTES: Record<FieldType, number> = { exact: 8, measure: 8, single: 4, text: 2, flag: 1 };
+const SIZES = TABLES.map(({ fields }) => fields.map(({ type }) => WIRE_BYTES[type]));
 const REQUIRED = TABLES.map(requiredMask);
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 const row = new Float64Array(MAX_ROW_WIDTH);
@@ -38,12 +39,14 @@ export function readBatch(bytes: Uint8Array, sink: RowSink): void {
 function readRow(view: DataView, start: number, end: number, table: Table, mask: number, texts: number[]): void {
   const required = REQUIRED[table.kind - 1];
   if ((mask & required) !== required) throw new InputError(`a record of ${table.list} lacks a required field`);
-  row.fill(0, 0, table.width);
+  for (let i = 1; i < table.width; i++) row[i] = 0;
   row[0] = mask & ((1 << table.fields.length) - 1);
   let at = start;
-  for (const { bit, type, width, column } of table.fields) {
-    if (!(mask & bit)) continue;
-    const size = WIRE_BYTES[type];
+  const sizes = SIZES[table.kind - 1];
+  for (let field = 0; field < sizes.length && mask >>> field; field++) {
+    if (!((mask >>> field) & 1)) continue;
+    const { width, column } = table.fields[field];
+    const size = sizes[field];
     if (at + size * width > end) throw new InputError(`a record of ${table.list} is shorter than its fields`);
     for (let i = column; i < column + width; i++, at += size) {
       if (size === 8) row[i] = view.getFloat64(at, true);

@@ -17,18 +17,22 @@ class GrowingRows {
 
   constructor(readonly table: Table) {}
 
-  /** Where the next row goes. */
-  append(): number {
-    const { width } = this.table;
-    if ((this.count + 1) * width > this.numbers.length) {
-      const numbers = new Float64Array(Math.max(16, this.count * 2) * width);
+  /** Makes room for more rows, and gives where the first goes. */
+  append(rows: number): number {
+    const at = this.count * this.table.width;
+    this.count += rows;
+    const needed = this.count * this.table.width;
+    if (needed > this.numbers.length) {
+      // Making an array costs more than filling it, so small ones grow in long strides.
+      const numbers = new Float64Array(Math.max(512, needed * (needed < 4096 ? 8 : 2)));
       numbers.set(this.numbers);
       this.numbers = numbers;
     }
-    return this.count++ * width;
+    return at;
   }
 }
 
+const TEXT_FIELDS = TABLES.map(({ fields }) => fields.filter(({ type }) => type === 'text'));
 const scratch = new Float64Array(MAX_ROW_WIDTH);
 
 /** Gathers frames into a block, from batches, log frames or other blocks. After an error it must be thrown away. */
@@ -37,6 +41,8 @@ export class BlockBuilder implements RowSink {
   private size = 0;
   private readonly tables = TABLES.map((table) => new GrowingRows(table));
   private readonly texts = new Map<string, number>();
+  /** The texts of the block that frames were last copied from, and their numbers here. */
+  private copied: { texts: readonly string[]; ids: Int32Array } | undefined;
 
   /** Whether the block is as large as a block should get. */
   get full(): boolean {
@@ -67,7 +73,7 @@ export class BlockBuilder implements RowSink {
     if (rows.count - rows.starts[this.frameCount] >= LIMITS.rowsPerFrame) {
       throw overLimit(`${table.list} in a frame`, LIMITS.rowsPerFrame);
     }
-    const at = rows.append();
+    const at = rows.append(1);
     for (let i = 0; i < table.width; i++) rows.numbers[at + i] = row[i];
     this.size += table.width;
     if (table === VALUE_TABLE) {
@@ -75,8 +81,7 @@ export class BlockBuilder implements RowSink {
       rows.numbers[at + column] = narrow(row[column], 'measure');
     } else if (table === FRAME_TABLE) {
       if (!Number.isFinite(row[FRAME_TABLE.field.time.column])) throw new InputError('time must be a finite number');
-      for (const { starts, count } of this.tables) starts.push(count);
-      this.frameCount++;
+      this.endFrame();
     }
   }
 
@@ -92,20 +97,32 @@ export class BlockBuilder implements RowSink {
 
   /** Copies one frame of another block, with `dropped` in place of its own count if given. */
   copyFrame(block: Block, index: number, dropped = 0): void {
-    for (let kind = TABLES.length; kind > 0; kind--) {
-      const { table, starts, numbers } = block.rows[kind - 1];
-      for (let row = starts[index]; row < starts[index + 1]; row++) {
-        for (let i = 0; i < table.width; i++) scratch[i] = numbers[row * table.width + i];
-        for (const { type, bit, column } of table.fields) {
-          if (type === 'text' && scratch[0] & bit) scratch[column] = this.intern(block.texts[scratch[column]]);
+    if (this.copied?.texts !== block.texts)
+      this.copied = { texts: block.texts, ids: new Int32Array(block.texts.length).fill(-1) };
+    const { texts, ids } = this.copied;
+    for (let i = 0; i < TABLES.length; i++) {
+      const { table, starts, numbers: source } = block.rows[i];
+      if (starts[index] === starts[index + 1]) continue;
+      const rows = this.tables[i];
+      const first = rows.append(starts[index + 1] - starts[index]);
+      const end = rows.count * table.width;
+      const { numbers } = rows;
+      numbers.set(source.subarray(starts[index] * table.width, starts[index + 1] * table.width), first);
+      this.size += end - first;
+      for (const { bit, column } of TEXT_FIELDS[i]) {
+        for (let at = first; at < end; at += table.width) {
+          if (!(numbers[at] & bit)) continue;
+          const id = numbers[at + column] | 0;
+          if (ids[id] < 0) ids[id] = this.intern(texts[id]);
+          numbers[at + column] = ids[id];
         }
-        if (table === FRAME_TABLE && dropped > 0) {
-          scratch[0] |= table.field.dropped.bit;
-          scratch[table.field.dropped.column] = dropped;
-        }
-        this.row(table, scratch);
+      }
+      if (table === FRAME_TABLE && dropped > 0) {
+        numbers[first] |= table.field.dropped.bit;
+        numbers[first + table.field.dropped.column] = dropped;
       }
     }
+    this.endFrame();
   }
 
   build(): Block {
@@ -115,6 +132,11 @@ export class BlockBuilder implements RowSink {
       numbers: numbers.subarray(0, count * table.width),
     }));
     return new Block([...this.texts.keys()], rows);
+  }
+
+  private endFrame(): void {
+    for (const { starts, count } of this.tables) starts.push(count);
+    this.frameCount++;
   }
 
   private addValue(name: string, value: Value): void {

@@ -41,10 +41,12 @@ function bestOrder(values: Float64Array, count: number, wide: boolean): number {
     trial = new Float64Array(count * 2);
     trialWords = new Int32Array(trial.buffer);
   }
+  const numbers = trial;
+  const words = trialWords;
   let largest = 0;
   for (let i = 0; i < count; i++) {
-    trial[i] = values[i];
-    largest = Math.max(largest, (trialWords[2 * i + 1] >>> 20) & 0x7ff);
+    numbers[i] = values[i];
+    largest = Math.max(largest, (words[2 * i + 1] >>> 20) & 0x7ff);
   }
   const lastBit = largest - (wide ? 53 : 24);
   let best = 1;
@@ -52,8 +54,8 @@ function bestOrder(values: Float64Array, count: number, wide: boolean): number {
   for (let order = 1; order <= MAX_ORDER && order < count; order++) {
     let bits = 0;
     for (let i = count - 1; i > 0; i--) {
-      if (i >= order) trial[i] -= trial[i - 1];
-      bits += Math.max(0, ((trialWords[2 * i + 1] >>> 20) & 0x7ff) - lastBit);
+      if (i >= order) numbers[i] -= numbers[i - 1];
+      bits += Math.max(0, ((words[2 * i + 1] >>> 20) & 0x7ff) - lastBit);
     }
     if (bits >= bestBits) break;
     best = order;
@@ -66,8 +68,10 @@ export function encodeColumn(values: Float64Array, count: number, sizes: ByteWri
   let wide = false;
   let constant = true;
   for (let i = 0; i < count; i++) {
-    wide ||= !Object.is(Math.fround(values[i]), values[i]);
-    constant &&= Object.is(values[i], values[0]);
+    const value = values[i];
+    if (Math.fround(value) !== value && !Number.isNaN(value)) wide = true;
+    if (constant && !Object.is(value, values[0])) constant = false;
+    if (wide && !constant) break;
   }
   const stored = constant ? 1 : count;
   const order = constant ? 0 : bestOrder(values, count, wide);

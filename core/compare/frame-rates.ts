@@ -18,7 +18,7 @@ export interface Gap {
 
 export interface RateResult {
   hz: number;
-  /** From the camera of the fastest rate, each measured from its own target. */
+  /** From the camera of the fastest rate. */
   typical: Gap;
   peakMeters: number;
   passed: boolean;
@@ -36,7 +36,7 @@ export interface FrameRateTest {
 
 /**
  * A correct camera still sees its target one step late, so it may be off by what moves in one step of the slowest
- * rate. Smoothing by a share of each frame is off by many such steps. Gaps are measured from the target, since a
+ * rate. Smoothing by a share of each frame is off by many such steps. Gaps allow for the target's own, since a
  * player that takes a slightly different path is no fault of the camera's. The median is judged, since a trigger that
  * fires one frame later parts the paths for a moment. Only moments in which something moves count.
  */
@@ -80,12 +80,12 @@ export function judgeFrameRates(tracks: Track[]): FrameRateTest {
   return { rates, allowed, passed: rates.every(({ passed }) => passed) };
 }
 
+/** A camera that follows moves with its target, and one that stands or rides a rail does not. Either is right. */
 function gapBetween(a: TrackPoint, b: TrackPoint): Gap {
-  const meters =
-    a.target && b.target
-      ? distance(subtract(a.position, a.target), subtract(b.position, b.target))
-      : distance(a.position, b.position);
-  return { meters, degrees: degreesApart(a, b) };
+  const inWorld = distance(a.position, b.position);
+  const fromTarget =
+    a.target && b.target ? distance(subtract(a.position, a.target), subtract(b.position, b.target)) : inWorld;
+  return { meters: Math.min(inWorld, fromTarget), degrees: degreesApart(a, b) };
 }
 
 function typical(gaps: Gap[]): Gap {

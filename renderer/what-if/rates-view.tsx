@@ -66,7 +66,7 @@ export function RatesView({ session, test }: { session: Session; test: FrameRate
 const Gaps = memo(
   ({ test: { rates, allowed } }: { test: FrameRateTest }): ReactNode => (
     <figure className="study-chart" aria-label="How far the cameras part">
-      <figcaption>From the camera at {TEST_RATES.at(-1)} Hz, measured from the target</figcaption>
+      <figcaption>From the camera at {TEST_RATES.at(-1)} Hz</figcaption>
       <LineChart {...CHART} style={{ width: '100%', height: 130 }}>
         <CartesianGrid stroke="var(--line)" />
         <XAxis

@@ -40,6 +40,12 @@ test('a target that goes another way is no fault of the camera, but NaN is', () 
   ]);
 });
 
+test('a camera that stands still passes, although its target ends a little elsewhere', () => {
+  const drifts = (hz) => (hz === 30 ? 5.2 : 5);
+  const tracks = TEST_RATES.map((hz) => follow(hz, () => 0, drifts));
+  expect(judgeFrameRates(tracks).rates[0]).toMatchObject({ passed: true, peakMeters: 0, strayedSeconds: 0 });
+});
+
 test('takes of different rates are compared between frames, but not across a cut', () => {
   const line = (times, more = {}) => times.map((time) => ({ time, position: [time, 0, 0], ...more }));
   expect(apart(line([0.25, 0.5, 9]), line([0, 1]), 0)).toMatchObject({ mean: 0, peak: 0 });

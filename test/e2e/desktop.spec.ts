@@ -9,7 +9,12 @@ import { driveTheDemo } from './live-loop';
 
 test.skip(!process.env.ELECTRON_PATH, 'there is no Electron, or no display');
 
-const SWITCHES = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+const SWITCHES = [
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+];
 let app: ElectronApplication | undefined;
 
 async function launch(folder: string, ...args: string[]) {

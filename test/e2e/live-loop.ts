@@ -27,6 +27,10 @@ export async function driveTheDemo(page: Page) {
   await expect(state).toHaveText('live');
   await expect.poll(() => cursorFrame(page)).toBeGreaterThan(2);
   const pausedAt = await pause();
+  // However long the start took, the player now stands in open ground: T restarts the tour, and any other key ends it.
+  await game.locator('canvas').click();
+  await page.keyboard.press('t');
+  await page.keyboard.press('x');
   await step(1);
   await step(3);
   const earlier = { position: await inspected('position').innerText(), picture: await settledPicture(view) };

@@ -1,3 +1,6 @@
+import type { CameraPathData } from '../protocol/camera-path';
+import type { Gizmo } from '../protocol/messages';
+
 /** The agent's public types. Declare a thing once to get a handle, and call the handle in each frame. */
 
 export interface Vector3 {
@@ -143,6 +146,13 @@ export interface TunableOptions {
   choices?: readonly (string | number)[];
   /** Shows the property only while others of its group hold one of these values: `{ motion: ['spring'] }`. */
   when?: Readonly<Record<string, readonly (string | number | boolean)[]>>;
+  /** Lets a vector be dragged in the view, as a point or as the place of a shape: `{ kind: 'sphere', radius: 'reach' }`. */
+  gizmo?: Gizmo;
+  /**
+   * Makes the property a camera path, for the path editor. Pass `createCameraPath` of `camscope/curves`: a value for
+   * which it throws is refused. An edit assigns a new object, and so must the game to change the path itself.
+   */
+  cameraPath?: (data: CameraPathData) => unknown;
   /** Called after an edit was applied, also while paused. */
   onChange?: () => void;
 }

@@ -1,3 +1,5 @@
+import type { CameraPathData } from '../protocol/camera-path';
+import { LIMITS } from '../protocol/limits';
 import type { TunedValue } from '../protocol/messages';
 import type { TunableOptions, TuningFile } from './api';
 import { reasonOf, toText } from './batch-writer';
@@ -35,11 +37,13 @@ export class Tunables {
     for (const key of Object.keys(properties ?? settings)) {
       const path = pathOf(group, key);
       const options = properties?.[key] ?? {};
-      const initial = toValue((settings as Settings)[key]);
+      const initial = toValue((settings as Settings)[key], options);
       if (initial !== undefined && (typeof initial !== 'string' || options.choices)) {
         this.add(path, { settings: settings as Settings, key, options, known: initial }, group);
       } else if (properties) {
-        this.recorder?.warn(`"${path}" cannot be tuned: it must be a number, a boolean, a vector or have choices`);
+        this.recorder?.warn(
+          `"${path}" cannot be tuned: it must be a number, a boolean, a vector, a valid path or have choices`,
+        );
       }
     }
   }
@@ -101,7 +105,7 @@ export class Tunables {
   }
 
   private add(path: string, tunable: Tunable, group: string): void {
-    const { min, max, step, unit, choices, when } = tunable.options;
+    const { min, max, step, unit, choices, when, gizmo } = tunable.options;
     const initial = tunable.known;
     const description = {
       min: typeof min === 'number' ? min : undefined,
@@ -109,6 +113,7 @@ export class Tunables {
       step: Number.isFinite(step) && Number(step) > 0 ? step : undefined,
       unit: unit === undefined ? unit : toText(unit),
       choices: choices ? [...choices].map((choice) => (Number.isFinite(choice) ? choice : toText(choice))) : undefined,
+      gizmo,
       when:
         when && Object.fromEntries(Object.entries(when).map(([key, list]) => [pathOf(group, key), list.map(toChoice)])),
     };
@@ -139,7 +144,7 @@ export class Tunables {
   /** Whether the property has changed. */
   private refresh(path: string, tunable: Tunable): boolean {
     try {
-      const value = toValue(tunable.settings[tunable.key]);
+      const value = toValue(tunable.settings[tunable.key], tunable.options, tunable.known);
       if (value === undefined || same(value, tunable.known)) return false;
       tunable.known = value;
       this.touched = true;
@@ -159,8 +164,8 @@ function toChoice(choice: string | number | boolean): string | number | boolean 
   return typeof choice === 'boolean' || Number.isFinite(choice) ? choice : toText(choice);
 }
 
-function present({ settings, key, known }: Tunable): TunedValue {
-  return toValue(settings[key]) ?? known;
+function present({ settings, key, options, known }: Tunable): TunedValue {
+  return toValue(settings[key], options, known) ?? known;
 }
 
 function same(a: TunedValue, b: TunedValue): boolean {
@@ -173,7 +178,21 @@ function componentsOf(vector: object): (string | number)[] {
   return COMPONENTS.filter((key) => key in vector);
 }
 
-function toValue(property: unknown): TunedValue | undefined {
+function checkPath({ cameraPath }: TunableOptions, path: CameraPathData): CameraPathData {
+  if (!(path?.keys?.length <= LIMITS.pathKeys)) throw new Error(`expected a path of up to ${LIMITS.pathKeys} keys`);
+  cameraPath?.(path);
+  return path;
+}
+
+function toValue(property: unknown, options: TunableOptions, known?: TunedValue): TunedValue | undefined {
+  if (options.cameraPath) {
+    try {
+      // A path goes by its identity, so that looking for a change costs nothing.
+      return property === known ? known : checkPath(options, property as CameraPathData);
+    } catch {
+      return undefined;
+    }
+  }
   if (typeof property === 'number' || typeof property === 'boolean') return property;
   if (typeof property === 'string') return toText(property);
   if (typeof property !== 'object' || property === null) return undefined;
@@ -189,6 +208,7 @@ function constrain({ options, known }: Tunable, value: unknown): TunedValue {
     if (!Number.isFinite(number)) throw new Error('expected a finite number');
     return Math.min(max, Math.max(min, number as number));
   };
+  if (options.cameraPath) return checkPath(options, value as CameraPathData);
   if (choices) {
     if (!choices.includes(value as string)) throw new Error(`expected one of ${choices.join(', ')}`);
     return value as string;

@@ -5,6 +5,8 @@ export const LIMITS = {
   rowsPerFrame: 10_000,
   series: 10_000,
   triangles: 5_000_000,
+  /** In a camera path that is a tunable. */
+  pathKeys: 1000,
   games: 32,
   jsonDepth: 64,
   textFileBytes: 2 * 2 ** 30,

@@ -1,3 +1,4 @@
+import type { CameraPathData } from './camera-path';
 import type { Frame, Quat, Vec3 } from './frame';
 import type { Space } from './space';
 
@@ -68,8 +69,22 @@ export interface HintMessage extends Timed {
   overrides?: Record<string, number | boolean | string>;
 }
 
-/** A number, a switch, one of some choices, or a vector. */
-export type TunedValue = number | boolean | string | number[];
+/** A number, a switch, one of some choices, a vector, or a camera path. */
+export type TunedValue = number | boolean | string | number[] | CameraPathData;
+
+/**
+ * Says that a vector is a place in the world, or the place of a shape, to be dragged in the view. The other fields
+ * name the tunables of the same group that hold the rest of the shape.
+ */
+export type Gizmo =
+  | { kind: 'point' }
+  /** About its centre. `size` is from face to face, and `rotation` is a quaternion. */
+  | { kind: 'box'; size: string; rotation?: string }
+  | { kind: 'sphere'; radius: string }
+  /** With no `normal` it is level. */
+  | { kind: 'plane'; normal?: string }
+  /** From the centre of its base. With no `axis` it is upright. */
+  | { kind: 'cylinder'; radius: string; height?: string; axis?: string };
 
 export interface TunableMessage extends Timed {
   type: 'tunable';
@@ -84,6 +99,7 @@ export interface TunableMessage extends Timed {
   choices?: (string | number)[];
   /** It only has an effect while each of these other paths holds one of its listed values. */
   when?: Record<string, (string | number | boolean)[]>;
+  gizmo?: Gizmo;
 }
 
 /** The answer to the edit of the same `id`, or with no `id`, a change that the game made itself. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { AIMS, CURVE_KINDS, EASINGS, ORIENTATION_KINDS } from './camera-path';
 import { numberOf } from './json';
 import { LIMITS } from './limits';
 import type { GameMessage, TunedValue } from './messages';
@@ -17,13 +18,58 @@ const vec3 = z.tuple([z.number(), z.number(), z.number()]);
 const quat = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 const timed = { time: z.number().optional() };
 const named = { ...timed, name: text };
-const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16)]);
 const choice = z.union([text, z.number(), z.boolean()]);
 const control = { paused: z.boolean(), scale: z.number().positive().max(16), slow: z.enum(['dt', 'updates']) };
 
 const lowerCase = (value: unknown): unknown =>
   typeof value === 'string' ? value.toLowerCase().replace(/^\+/, '') : value;
 const axis = z.preprocess(lowerCase, z.enum(AXES));
+
+const cameraKey = z.looseObject({
+  position: vec3,
+  rotation: quat.refine((parts) => parts.some((part) => part * part > 0), 'a rotation cannot be all zeros'),
+  fov: z.number().gt(0).lt(180),
+  tangent: vec3.optional(),
+});
+
+const pathSpace = z
+  .looseObject({
+    up: z.enum(AXES),
+    forward: z.enum(AXES),
+    cameraUp: z.enum(AXES),
+    handedness: z.enum(['right', 'left']),
+  })
+  .partial()
+  .refine(
+    ({ up = DEFAULT_SPACE.up, forward = DEFAULT_SPACE.forward, cameraUp = up }) => cameraUp.at(-1) !== forward.at(-1),
+    'the camera cannot look along its own up axis',
+  );
+
+/** Just what `createCameraPath` takes. Fields of a game's own are kept, since an edit replaces the whole path. */
+export const cameraPathSchema = z.looseObject({
+  version: z.literal(1),
+  keys: z.array(cameraKey).min(1).max(LIMITS.pathKeys),
+  duration: z.number().min(0),
+  curve: z.enum(CURVE_KINDS).optional(),
+  orientation: z.enum(ORIENTATION_KINDS).optional(),
+  easing: z.enum(EASINGS).optional(),
+  aim: z.enum(AIMS).optional(),
+  target: vec3.optional(),
+  space: pathSpace.optional(),
+  tension: z.number().optional(),
+  continuity: z.number().optional(),
+  bias: z.number().optional(),
+});
+
+const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16), cameraPathSchema]);
+
+const gizmo = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('point') }),
+  z.object({ kind: z.literal('box'), size: text, rotation: text.optional() }),
+  z.object({ kind: z.literal('sphere'), radius: text }),
+  z.object({ kind: z.literal('plane'), normal: text.optional() }),
+  z.object({ kind: z.literal('cylinder'), radius: text, height: text.optional(), axis: text.optional() }),
+]);
 
 /** Any value of a tunable, on the wire and in every file. */
 export const tunedSchema: z.ZodType<TunedValue> = tuned;
@@ -98,6 +144,8 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     unit: text.optional(),
     choices: z.array(z.union([text, z.number()])).optional(),
     when: z.record(text, z.array(choice)).optional(),
+    // With a gizmo that this version cannot draw, the numbers can still be tuned.
+    gizmo: gizmo.optional().catch(undefined),
   }),
   tuned: z.object({ ...timed, path: text, id: id.optional(), value: tuned.optional(), refused: text.optional() }),
   command: z.object({

@@ -1,43 +1,14 @@
+import { AIMS, type CameraKey, type CameraPathData, EASINGS, ORIENTATION_KINDS } from '../../protocol/camera-path';
 import type { Quat, Vec3 } from '../../protocol/frame';
+import { AXES, DEFAULT_SPACE, type Space } from '../../protocol/space';
 import { fromAxisAngle, multiply, norm, rotate, unit } from '../math/quaternion';
 import { cross, length, normalize, subtract } from '../math/vector';
+import { SpaceConverter } from '../space';
 import { indexAt } from './arc-length';
 import { checkChoice, checkNumbers } from './checks';
 import { type Curve, createCurve } from './curve';
-import { clamp, EASINGS, type Easing, ease } from './easing';
-import { nlerp, ORIENTATION_KINDS, type OrientationKind, slerp, squad } from './orientation';
-import type { CurveKind } from './segments';
-
-export interface CameraKey {
-  position: Vec3;
-  rotation: Quat;
-  /** Vertical, in degrees. */
-  fov: number;
-  /** For a `hermite` curve. */
-  tangent?: Vec3;
-}
-
-/** A camera path as plain JSON. */
-export interface CameraPathData {
-  version: 1;
-  keys: CameraKey[];
-  /** In seconds. */
-  duration: number;
-  /** Defaults to `catmull-rom`. */
-  curve?: CurveKind;
-  /** Defaults to `squad`. */
-  orientation?: OrientationKind;
-  /** From time to distance. Defaults to `linear`. */
-  easing?: Easing;
-  /** `target` faces a point with a level horizon, for a camera that looks along -z in a y-up world. Defaults to `keys`. */
-  aim?: 'keys' | 'target';
-  /** The point to face, unless `poseAt` is given one that moves. */
-  target?: Vec3;
-  /** For a `kochanek-bartels` curve. */
-  tension?: number;
-  continuity?: number;
-  bias?: number;
-}
+import { clamp, ease } from './easing';
+import { nlerp, slerp, squad } from './orientation';
 
 export interface CameraPathPose {
   position: Vec3;
@@ -53,8 +24,20 @@ export interface CameraPath {
   poseAt(seconds: number, target?: Vec3): CameraPathPose;
 }
 
+/** A path with the steps of `poseAt` laid open, for the editor. */
+export interface PathParts {
+  curve: Curve;
+  parameterAt(seconds: number): number;
+  poseOn(parameter: number, target?: Vec3): CameraPathPose;
+}
+
 /** The path keeps a copy of `data`: after an edit, make a new one. */
 export function createCameraPath(data: CameraPathData): CameraPath {
+  const { curve, parameterAt, poseOn } = pathParts(data);
+  return { duration: data.duration, curve, poseAt: (seconds, target) => poseOn(parameterAt(seconds), target) };
+}
+
+export function pathParts(data: CameraPathData): PathParts {
   const path = structuredClone(data);
   check(path);
   const { keys, duration, orientation = 'squad', easing = 'linear', tension, continuity, bias } = path;
@@ -62,18 +45,20 @@ export function createCameraPath(data: CameraPathData): CameraPath {
     keys.map((key) => key.position),
     { kind: path.curve, tangents: keys.map((key) => key.tangent), tension, continuity, bias },
   );
-  const parameterAt = pacing(curve, keys.length);
+  const paced = pacing(curve, keys.length);
+  const parameterAt = (seconds: number): number => paced(ease(easing, duration > 0 ? seconds / duration || 0 : 1));
+  const space = new SpaceConverter(checkedSpace(path));
   const key = (index: number): CameraKey => keys[clamp(index, 0, keys.length - 1)];
 
-  function poseAt(seconds: number, target = path.target): CameraPathPose {
-    const parameter = parameterAt(ease(easing, duration > 0 ? seconds / duration || 0 : 1));
+  function poseOn(parameter: number, target = path.target): CameraPathPose {
     const index = Math.floor(parameter);
     const t = parameter - index;
     const around = [-1, 0, 1, 2].map((offset) => key(index + offset));
     const [before, a, b, after] = around.map((each) => unit(each.rotation));
     const keyed = orientation === 'squad' ? squad(before, a, b, after, t) : { nlerp, slerp }[orientation](a, b, t);
     const position = curve.pointAt(parameter);
-    const rotation = path.aim === 'target' && target ? facing(subtract(position, target), keyed) : keyed;
+    const backward = path.aim === 'target' && target && space.direction(subtract(position, target));
+    const rotation = backward ? space.toGameCameraRotation(facing(backward, space.cameraRotation(keyed))) : keyed;
     return {
       position,
       rotation,
@@ -83,23 +68,34 @@ export function createCameraPath(data: CameraPathData): CameraPath {
       ),
     };
   }
-  return { duration, curve, poseAt };
+  return { curve, parameterAt, poseOn };
 }
 
 function check(path: CameraPathData): void {
   if (path.version !== 1) throw new RangeError(`the path has version ${path.version}, and only 1 is known`);
   if (!Array.isArray(path.keys) || path.keys.length === 0) throw new RangeError('a path needs at least one key');
   if (!Number.isFinite(path.duration) || path.duration < 0) throw new RangeError('duration must be 0 or more seconds');
-  checkChoice('orientation', path.orientation ?? 'squad', ORIENTATION_KINDS);
-  checkChoice('easing', path.easing ?? 'linear', EASINGS);
-  checkChoice('aim', path.aim ?? 'keys', ['keys', 'target']);
-  if (path.target) checkNumbers('target', path.target, 3);
+  const { orientation = 'squad', easing = 'linear', aim = 'keys' } = path;
+  checkChoice('orientation', orientation, ORIENTATION_KINDS);
+  checkChoice('easing', easing, EASINGS);
+  checkChoice('aim', aim, AIMS);
+  if (path.target !== undefined) checkNumbers('target', path.target, 3);
   for (const [i, key] of path.keys.entries()) {
     checkNumbers(`the rotation of key ${i}`, key?.rotation, 4);
     if (norm(key.rotation) === 0) throw new RangeError(`the rotation of key ${i} is all zeros`);
+    if (key.tangent !== undefined) checkNumbers(`the tangent of key ${i}`, key.tangent, 3);
     if (Number.isFinite(key.fov) && key.fov > 0 && key.fov < 180) continue;
     throw new RangeError(`the fov of key ${i} must be between 0 and 180 degrees`);
   }
+}
+
+function checkedSpace(path: CameraPathData): Space {
+  const space = { ...DEFAULT_SPACE, ...path.space };
+  const { up, forward, cameraUp = up } = space;
+  for (const axis of [up, forward, cameraUp]) checkChoice('an axis of the space', axis, AXES);
+  checkChoice('handedness', space.handedness, ['right', 'left']);
+  if (cameraUp.at(-1) === forward.at(-1)) throw new RangeError('the camera cannot look along its own up axis');
+  return space;
 }
 
 /**

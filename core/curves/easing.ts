@@ -1,7 +1,5 @@
+import { EASINGS, type Easing } from '../../protocol/camera-path';
 import { checkChoice } from './checks';
-
-export const EASINGS = ['linear', 'in', 'out', 'in-out', 'smoother'] as const;
-export type Easing = (typeof EASINGS)[number];
 
 const SHAPES: Record<Easing, (t: number) => number> = {
   linear: (t) => t,

@@ -1,14 +1,18 @@
 /** `camscope/curves`. Everything exported here is public for ever. */
 
-export type { Quat, Vec3 } from '../../protocol/frame';
 export {
   type CameraKey,
-  type CameraPath,
   type CameraPathData,
-  type CameraPathPose,
-  createCameraPath,
-} from './camera-path';
+  CURVE_KINDS,
+  type CurveKind,
+  EASINGS,
+  type Easing,
+  ORIENTATION_KINDS,
+  type OrientationKind,
+} from '../../protocol/camera-path';
+export type { Quat, Vec3 } from '../../protocol/frame';
+export { type CameraPath, type CameraPathPose, createCameraPath } from './camera-path';
 export { type Curve, createCurve } from './curve';
-export { EASINGS, type Easing, ease } from './easing';
-export { nlerp, ORIENTATION_KINDS, type OrientationKind, slerp, squad } from './orientation';
-export { CURVE_KINDS, type CurveKind, type CurveOptions } from './segments';
+export { ease } from './easing';
+export { nlerp, slerp, squad } from './orientation';
+export type { CurveOptions } from './segments';

@@ -2,9 +2,6 @@ import type { Quat, Vec3 } from '../../protocol/frame';
 import { conjugate, fromAxisAngle, multiply, unit } from '../math/quaternion';
 import { add, length, normalize, scale } from '../math/vector';
 
-export const ORIENTATION_KINDS = ['nlerp', 'slerp', 'squad'] as const;
-export type OrientationKind = (typeof ORIENTATION_KINDS)[number];
-
 /** `q` or its negative, which is the same orientation: whichever is the short way from `neighbour`. */
 function beside(neighbour: Quat, q: Quat): Quat {
   const agreement = q[0] * neighbour[0] + q[1] * neighbour[1] + q[2] * neighbour[2] + q[3] * neighbour[3];

@@ -1,9 +1,7 @@
+import { CURVE_KINDS, type CurveKind } from '../../protocol/camera-path';
 import type { Vec3 } from '../../protocol/frame';
 import { add, distance, lerp, scale, subtract } from '../math/vector';
 import { checkChoice, checkNumbers } from './checks';
-
-export const CURVE_KINDS = ['linear', 'hermite', 'catmull-rom', 'kochanek-bartels', 'bezier', 'b-spline'] as const;
-export type CurveKind = (typeof CURVE_KINDS)[number];
 
 export interface CurveOptions {
   /** Defaults to `catmull-rom`. */

@@ -28,6 +28,9 @@ function entryLines(values: TunedValues): string {
 }
 
 function inline(value: unknown): string {
+  // Each key of a camera path has a line too.
+  if (Array.isArray(value) && typeof value[0] === 'object')
+    return `[\n      ${value.map(inline).join(',\n      ')}\n    ]`;
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
   if (typeof value !== 'object' || !value) return JSON.stringify(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);

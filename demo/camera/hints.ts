@@ -91,15 +91,16 @@ export interface Hints {
 export const newHints = (): Hints => ({ candidates: [], winner: 'outdoors' });
 export const overridesOf = (state: State): Overrides => HINTS[state.hints.winner].overrides;
 
-function applies({ when }: Hint, applied: boolean, tick: Tick): boolean {
-  if ('volume' in when) return playerIsIn(tick, when.volume, applied);
+function applies(name: HintName, applied: boolean, tick: Tick): boolean {
+  const { when } = HINTS[name];
+  if ('volume' in when) return playerIsIn(tick, tick.settings.volumes[name] ?? when.volume, applied);
   if ('test' in when) return when.test(tick);
   return heard(tick, when.from) || (applied && !heard(tick, when.until));
 }
 
 export function chooseHint(tick: Tick): void {
   const { hints } = tick.state;
-  hints.candidates = HINT_NAMES.filter((name) => applies(HINTS[name], hints.candidates.includes(name), tick));
+  hints.candidates = HINT_NAMES.filter((name) => applies(name, hints.candidates.includes(name), tick));
   const best = hints.candidates.reduce((a, b) => (HINTS[b].priority > HINTS[a].priority ? b : a));
   hints.winner = hints.forced ?? best;
 }

@@ -3,7 +3,7 @@ import { BEHAVIOURS, CAMERA_NAMES } from '../camera/behaviours';
 import { pathOf } from '../camera/behaviours/cutscene';
 import { HEADROOM_METERS } from '../camera/behaviours/side';
 import { blend, weightOf } from '../camera/blend';
-import { HINT_NAMES, HINTS } from '../camera/hints';
+import { HINT_NAMES } from '../camera/hints';
 import { type Behaviour, FAR_METERS, NEAR_METERS, type Rig } from '../camera/rig';
 import { shakeOf } from '../camera/shake';
 import { aspectOf, viewsOf } from '../camera/viewports';
@@ -67,10 +67,10 @@ function reportCamera(camera: CameraHandle, rig: Rig, { target }: Behaviour, tic
   }
 }
 
-function reportHints({ state: { hints }, probes }: Tick): void {
+function reportHints({ state: { hints }, settings, probes }: Tick): void {
   for (const name of HINT_NAMES) {
-    const { when } = HINTS[name];
-    if ('volume' in when) probes.hints[name].volume.box(when.volume.center, when.volume.size);
+    const volume = settings.volumes[name];
+    if (volume) probes.hints[name].volume.box(volume.center, volume.size);
     if (name === hints.winner || hints.candidates.includes(name)) probes.hints[name].candidate(name === hints.winner);
   }
 }

@@ -1,8 +1,11 @@
 import type { Scope } from 'camscope/agent';
-import type { CameraPathData } from 'camscope/curves';
+import { type CameraPathData, createCameraPath } from 'camscope/curves';
+import { HINT_NAMES, HINTS, type HintName } from '../camera/hints';
 import { MOTIONS, type Motion } from '../camera/motion';
 import { type Vec, vec } from '../math/vector';
 import cutscene from '../world/cutscene.json' with { type: 'json' };
+import { TOWER } from '../world/level';
+import type { Volume } from '../world/volume';
 import { FAULT_CHOICES, type Fault } from './faults';
 
 /** What a designer tunes. The simulation reads it and never writes it. */
@@ -13,12 +16,13 @@ export interface Settings {
   collision: { enabled: boolean; radius: number; easeOut: number };
   blend: { seconds: number };
   stairs: { position: Vec };
-  tower: { distance: number; height: number };
+  tower: { distance: number; height: number; center: Vec; minRadius: number };
   duel: { angle: number; padding: number };
   side: { height: number; deadZone: { x: number; y: number } };
   shake: { strength: number };
   failSafes: { enabled: boolean };
   cutscene: CameraPathData;
+  volumes: Partial<Record<HintName, Volume>>;
 }
 
 export function defaultSettings(): Settings {
@@ -40,12 +44,18 @@ export function defaultSettings(): Settings {
     collision: { enabled: true, radius: 0.3, easeOut: 0.7 },
     blend: { seconds: 1.6 },
     stairs: { position: vec(12, 6, -41.5) },
-    tower: { distance: 6.5, height: 2.6 },
+    tower: { distance: 6.5, height: 2.6, center: { ...TOWER }, minRadius: 9 },
     duel: { angle: 50, padding: 2.5 },
     side: { height: 8, deadZone: { x: 2.5, y: 3 } },
     shake: { strength: 1 },
     failSafes: { enabled: true },
     cutscene: structuredClone(cutscene) as CameraPathData,
+    volumes: Object.fromEntries(
+      HINT_NAMES.flatMap((name) => {
+        const { when } = HINTS[name];
+        return 'volume' in when ? [[name, structuredClone(when.volume)]] : [];
+      }),
+    ),
   };
 }
 
@@ -70,10 +80,12 @@ export function offerForTuning(scope: Scope, settings: Settings): void {
     easeOut: { min: 0.05, max: 3, unit: 's' },
   });
   scope.tune('blend', settings.blend, { seconds: { min: 0.1, max: 5, unit: 's' } });
-  scope.tune('stairs', settings.stairs, { position: { min: -80, max: 80, unit: 'm' } });
+  scope.tune('stairs', settings.stairs, { position: { min: -80, max: 80, unit: 'm', gizmo: { kind: 'point' } } });
   scope.tune('tower', settings.tower, {
     distance: { min: 2, max: 15, unit: 'm' },
     height: { min: 0, max: 10, unit: 'm' },
+    center: { min: -80, max: 80, unit: 'm', gizmo: { kind: 'cylinder', radius: 'minRadius' } },
+    minRadius: { min: 4, max: 25, unit: 'm' },
   });
   scope.tune('duel', settings.duel, { angle: { min: 10, max: 90, unit: '°' }, padding: { min: 1, max: 6, unit: 'm' } });
   scope.tune('side', settings.side, {
@@ -82,4 +94,11 @@ export function offerForTuning(scope: Scope, settings: Settings): void {
   });
   scope.tune('shake', settings.shake, { strength: { min: 0, max: 4 } });
   scope.tune('fail-safes', settings.failSafes);
+  scope.tune('paths', settings, { cutscene: { cameraPath: createCameraPath } });
+  for (const [name, volume] of Object.entries(settings.volumes)) {
+    scope.tune(`hints/${name}`, volume, {
+      center: { min: -80, max: 80, unit: 'm', gizmo: { kind: 'box', size: 'size' } },
+      size: { min: 0.5, max: 100, unit: 'm' },
+    });
+  }
 }

@@ -6,7 +6,7 @@ import type { TunedValues } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
 import { isObject } from '../../protocol/frame-reader';
 import { parseJson } from '../../protocol/parse';
-import { tunedSchema } from '../../protocol/schemas';
+import { cameraPathSchema, tunedSchema } from '../../protocol/schemas';
 import { inFile } from '../files/disk-file';
 import { readText, writeAtomically } from '../files/stored';
 
@@ -40,6 +40,12 @@ export function parseTuning(text: string): TunedValues {
   }
   if (!isObject(json.values)) throw fail(at('values'), 'expected "values" to be an object');
   for (const [path, value] of Object.entries(json.values)) {
+    const issue = isObject(value) && 'keys' in value && cameraPathSchema.safeParse(value).error?.issues[0];
+    if (issue) {
+      const where = issue.path as (string | number)[];
+      const offset = findNodeAtLocation(tree, ['values', path, ...where])?.offset ?? at('values', path);
+      throw fail(offset, `"${path}" is not a camera path: ${where.join('.')}: ${issue.message}`);
+    }
     if (!isTuned(value)) throw fail(at('values', path), `"${path}" is not a value that can be tuned`);
   }
   return json.values as TunedValues;

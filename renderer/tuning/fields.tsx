@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
+import { plural } from '../ui/format';
 
 export type Limits = Pick<TunableMessage, 'min' | 'max' | 'step'>;
 
@@ -12,7 +13,7 @@ export function showNumber(value: number): string {
 export function showValue(value: TunedValue | undefined): string {
   if (typeof value === 'number') return showNumber(value);
   if (Array.isArray(value)) return `(${value.map(showValue).join(', ')})`;
-  return typeof value === 'object' ? 'structured value' : String(value);
+  return typeof value === 'object' ? `path of ${plural(value.keys.length, 'key')}` : String(value);
 }
 
 /** Without a step of the game's, a power of ten that gives a slider some hundreds of positions. */

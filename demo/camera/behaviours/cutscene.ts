@@ -2,7 +2,7 @@ import { type CameraPath, type CameraPathData, createCameraPath } from 'camscope
 import { GOLEM_CENTER } from '../../game/props';
 
 import { forwardOf } from '../../math/angles';
-import { gap, plus, toArray, vec } from '../../math/vector';
+import { gap, plus, vec } from '../../math/vector';
 import type { Behaviour } from '../rig';
 import { desire } from '../stages';
 
@@ -20,7 +20,7 @@ export const cutscene: Behaviour = {
   target: 'golem',
   stages: {
     path(rig, { settings }) {
-      const pose = pathOf(settings.cutscene).poseAt(rig.seconds, toArray(GOLEM_CENTER));
+      const pose = pathOf(settings.cutscene).poseAt(rig.seconds);
       const position = vec(...pose.position);
       const [x, y, z, w] = pose.rotation;
       // Blends work by look-at points, so it needs one even when it is aimed by its keys.

@@ -1,7 +1,6 @@
 import { headOf } from '../../game/player';
 import { DEGREE, heading, yawOf } from '../../math/angles';
 import { flat, minus, plus, raised, size } from '../../math/vector';
-import { TOWER } from '../../world/level';
 import { collide } from '../boom';
 import type { Behaviour } from '../rig';
 import { aim, desire, lens, move } from '../stages';
@@ -15,11 +14,12 @@ export const tower: Behaviour = {
   stages: {
     desire(rig, { state, settings, probes }) {
       const head = headOf(state.player);
-      const outward = flat(minus(head, TOWER));
-      const radius = size(outward) + settings.tower.distance;
-      const onCylinder = plus(TOWER, heading(yawOf(outward) + TRAIL), radius);
+      const { center, minRadius, distance } = settings.tower;
+      const outward = flat(minus(head, center));
+      const radius = Math.max(minRadius, size(outward) + distance);
+      const onCylinder = plus(center, heading(yawOf(outward) + TRAIL), radius);
       desire(rig, raised(onCylinder, head.y + settings.tower.height), head);
-      probes.surfaces.cylinder(TOWER, raised(TOWER, 10), radius);
+      probes.surfaces.cylinder(center, raised(center, 10), radius);
     },
     move: move(0.35),
     collide,

@@ -1,3 +1,4 @@
+import type { CameraSample } from '../protocol/frame';
 import type {
   CommandArgument,
   MarkMessage,
@@ -6,6 +7,7 @@ import type {
   TimeControl,
   TunedValue,
 } from '../protocol/messages';
+import type { Space } from '../protocol/space';
 import type { AnalysisConfig } from './analysis/config';
 import type { Comparison } from './compare/comparison';
 import type { FrameRateTest } from './compare/frame-rates';
@@ -111,6 +113,16 @@ export interface WhatIfResult {
   mismatch?: Mismatch;
 }
 
+export interface CameraTrack {
+  name: string;
+  samples: { time: number; camera: CameraSample }[];
+}
+
+export interface CameraTracks {
+  space: Space;
+  tracks: CameraTrack[];
+}
+
 /** Each request that a viewer can make: its fields, and its result. */
 export interface Requests {
   control: [{ run: string } & Partial<TimeControl>, undefined];
@@ -129,6 +141,8 @@ export interface Requests {
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
   /** Gives the new run, or nothing if it was cancelled. */
   open: [{ file: string; level?: string; options?: ImportOptions }, string | undefined];
+  /** The cameras of a file, without opening it as a run. */
+  cameraTracks: [{ file: string }, CameraTracks | undefined];
   close: [{ run: string }, undefined];
   /** With no `file`, it gives the id of a download. */
   save: [{ run: string; file?: string; name: string; from?: number; to?: number }, Saved | undefined];

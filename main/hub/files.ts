@@ -5,9 +5,10 @@ import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { detectFormat } from '../../core/import/detect';
 import type { Zstd } from '../../core/recording/format';
-import { openRecording } from '../../core/recording/read';
-import type { Job, Requests, Saved } from '../../core/viewer-protocol';
+import { openRecording, readRecording } from '../../core/recording/read';
+import type { CameraTracks, Job, Requests, Saved } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
+import { readCameraTracks } from '../files/camera-tracks';
 import type { Converter } from '../files/convert';
 import { diskFile, inFile } from '../files/disk-file';
 import { FileRun } from './file-run';
@@ -69,6 +70,21 @@ export class Files extends EventEmitter {
         return run.id;
       } catch (error) {
         throw error instanceof Error && error.message.startsWith(file.name) ? error : inFile(file.name, error);
+      }
+    });
+  }
+
+  cameraTracks(id: string): Promise<CameraTracks | undefined> {
+    const { path: input, name } = this.library.file(id);
+    return this.job(`Reading ${name}`, async (onProgress, signal) => {
+      const out = this.scratchPath('cameras.mcap');
+      try {
+        await this.convert({ input, name, out }, onProgress, signal);
+        return await readCameraTracks(await readRecording(await diskFile(out), this.zstd), signal);
+      } catch (error) {
+        throw error instanceof Error && error.message.startsWith(name) ? error : inFile(name, error);
+      } finally {
+        rmSync(out, { force: true });
       }
     });
   }

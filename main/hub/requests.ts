@@ -69,6 +69,7 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     z.object({ file: z.string(), level: z.string().optional(), options: importOptionsSchema.optional() }),
     (request, workspace) => workspace.files.open(request),
   ],
+  cameraTracks: [z.object({ file: z.string() }), ({ file }, workspace) => workspace.files.cameraTracks(file)],
   close: [
     z.object({ run }),
     ({ run }, workspace) => {

@@ -2,6 +2,8 @@ import { breakpointActions } from '../breakpoints/panel';
 import { compareActions } from '../compare/actions';
 import { debugViewActions } from '../debug-view/actions';
 import { findingActions } from '../findings/actions';
+import { gizmoActions } from '../gizmos/actions';
+import { pathActions } from '../path-editor/actions';
 import { plotActions } from '../plots/actions';
 import { currentSession } from '../session/current';
 import { windowActions } from '../shell/layout';
@@ -16,7 +18,7 @@ import { playbackActions } from './playback';
 
 const MENUS: Record<MenuName, ActionList[]> = {
   File: [fileActions],
-  Edit: [tuningActions],
+  Edit: [tuningActions, gizmoActions, pathActions],
   Game: [gameActions, breakpointActions, whatIfActions],
   Playback: [playbackActions, findingActions, compareActions],
   View: [debugViewActions],

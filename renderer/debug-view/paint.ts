@@ -1,5 +1,7 @@
 import { dot } from '../../core/math/vector';
 import { targetOf, type Vec3 } from '../../protocol/frame';
+import { drawGizmos } from '../gizmos/draw';
+import { AXIS_COLORS } from '../gizmos/handles';
 import type { Session } from '../session/session';
 import { Painter } from './draw/painter';
 import type { Handle, Pen } from './draw/pen';
@@ -49,7 +51,7 @@ function clearingsOf(moment: Moment, view: Projection): Pick<LevelPicture, 'clea
 function paintAxes(context: CanvasRenderingContext2D, view: Projection, { space }: Moment): void {
   const [x, y, reach] = [view.width - 30, 30, 15];
   context.textAlign = 'center';
-  for (const [i, color] of ['#e5827d', '#8fc98a', '#7fa9f0'].entries()) {
+  for (const [i, color] of AXIS_COLORS.entries()) {
     const axis: Vec3 = [0, 0, 0];
     axis[i] = 1;
     const way = space.direction(axis);
@@ -78,6 +80,7 @@ export function paintView(context: CanvasRenderingContext2D, session: Session, v
   });
   const pen = new Painter(projection, context);
   drawLayers(pen, moment);
+  drawGizmos(pen, session);
   drawTools(pen, moment, view);
   pen.finish(showsLayer('labels'));
   paintAxes(context, projection, moment);
@@ -88,6 +91,7 @@ export function pick(session: Session, view: DebugView, pixel: Pixel): Handle | 
   const moment = momentOf(session);
   const pen = new Picker(view.projection, pixel);
   if (view.tool.kind === 'select') drawLayers(pen, moment);
+  if (view.tool.kind === 'select') drawGizmos(pen, session);
   drawTools(pen, moment, view);
   return pen.found;
 }

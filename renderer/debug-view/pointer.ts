@@ -13,10 +13,11 @@ const RADIANS_PER_PIXEL = 0.006;
 const CLICK_PIXELS = 4;
 
 function select(session: Session, view: DebugView, pixel: Pixel): void {
-  const { thing, time } = pick(session, view, pixel) ?? {};
+  const { thing, time, click } = pick(session, view, pixel) ?? {};
+  click?.();
   if (time !== undefined) session.move((playhead) => playhead.seekTime(time));
   if (thing) session.select(thing);
-  if (thing || time !== undefined) return;
+  if (click || thing || time !== undefined) return;
   const name = surfaceAt(momentOf(session), view.projection.ray(pixel))?.solid.name;
   // A level fills the picture, so a click on it first lets go of what was selected.
   session.select(name === undefined || session.selected ? undefined : { kind: 'mesh', name });
@@ -70,6 +71,7 @@ export function listenToPointer(
     canvas.setPointerCapture(event.pointerId);
     const last = pixelOf(event);
     press = { last, moved: false, handle: event.button === 0 ? pick(session, view, last) : undefined };
+    press.handle?.grab?.(view.projection.ray(last));
   });
   on('pointermove', (event) => {
     const pixel = pixelOf(event);
@@ -91,6 +93,7 @@ export function listenToPointer(
     press = undefined;
   });
   on('pointercancel', () => {
+    press?.handle?.drop?.();
     press = undefined;
   });
   on('dblclick', (event) => {

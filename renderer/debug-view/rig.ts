@@ -5,8 +5,6 @@ import { UP } from './draw/figures';
 import type { Eye } from './draw/projection';
 
 const FOV_DEGREES = 40;
-/** The height of the picture at the pivot, over the distance to it. */
-const SPREAD = 2 * Math.tan((FOV_DEGREES * Math.PI) / 360);
 export const USUAL_PITCH = -0.56;
 
 export interface Ball {
@@ -21,6 +19,12 @@ export class Rig {
   pitch = USUAL_PITCH;
   distance = 12;
   orthographic = false;
+  fovYDegrees = FOV_DEGREES;
+
+  /** The height of the picture at the pivot, over the distance to it. */
+  private get spread(): number {
+    return 2 * Math.tan((this.fovYDegrees * Math.PI) / 360);
+  }
 
   get rotation(): Quat {
     return multiply(fromAxisAngle(UP, this.yaw), fromAxisAngle([1, 0, 0], this.pitch));
@@ -33,9 +37,9 @@ export class Rig {
   get eye(): Eye {
     const { position, rotation, distance } = this;
     const lens = this.orthographic
-      ? { orthoHeight: distance * SPREAD, near: -2 * distance, far: 200 * distance }
+      ? { orthoHeight: distance * this.spread, near: -2 * distance, far: 200 * distance }
       : { near: distance / 50, far: 1e4 * distance };
-    return { position, rotation, fovYDegrees: FOV_DEGREES, ...lens };
+    return { position, rotation, fovYDegrees: this.fovYDegrees, ...lens };
   }
 
   orbit(yaw: number, pitch: number): void {
@@ -52,7 +56,7 @@ export class Rig {
 
   /** Along its own axes, in heights of the picture. */
   move(by: Vec3): void {
-    this.pivot = add(this.pivot, rotate(this.rotation, scale(by, this.distance * SPREAD)));
+    this.pivot = add(this.pivot, rotate(this.rotation, scale(by, this.distance * this.spread)));
   }
 
   zoom(factor: number): void {
@@ -61,7 +65,7 @@ export class Rig {
 
   /** The distance from which a ball fills a picture of this shape. */
   fit(radius: number, aspect: number): void {
-    this.distance = (2.1 * radius) / SPREAD / Math.min(1, aspect);
+    this.distance = (2.1 * radius) / this.spread / Math.min(1, aspect);
     this.zoom(1);
   }
 }

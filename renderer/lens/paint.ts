@@ -25,7 +25,7 @@ export function lensCameras({ frame, camera }: Pick<Moment, 'frame' | 'camera'>)
   return [...(camera ? [camera] : []), ...others].slice(0, MAX_LENSES);
 }
 
-function paintComposition(context: CanvasRenderingContext2D, width: number, height: number): void {
+export function paintComposition(context: CanvasRenderingContext2D, width: number, height: number): void {
   Object.assign(context, { strokeStyle: token('cursor'), globalAlpha: 0.16, lineWidth: 1 });
   context.beginPath();
   for (const third of [1 / 3, 2 / 3]) {

@@ -9,6 +9,7 @@ import { FindingsPanel } from '../findings/panel';
 import { InspectorPanel } from '../inspector/panel';
 import { LensPanel } from '../lens/panel';
 import { OrientationPanel } from '../orientation/panel';
+import { PathEditorPanel } from '../path-editor/panel';
 import { PlotsPanel } from '../plots/panel';
 import { ProfilerPanel } from '../profiler/panel';
 import { ScenePanel } from '../scene/panel';
@@ -42,5 +43,6 @@ export const PANELS: Record<string, PanelKind> = {
   events: { title: 'Events', component: EventsPanel, beside: 'plots' },
   bookmarks: { title: 'Bookmarks', component: BookmarksPanel, beside: 'plots' },
   breakpoints: { title: 'Breakpoints', component: BreakpointsPanel, beside: 'findings' },
+  path: { title: 'Path editor', component: PathEditorPanel, beside: 'plots' },
   demo: { title: 'Demo game', component: DemoPanel, standalone: true },
 };

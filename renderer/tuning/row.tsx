@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useReducer, useRef } from 'react';
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
+import { GizmoButton } from '../gizmos/row-button';
 import { useSession } from '../session/hooks';
 import { IconButton } from '../ui/controls';
 import { Editor } from './editor';
@@ -53,6 +54,7 @@ export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, by
               drag.current = undefined;
             }}
           />
+          <GizmoButton tunable={tunable} />
         </span>
         {changed && editable && (
           <IconButton

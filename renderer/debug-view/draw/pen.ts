@@ -18,6 +18,10 @@ export interface Handle {
   thing?: Thing;
   /** A click moves the cursor there. */
   time?: number;
+  /** In place of what a click would do. */
+  click?(): void;
+  /** The pointer went down on it. */
+  grab?(ray: Ray): void;
   /** Makes it draggable. It is called with the ray under the pointer as that moves, and `drop` when it is let go. */
   drag?(ray: Ray): void;
   drop?(): void;

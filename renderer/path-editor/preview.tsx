@@ -1,0 +1,80 @@
+import { type CSSProperties, type ReactNode, useCallback, useEffect } from 'react';
+import { clamp } from '../../core/curves/easing';
+import { Painter } from '../debug-view/draw/painter';
+import { Projection } from '../debug-view/draw/projection';
+import { targets } from '../debug-view/layers/targets';
+import { paintLevel } from '../debug-view/level/renderer';
+import { momentOf } from '../debug-view/moment';
+import { drawLayers, levelPicture } from '../debug-view/paint';
+import { lensGuides } from '../debug-view/settings';
+import { usePicture } from '../debug-view/use-picture';
+import { paintComposition } from '../lens/paint';
+import type { Session } from '../session/session';
+import { fixed } from '../ui/format';
+import type { Draw } from '../ui/use-canvas';
+import { eyeFrom } from './draw';
+import { type Draft, draftOf, previewAt, useEditor } from './store';
+import { clipsOf, lensOf, surveyOf } from './survey';
+
+/** The distance at which the level's shading is at its best. */
+const FOCUS_METERS = 20;
+
+function usePlayback(session: Session): void {
+  const playing = useEditor((state) => state.playing && state.visible);
+  useEffect(() => {
+    if (!playing) return;
+    let lastMs: number | undefined;
+    const advance = (nowMs: number): void => {
+      if (!useEditor.getState().playing) return;
+      const duration = draftOf(session)?.data.duration ?? 0;
+      const seconds = Math.min(duration, useEditor.getState().seconds + (nowMs - (lastMs ?? nowMs)) / 1000);
+      lastMs = nowMs;
+      animationFrame = requestAnimationFrame(advance);
+      previewAt(session, seconds, seconds < duration);
+    };
+    let animationFrame = requestAnimationFrame(advance);
+    return () => cancelAnimationFrame(animationFrame);
+  }, [session, playing]);
+}
+
+/** The level through the path's lens, at the preview's time. */
+export function Preview({ draft }: { draft: Draft }): ReactNode {
+  const { session, data } = draft;
+  const seconds = Math.min(data.duration, useEditor().seconds);
+  usePlayback(session);
+  const draw = useCallback<Draw>(
+    (context, width, height) => {
+      const now = draftOf(session);
+      if (!now) return;
+      const moment = momentOf(session);
+      const view = new Projection(eyeFrom(surveyOf(now).poseAt(useEditor.getState().seconds), session), width, height);
+      paintLevel(context, view, levelPicture(moment, FOCUS_METERS));
+      const pen = new Painter(view, context);
+      drawLayers(pen, moment, [targets]);
+      pen.finish(false);
+      if (lensGuides.get()) paintComposition(context, width, height);
+    },
+    [session],
+  );
+  const { samples } = surveyOf(draft);
+  const clip = clipsOf(draft).find(
+    ({ first, last }) => samples[first].time <= seconds && seconds <= samples[last].time,
+  );
+  return (
+    <div className="path-preview">
+      <figure
+        data-clips={clip !== undefined}
+        style={{ '--aspect': clamp(lensOf(session).aspect, 1 / 4, 8) } as CSSProperties}
+      >
+        <canvas
+          ref={usePicture(session, draw, useEditor)}
+          data-testid="path-preview"
+          aria-label="The level, through the path’s lens"
+        />
+        <figcaption className="clip">
+          {fixed(seconds)} s {clip && <span className="error">clips {clip.mesh}</span>}
+        </figcaption>
+      </figure>
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { Level } from '../../core/analysis/level';
+import { type Clip, findClips, type Survey, surveyPath } from '../../core/editing/survey';
+import type { PackedMesh } from '../../core/timeline/notes';
+import type { CameraPathData } from '../../protocol/camera-path';
+import type { MeshMessage } from '../../protocol/messages';
+import { aspectOf, positive } from '../debug-view/poses';
+import type { Session } from '../session/session';
+import { type Draft, holdPart, previewAt } from './store';
+
+/** For a game that has not said what its lens is. */
+const ASSUMED = { nearMeters: 0.1, aspect: 16 / 9 };
+
+const surveys = new WeakMap<CameraPathData, Survey>();
+const clips = new WeakMap<CameraPathData, { level: Level; lens: string; found: Clip[] }>();
+const levels = new WeakMap<Session, { parts: PackedMesh[]; level: Level }>();
+
+export function surveyOf({ session, data }: Draft): Survey {
+  const survey = surveys.get(data) ?? surveyPath(data, session.timeline.notes.space);
+  surveys.set(data, survey);
+  return survey;
+}
+
+/** Gives a key the handles, and shows it in the preview. */
+export function chooseKey(draft: Draft, index: number): void {
+  holdPart(draft, index);
+  previewAt(draft.session, surveyOf(draft).keyTimes[index]);
+}
+
+/** A path has no near plane or aspect of its own, so it borrows those of the camera at the cursor. */
+export function lensOf({ camera, timeline }: Session): typeof ASSUMED {
+  if (!camera) return ASSUMED;
+  const near = camera.orthoHeight ? undefined : positive(timeline.notes.space.meters(Number(camera.near)));
+  return { nearMeters: near ?? ASSUMED.nearMeters, aspect: aspectOf(camera) };
+}
+
+/** Meshes that move are left out: nothing says where they will be when the path is played. */
+export function stillLevel(session: Session): Level {
+  const { notes, history } = session.timeline;
+  const meshes = notes.meshesAt(session.playhead.time).filter(({ name }) => !history.lanes.has(`moved ${name}`));
+  const parts = meshes.flatMap((mesh) => mesh.parts);
+  const known = levels.get(session);
+  if (known?.parts.length === parts.length && known.parts.every((part, i) => part === parts[i])) return known.level;
+  const level = new Level();
+  // The level only reads the numbers, so typed arrays serve, with no copy.
+  for (const part of parts) level.set(part as unknown as MeshMessage, notes.space);
+  levels.set(session, { parts, level });
+  return level;
+}
+
+export function clipsOf(draft: Draft): Clip[] {
+  const level = stillLevel(draft.session);
+  const { nearMeters, aspect } = lensOf(draft.session);
+  const lens = `${nearMeters} ${aspect}`;
+  const known = clips.get(draft.data);
+  if (known?.level === level && known.lens === lens) return known.found;
+  const found = findClips(surveyOf(draft).samples, level, nearMeters, aspect);
+  clips.set(draft.data, { level, lens, found });
+  return found;
+}

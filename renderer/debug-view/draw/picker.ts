@@ -4,6 +4,8 @@ import type { Pixel, Projection } from './projection';
 
 /** How near the pointer must be, in pixels. */
 const REACH = 6;
+/** More than any mark's radius, so that what can be dragged wins over whatever it is drawn on. */
+const DRAG_LEAD = 100;
 
 /** Draws nothing, and finds the drawing that is nearest to a pixel. A mark wins over the lines that end at it. */
 export class Picker extends Pen {
@@ -51,8 +53,10 @@ export class Picker extends Pen {
   legend(): void {}
 
   private offer(away: number): void {
-    if (!this.handle || away > this.best) return;
-    this.best = away;
+    if (!this.handle || away > REACH) return;
+    const rank = this.handle.drag ? away - DRAG_LEAD : away;
+    if (rank > this.best) return;
+    this.best = rank;
     this.found = this.handle;
   }
 }

@@ -3,6 +3,7 @@ import type { ImportOptions } from '../../core/import/options';
 import type { Job } from '../../core/viewer-protocol';
 import { bridge, hubUrl } from '../hub/address';
 import { request } from '../hub/connection';
+import { showRun } from '../session/current';
 import { tell } from '../ui/toasts';
 
 /** Getting files to and from the hub: by path on the desktop, and by upload and download in a browser. */
@@ -24,7 +25,10 @@ export async function chooseFile(purpose: 'run' | 'level'): Promise<string | und
 }
 
 export async function openById(file: string | undefined, level?: string, options?: ImportOptions): Promise<boolean> {
-  return file !== undefined && (await request('open', { file, level, options })) !== undefined;
+  const run = file === undefined ? undefined : await request('open', { file, level, options });
+  // The file of a run that the hub still has gives that run, which is not new, and so is not shown by itself.
+  if (run !== undefined) showRun(run);
+  return run !== undefined;
 }
 
 export async function takeDropped(file: File): Promise<string | undefined> {

@@ -4,11 +4,12 @@ import { McapStreamReader } from '@mcap/core';
 import { expect, type Page } from '@playwright/test';
 import { seriesKey } from '../../core/timeline/series';
 import { loadZstd } from '../../main/files/zstd';
+import { choose } from '../e2e/fixtures';
 import { ROOT } from '../support/command';
 import { HOUR, launchChromium, mainThreadClock, paced, report, round, startApp, startGame } from './tools';
 
 const REDRAWS = 30;
-const LONG = { timeout: 300_000 };
+const LONG = { timeout: 120_000 };
 const PLOTS = [0, 1, 2, 3].map((chart) => ({
   id: String(chart),
   series: [0, 1, 2, 3, 4, 5].map((line) => seriesKey('value', `system/value${chart * 6 + line}`)),
@@ -65,7 +66,9 @@ export default async function (folder: string) {
   report('live, main thread for a second', compare('live'));
 
   await game.scope.close();
-  await page.getByRole('combobox', { name: 'Game or file' }).selectOption('Start screen');
+  await expect(page.getByRole('status', { name: 'State of the run' })).toHaveText('ended');
+  await choose(page, 'File', 'Close this run');
+  await expect(page.getByRole('combobox', { name: 'Game or file' }).getByRole('option')).toHaveCount(1);
   await opening(page, join(dataDir, 'recordings', readdirSync(join(dataDir, 'recordings'))[0]), frames);
   await charts(page);
   await browser.close();

@@ -51,6 +51,13 @@ test('the first game shows at once, others are in the picker, and a restart is f
   await expect(picker.getByRole('option')).toHaveText([/Start/, /^first · connected/, /^second/, /^first · ended/]);
   await picker.selectOption({ index: 2 });
   await expect(page).toHaveTitle('second – Camscope');
+
+  await picker.selectOption('Start screen');
+  await panel(page, 'Recent recordings')
+    .getByRole('button', { name: /^first/ })
+    .last()
+    .click();
+  await expect(page).toHaveTitle('first – Camscope');
 });
 
 test('both kinds of slow motion reach the game, and it runs on when the viewer is closed', async ({ page, serve }) => {

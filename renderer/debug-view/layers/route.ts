@@ -7,6 +7,8 @@ import { track } from '../poses';
 
 /** About how many points stand for the whole run. */
 const POINTS = 1500;
+/** About a page. Beyond it, a longer stride would only make each page be read again. */
+const MAX_PAGE_STRIDE = 64;
 const SPEED = seriesKey('view', '', 'speed');
 
 const thinned = new WeakMap<StoredPage, { stride: number; lines: Vec3[][] }>();
@@ -26,17 +28,34 @@ function linesOf(timeline: Timeline, page: StoredPage, stride: number): Vec3[][]
   return lines;
 }
 
+const routes = new WeakMap<Timeline, { strides: number; stride: number; lines: Vec3[][] }>();
+
+/** The pages' lines, joined and thinned again, since a long run has more pages than points. It grows a stride at a time. */
+function routeOf(timeline: Timeline): Vec3[][] {
+  const stride = 2 ** Math.ceil(Math.log2(Math.max(1, timeline.frameCount / POINTS)));
+  const strides = Math.floor(timeline.frameCount / stride);
+  const known = routes.get(timeline);
+  if (known?.stride === stride && known.strides === strides) return known.lines;
+  const joined: Vec3[][] = [];
+  for (const page of timeline.pages) {
+    for (const [i, line] of linesOf(timeline, page, Math.min(stride, MAX_PAGE_STRIDE)).entries()) {
+      if (i === 0 && joined.length > 0) joined[joined.length - 1].push(...line.slice(1));
+      else joined.push([...line]);
+    }
+  }
+  const step = Math.ceil(joined.reduce((sum, line) => sum + line.length, 0) / (2 * POINTS));
+  const lines = joined.map((line) => line.filter((_, i) => i % step === 0 || i === line.length - 1));
+  routes.set(timeline, { strides, stride, lines });
+  return lines;
+}
+
 /** Everywhere that the active camera goes, before the cursor and after it. */
 export const route: Layer = {
   id: 'route',
   title: 'Whole route',
   draw(pen, { timeline }) {
-    const stride = 2 ** Math.ceil(Math.log2(Math.max(1, timeline.frameCount / POINTS)));
     // Where there is a target the route is background. In a bare pose log it is the subject.
     const alpha = timeline.history.names('target').length > 0 ? 0.16 : 0.5;
-    pen.lines(
-      timeline.pages.flatMap((page) => linesOf(timeline, page, stride)),
-      { color: token('text-dim'), alpha },
-    );
+    pen.lines(routeOf(timeline), { color: token('text-dim'), alpha });
   },
 };

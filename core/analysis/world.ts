@@ -40,7 +40,8 @@ export class World {
       this.bounds = { min: corner(Math.min), max: corner(Math.max) };
     } else if (message.type === 'zone' && message.budgetMs !== undefined) {
       if (!Object.hasOwn(this.fixedBudgets, message.name)) this.zoneBudgets.set(message.name, message.budgetMs);
-    } else if (message.type === 'tuned' && message.refused === undefined) {
+    } else if (message.type === 'tuned' && message.id !== undefined && message.refused === undefined) {
+      // With no id, the game changed the value itself, and a jump that comes of that is the game's own.
       this.edits = [...this.edits.slice(1 - EDITS_KEPT), { ...message, time: message.time ?? this.time }];
     }
   }

@@ -37,10 +37,12 @@ describe('a finding', () => {
 
   test('is only a note when an edit moved the camera', () => {
     const messages = play(steady(), 2, popAt(1.01));
-    messages.splice(61, 0, { type: 'tuned', path: 'follow/side', value: 2 });
+    messages.splice(61, 0, { type: 'tuned', id: 1, path: 'follow/side', value: 2 });
     expect(analyse(messages).findings).toMatchObject([
       { severity: 'info', cause: { kind: 'edit', text: '`follow/side` was set to 2.' } },
     ]);
+    messages[61] = { type: 'tuned', path: 'follow/side', value: 2 };
+    expect(analyse(messages).findings).toMatchObject([{ rule: 'pop', severity: 'warning' }]);
   });
 
   test.each([

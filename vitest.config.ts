@@ -4,6 +4,7 @@ export default defineConfig({
   resolve: { alias: { 'camscope/agent': '/agent/node.ts', 'camscope/curves': '/core/curves/index.ts' } },
   test: {
     include: ['test/**/*.test.ts'],
+    maxWorkers: '100%',
     setupFiles: ['test/support/seed.ts'],
     // These bound a hang. No test measures time.
     testTimeout: 120_000,

@@ -7,7 +7,7 @@ import { digest, NO_CARRY } from '../../core/timeline/digest';
 import { Timeline } from '../../core/timeline/timeline';
 import { BLOCK_HEADER_BYTES, BlockKind } from '../../core/viewer-protocol';
 import { DEFAULT_SPACE } from '../../protocol/space';
-import { HOUR, report, residentMegabytes, round, startApp, startGame } from './tools';
+import { cpuSeconds, HOUR, report, residentMegabytes, round, startApp, startGame } from './tools';
 
 /** The viewer is its own timeline and digest on a real feed, in this process, where its memory can be counted. */
 export default async function (folder: string) {
@@ -32,19 +32,20 @@ export default async function (folder: string) {
     if (data[0] === BlockKind.closed) carry = digested.carry;
     timeline.add(digested.page);
   });
+  const usedSeconds = () => process.cpuUsage().user / 1e6 + cpuSeconds(app.command);
   const [seconds, hub, viewer] = [[], [], []];
   for (let hour = 1; hour <= 10; hour++) {
-    const start = performance.now();
+    const start = usedSeconds();
     await burst(HOUR);
     while (timeline.frameCount < hour * HOUR) await sleep(20);
-    seconds.push(round((performance.now() - start) / 1000, 2));
+    seconds.push(round(usedSeconds() - start, 2));
     hub.push(round(residentMegabytes(app.command)));
     globalThis.gc();
     globalThis.gc();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     viewer.push(round((heapUsed + arrayBuffers) / 2 ** 20));
   }
-  report('seconds for each hour, game to timeline', seconds.join(', '));
+  report('CPU seconds for each hour, game to timeline', seconds.join(', '));
   report('hub memory after each', `${hub.join(', ')} MB`);
   report('memory of the process that holds the timeline', `${viewer.join(', ')} MB`);
   report('of which the timeline counts, of 1,024', `${round(timeline.bytes / 2 ** 20, 4)} MB`);

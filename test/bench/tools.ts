@@ -80,6 +80,11 @@ export function residentMegabytes({ child }: Camscope) {
   return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
 }
 
+export function cpuSeconds({ child }: Camscope) {
+  const parts = String(execFileSync('ps', ['-o', 'time=', '-p', String(child.pid)])).split(':');
+  return parts.reduce((sum, part) => sum * 60 + Number(part), 0);
+}
+
 /** Calls `tick` so many times at a rate, and catches up when it falls behind. */
 export async function paced(count: number, hertz: number, tick: () => void) {
   const start = performance.now();

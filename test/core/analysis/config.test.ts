@@ -4,7 +4,7 @@ import { RULES } from '../../../core/analysis/catalogue';
 import { limitsOf, parseConfig } from '../../../core/analysis/config';
 import { InputError } from '../../../protocol/errors';
 
-const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), 'utf8');
+const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), 'utf8').replace(/ +/g, ' ');
 
 test("the manual's config is read, with defaults for what it leaves out", () => {
   const config = parseConfig(/```json\n([^`]*)```/.exec(doc('check.md'))[1]);

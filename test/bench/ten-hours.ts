@@ -22,6 +22,7 @@ export default async function (folder: string) {
   feed.on('message', (data: Buffer, isBinary) => {
     if (!isBinary) return;
     feed.send('+');
+    if (data.length === BLOCK_HEADER_BYTES) return;
     const digested = digest(
       Uint8Array.from(data.subarray(BLOCK_HEADER_BYTES)),
       data.readUInt32LE(1),

@@ -79,7 +79,7 @@ test('a bookmark is kept in the recording, which is then a recent file', async (
   await expect(page.getByRole('slider', { name: 'Cursor' })).toHaveAttribute('aria-valuemax', '10');
   await page.keyboard.press(']');
   await page.keyboard.press('b');
-  await page.getByLabel('Note').fill('<b>swings</b> here');
+  await page.getByRole('textbox', { name: 'Note' }).fill('<b>swings</b> here');
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await info(recording)).marks).toMatchObject([{ time: 2, text: '<b>swings</b> here' }]);
 

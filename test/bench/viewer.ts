@@ -96,8 +96,8 @@ async function opening(page: Page, path: string, frames: number) {
     return performance.now() - start;
   })()`);
   await page.waitForFunction(
-    `document.querySelector('[aria-label=Cursor]').ariaValueMax > ${(frames - 1) / 60}`,
-    undefined,
+    (end) => Number(document.querySelector('[aria-label=Cursor]').ariaValueMax) > end,
+    (frames - 1) / 60,
     { polling: 200 },
   );
   const allSeconds = (performance.now() - start - readMs) / 1000;

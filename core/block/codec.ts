@@ -42,8 +42,10 @@ export function encodeBlock(block: Block): Uint8Array {
   return out.written().slice();
 }
 
+export type TableFilter = (table: Table) => boolean;
+
 /** With `wanted`, the other tables are left empty, at no cost. */
-export function decodeBlock(bytes: Uint8Array, wanted?: (table: Table) => boolean): Block {
+export function decodeBlock(bytes: Uint8Array, wanted?: TableFilter): Block {
   const input = new ByteReader(bytes);
   const version = input.varint();
   if (version > BLOCK_VERSION) throw new InputError(`a block of frames is version ${version}: upgrade Camscope`);

@@ -3,7 +3,7 @@ import type { Hello, LogMessage, Note } from '../../protocol/messages';
 import { isLogMessage, parseMessage } from '../../protocol/parse';
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { PROTOCOL_VERSION } from '../../protocol/versions';
-import { decodeBlock } from '../block/codec';
+import { decodeBlock, type TableFilter } from '../block/codec';
 import type { InputFile, Source, SourceReport } from '../source';
 import type { Zstd } from './format';
 import { readHead } from './head';
@@ -38,14 +38,15 @@ export async function openRecording(file: InputFile, zstd: Zstd): Promise<OpenRe
   };
 }
 
-export async function readRecording(file: InputFile, zstd: Zstd): Promise<Source> {
+/** With `wanted`, frames lack the other tables. */
+export async function readRecording(file: InputFile, zstd: Zstd, wanted?: TableFilter): Promise<Source> {
   const { hello, chunks } = await openRecording(file, zstd);
   const report = recordingReport();
 
   async function* messages(): AsyncGenerator<LogMessage[]> {
     yield [hello];
     for await (const { notes, block } of chunks(report)) {
-      const frames = block ? decodeBlock(block).frames() : [];
+      const frames = block ? decodeBlock(block, wanted).frames() : [];
       yield inTimeOrder(
         parseNotes(notes).filter(({ type }) => type !== 'hello'),
         frames,

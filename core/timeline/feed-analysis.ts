@@ -2,6 +2,7 @@ import type { Note } from '../../protocol/messages';
 import { Analyzer } from '../analysis/analyzer';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult } from '../analysis/finding';
+import { isAnalysed } from '../analysis/tables';
 import { decodeBlock } from '../block/codec';
 
 /** Gives an analyzer what a hub's feed sends, in the order in which reading the recording would. */
@@ -22,7 +23,7 @@ export class FeedAnalysis {
 
   /** `bytes` is empty for a chunk that held only notes. */
   addBlock(bytes: Uint8Array, open: boolean): void {
-    const block = bytes.length > 0 ? decodeBlock(bytes) : undefined;
+    const block = bytes.length > 0 ? decodeBlock(bytes, isAnalysed) : undefined;
     for (; block && this.seen < block.frameCount; this.seen++) {
       const frame = block.frame(this.seen);
       const due = this.waiting.findIndex((note) => 'time' in note && Number(note.time) >= frame.time);

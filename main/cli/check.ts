@@ -2,6 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type AnalysisConfig, parseConfig } from '../../core/analysis/config';
+import { isAnalysed } from '../../core/analysis/tables';
 import { junitReport } from '../../core/report/junit';
 import { reportLines } from '../../core/report/text';
 import { makeReport, type Report } from '../../core/report/verdict';
@@ -37,7 +38,7 @@ async function run(path: string, flags: CheckFlags): Promise<void> {
   // Loaded on demand: three would slow the start of every command.
   const { Analyzer } = await import('../../core/analysis/analyzer');
   const analyzer = new Analyzer(config);
-  const source = await openWithFlags(path, flags);
+  const source = await openWithFlags(path, flags, { tables: isAnalysed });
   await pour(source, analyzer);
   const report = makeReport(basename(path), analyzer.finish(), config, source.report.truncated);
   // A run that recorded nothing must not pass.

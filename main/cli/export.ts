@@ -38,7 +38,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
   const { signal } = interrupt;
   void interrupted().then(() => interrupt.abort());
   try {
-    const { frames, warnings } = await saveSource(await openWithFlags(path, flags, signal), out, {
+    const { frames, warnings } = await saveSource(await openWithFlags(path, flags, { signal }), out, {
       from,
       to,
       camera,

@@ -3,7 +3,7 @@ import { CHOICES, type ImportOptions, importOptionsSchema } from '../../core/imp
 import { CHOSEN } from '../../core/import/reading';
 import type { Source, SourceReport } from '../../core/source';
 import type { LogMessage } from '../../protocol/messages';
-import { openFile } from '../files/open';
+import { type OpenOptions, openFile } from '../files/open';
 
 /** What `addImportFlags` adds to a command's options. */
 export type ImportFlags = ImportOptions & { level?: string };
@@ -54,11 +54,15 @@ export function importFlagsOf(flags: ImportFlags): ImportFlags {
 }
 
 /** Opens a command's FILE. Once it has been read, its assumptions and warnings are printed to standard error. */
-export async function openWithFlags(path: string, flags: ImportFlags, signal?: AbortSignal): Promise<Source> {
+export async function openWithFlags(
+  path: string,
+  flags: ImportFlags,
+  options?: Pick<OpenOptions, 'signal' | 'tables'>,
+): Promise<Source> {
   const progress = new Progress(path);
   const source = await openFile(path, {
     ...importFlagsOf(flags),
-    signal,
+    ...options,
     onProgress: (fraction) => progress.show(fraction),
   });
   async function* messages(): AsyncGenerator<LogMessage[]> {

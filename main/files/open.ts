@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { TableFilter } from '../../core/block/codec';
 import { readCsv } from '../../core/import/csv';
 import { detectFormat } from '../../core/import/detect';
 import { readFlight } from '../../core/import/flight';
@@ -26,6 +27,8 @@ export interface OpenOptions extends ImportOptions {
   /** Called while the messages are read, with a fraction that never falls and ends at 1. */
   onProgress?(fraction: number): void;
   signal?: AbortSignal;
+  /** Frames may lack the other tables, where that makes reading quicker. */
+  tables?: TableFilter;
 }
 
 /**
@@ -38,7 +41,7 @@ export async function openFile(path: string, options: OpenOptions = {}): Promise
   const { level, signal } = options;
   const { file, source } = await naming(options.name ?? path, async () => {
     const file = new WatchedFile(await diskFile(path, name), signal);
-    return { file, source: await readAny(file, path, importOptions) };
+    return { file, source: await readAny(file, path, importOptions, options.tables) };
   });
   const whole =
     level === undefined ? source : await naming(level, () => addLevel(source, level, importOptions, signal));
@@ -53,10 +56,10 @@ async function naming<Result>(name: string, work: () => Promise<Result>): Promis
   }
 }
 
-async function readAny(file: InputFile, path: string, options: ImportOptions): Promise<Source> {
+async function readAny(file: InputFile, path: string, options: ImportOptions, tables?: TableFilter): Promise<Source> {
   switch (await detectFormat(file)) {
     case 'recording': {
-      const source = await readRecording(file, await loadZstd());
+      const source = await readRecording(file, await loadZstd(), tables);
       if (givesSpace(options)) source.report.warnings.push(OWN_SPACE);
       return source;
     }

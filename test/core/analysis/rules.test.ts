@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { RULE_NAMES } from '../../../core/analysis/catalogue';
+import { isAnalysed } from '../../../core/analysis/tables';
+import { TABLES } from '../../../protocol/tables';
 import { FAULTY } from './cases/faulty';
 import { GOOD } from './cases/good';
 import { analyse, CLOCKS, conditions } from './cases/models';
@@ -41,4 +43,14 @@ describe.each(Object.entries(FAULTY).map((entry, index) => [...entry, index]))('
 
 test('every rule has a case', () => {
   expect(new Set(Object.values(FAULTY).map(({ rule }) => rule))).toEqual(new Set(RULE_NAMES));
+});
+
+test('no rule looks at a table that is left undecoded for the rules', () => {
+  const read = new Set();
+  const watch = (message) => new Proxy(message, { get: (_, key) => read.add(key) && message[key] });
+  const onePerRule = new Map(Object.values(FAULTY).map((fault) => [fault.rule, fault]));
+  for (const { make, clocks } of onePerRule.values()) analyse(make(conditions(1, 30, clocks[0])).map(watch));
+  const tablesRead = TABLES.filter(({ list }) => read.has(list));
+  expect(tablesRead.length).toBeGreaterThan(5);
+  expect(tablesRead.filter((table) => !isAnalysed(table))).toEqual([]);
 });

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { lengthUnit, seriesKey } from '../../core/timeline/series';
 import type { Frame, Value } from '../../protocol/frame';
+import { isBlocked } from '../debug-view/layers/rays';
 import type { Session } from '../session/session';
 import { Section } from '../ui/controls';
 import { count, fixed } from '../ui/format';
 import { Meter, Property } from './property';
+import { zoneRows } from './zone-rows';
 
 /** A frame can hold thousands of values or rays. The filter finds the rest. */
 const MAX_LINES = 150;
@@ -49,7 +51,7 @@ export function DataSections({ session, frame, matches }: Props): ReactNode {
   const unit = lengthUnit(notes.space.space.unitsPerMeter);
   const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
     list?.filter(({ name }) => matches(name)) ?? [];
-  const totalMs =
+  const frameMs =
     frame.duration ?? frame.zones?.reduce((sum, { depth, duration }) => sum + (depth ? 0 : (duration ?? 0)), 0) ?? 0;
   const rays = named(frame.rays);
   return (
@@ -76,28 +78,34 @@ export function DataSections({ session, frame, matches }: Props): ReactNode {
       />
       <List
         title="Timings"
-        aside={`${fixed(totalMs)} ms in all`}
-        items={named(frame.zones)}
-        line={({ name, duration = 0, depth = 0 }, i) => (
+        aside={`${fixed(frameMs)} ms in all`}
+        items={named(zoneRows(frame.zones ?? []))}
+        line={({ name, totalMs, depth, calls }, i) => (
           <div
             key={i}
-            className={duration > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
+            className={totalMs > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
             style={{ paddingLeft: Math.min(depth, 8) * 10 }}
           >
-            <Meter fraction={duration / totalMs} color={session.color('zone', name)} />
-            <Property name={name} value={duration} unit="ms" decimals={3} series={[seriesKey('zone', name)]} />
+            <Meter fraction={totalMs / frameMs} color={session.color('zone', name)} />
+            <Property
+              name={calls > 1 ? `${name} ×${calls}` : name}
+              value={totalMs}
+              unit="ms"
+              decimals={3}
+              series={[seriesKey('zone', name)]}
+            />
           </div>
         )}
       />
       <List
         title="Rays"
-        aside={`${rays.filter(({ hit }) => hit !== undefined).length} of ${rays.length} blocked`}
+        aside={`${rays.filter(isBlocked).length} of ${rays.length} blocked`}
         items={rays}
         line={({ name, hit, material }, i) => (
           <div key={i} className={session.isSelected('rays', name) ? 'chosen' : ''}>
             <Property
               name={name}
-              value={hit === undefined ? 'clear' : `${material ?? 'blocked'} at ${fixed(hit * 100, 0)}%`}
+              value={isBlocked({ hit }) ? `${material ?? 'blocked'} at ${fixed(Number(hit) * 100, 0)}%` : 'clear'}
             />
           </div>
         )}

@@ -4,7 +4,7 @@ import { token } from '../../ui/colors';
 import { Rank } from '../draw/pen';
 import type { Layer } from '../moment';
 
-export function isBlocked({ hit }: RaySample): boolean {
+export function isBlocked({ hit }: Pick<RaySample, 'hit'>): boolean {
   return hit !== undefined && hit < 1;
 }
 

@@ -17,6 +17,8 @@ export interface MenuItem {
   checked?: boolean;
   /** A line comes before it. */
   separated?: boolean;
+  /** With these, it opens a submenu. */
+  items?: MenuItem[];
 }
 
 export interface Menu {

@@ -4,21 +4,17 @@ import type { MenuItem, Menu as MenuModel } from '../../protocol/bridge';
 
 const isMac = process.platform === 'darwin';
 
-export const menusSchema: z.ZodType<MenuModel[]> = z.array(
-  z.object({
-    label: z.string(),
-    items: z.array(
-      z.object({
-        id: z.string(),
-        label: z.string(),
-        shortcut: z.string().optional(),
-        enabled: z.boolean(),
-        checked: z.boolean().optional(),
-        separated: z.boolean().optional(),
-      }),
-    ),
-  }),
-);
+const itemSchema: z.ZodType<MenuItem> = z.object({
+  id: z.string(),
+  label: z.string(),
+  shortcut: z.string().optional(),
+  enabled: z.boolean(),
+  checked: z.boolean().optional(),
+  separated: z.boolean().optional(),
+  items: z.lazy(() => z.array(itemSchema)).optional(),
+});
+
+export const menusSchema: z.ZodType<MenuModel[]> = z.array(z.object({ label: z.string(), items: z.array(itemSchema) }));
 
 /** What only the desktop has, after the viewer's own items in the menu of that name. */
 const NATIVE_ITEMS = new Map<string, MenuItemConstructorOptions[]>([
@@ -29,7 +25,15 @@ const NATIVE_ITEMS = new Map<string, MenuItemConstructorOptions[]>([
 
 /** Shows the viewer's list of actions as native menus. */
 export function setMenus(window: BrowserWindow, menus: MenuModel[]): void {
-  const toItems = ({ id, label, shortcut, enabled, checked, separated }: MenuItem): MenuItemConstructorOptions[] => [
+  const toItems = ({
+    id,
+    label,
+    shortcut,
+    enabled,
+    checked,
+    separated,
+    items,
+  }: MenuItem): MenuItemConstructorOptions[] => [
     ...(separated ? [{ type: 'separator' as const }] : []),
     {
       id,
@@ -41,7 +45,7 @@ export function setMenus(window: BrowserWindow, menus: MenuModel[]): void {
       // show a key without taking it, so plain keys are not shown there.
       accelerator: isMac && !shortcut?.includes('CmdOrCtrl') ? undefined : shortcut,
       registerAccelerator: false,
-      click: () => window.webContents.send('action', id),
+      ...(items ? { submenu: items.flatMap(toItems) } : { click: () => window.webContents.send('action', id) }),
     },
   ];
   const template = menus.map(({ label, items }): MenuItemConstructorOptions => {

@@ -1,8 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/controls';
-import { complain } from '../ui/toasts';
-import type { Action } from './action';
+import { type Action, perform } from './action';
 import { showShortcut } from './shortcuts';
 
 interface Props {
@@ -27,7 +26,7 @@ export function ActionButton({ from, id, icon, label, showLabel }: Props): React
       title={action.shortcut ? `${action.label} (${showShortcut(action.shortcut)})` : action.label}
       pressed={action.checked}
       disabled={action.enabled === false}
-      onClick={() => Promise.resolve().then(action.run).catch(complain)}
+      onClick={() => perform(action)}
     />
   );
 }

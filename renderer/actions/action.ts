@@ -1,4 +1,5 @@
 import type { Session } from '../session/session';
+import { complain } from '../ui/toasts';
 
 export type MenuName = 'File' | 'Edit' | 'Game' | 'Playback' | 'View' | 'Window' | 'Help';
 
@@ -8,8 +9,10 @@ export interface Action {
   label: string;
   /** In Electron's spelling: `CmdOrCtrl+O`, `Shift+Left`, `Space`. Of two actions with one key, the first enabled runs. */
   shortcut?: string;
-  /** A line comes before it in its menu. */
+  /** A line comes before it in its menu. For the first of a submenu, the line comes before the submenu. */
   separated?: boolean;
+  /** The submenus that it is in, from the outermost. */
+  under?: string[];
   enabled?: boolean;
   checked?: boolean;
   run(): unknown;
@@ -28,4 +31,16 @@ export function needsRun(
     enabled: session !== undefined && (action.enabled ?? true),
     run: () => session && action.run(session),
   }));
+}
+
+export function submenu<T extends Pick<Action, 'label' | 'under'>>(label: string, actions: T[]): T[] {
+  return actions.map((action) => ({ ...action, under: [label, ...(action.under ?? [])] }));
+}
+
+export async function perform(action: Action | undefined): Promise<void> {
+  try {
+    if (action && action.enabled !== false) await action.run();
+  } catch (error) {
+    complain(error);
+  }
 }

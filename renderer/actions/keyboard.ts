@@ -1,4 +1,5 @@
-import { currentActions, perform } from './menus';
+import { perform } from './action';
+import { currentActions } from './menus';
 import { shortcutOf } from './shortcuts';
 
 /** Keys that a focused control has a use for. */
@@ -12,8 +13,8 @@ export function listenToKeys(): void {
   addEventListener('keydown', (event) => {
     if (event.key === 'Tab') byPointer = false;
     const target = event.target as HTMLElement;
-    const shortcut = shortcutOf(event);
     if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
+    const shortcut = shortcutOf(event);
     if (target.matches('textarea, select, input:not([type=checkbox], [type=range])')) {
       if (!shortcut.startsWith('CmdOrCtrl') || TEXT_KEYS.test(shortcut)) return;
       if (shortcut.endsWith('+Z') && !target.matches('[data-committed=true], select')) return;

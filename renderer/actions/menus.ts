@@ -1,3 +1,4 @@
+import type { Menu, MenuItem } from '../../protocol/bridge';
 import { breakpointActions } from '../breakpoints/panel';
 import { compareActions } from '../compare/actions';
 import { debugViewActions } from '../debug-view/actions';
@@ -8,9 +9,8 @@ import { plotActions } from '../plots/actions';
 import { currentSession } from '../session/current';
 import { windowActions } from '../shell/layout';
 import { tuningActions } from '../tuning/actions';
-import { complain } from '../ui/toasts';
 import { whatIfActions } from '../what-if/actions';
-import type { Action, ActionList, MenuName } from './action';
+import { type Action, type ActionList, type MenuName, perform } from './action';
 import { fileActions } from './file';
 import { gameActions } from './game';
 import { helpActions } from './help';
@@ -26,21 +26,27 @@ const MENUS: Record<MenuName, ActionList[]> = {
   Help: [helpActions],
 };
 
-export function currentMenus(): { label: string; actions: Action[] }[] {
-  const session = currentSession();
-  return Object.entries(MENUS).map(([label, lists]) => ({ label, actions: lists.flatMap((list) => list(session)) }));
+function actionsOf(lists: ActionList[]): Action[] {
+  return lists.flatMap((list) => list(currentSession()));
+}
+
+function itemsOf(actions: Action[], depth = 0): MenuItem[] {
+  return actions.flatMap(({ id, label, shortcut, enabled = true, checked, separated: wanted, under = [] }, i) => {
+    const separated = wanted && i > 0;
+    if (depth >= under.length) return { id, label, shortcut, enabled, checked, separated };
+    const members = actions.filter((other) => other.under?.[depth] === under[depth]);
+    if (members[0] !== actions[i]) return [];
+    return { id: `${id} ${depth}`, label: under[depth], enabled: true, separated, items: itemsOf(members, depth + 1) };
+  });
+}
+
+/** The same model makes the menus of a browser tab and the native ones. */
+export function currentMenus(): Menu[] {
+  return Object.entries(MENUS).map(([label, lists]) => ({ label, items: itemsOf(actionsOf(lists)) }));
 }
 
 export function currentActions(): Action[] {
-  return currentMenus().flatMap(({ actions }) => actions);
-}
-
-export async function perform(action: Action | undefined): Promise<void> {
-  try {
-    if (action && action.enabled !== false) await action.run();
-  } catch (error) {
-    complain(error);
-  }
+  return actionsOf(Object.values(MENUS).flat());
 }
 
 export function performById(id: string): Promise<void> {

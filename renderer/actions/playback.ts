@@ -2,7 +2,7 @@ import type { Playhead } from '../../core/timeline/playhead';
 import { firstWhere } from '../../core/timeline/search';
 import { editBookmark } from '../bookmarks/dialog';
 import type { Session } from '../session/session';
-import { type Action, type ActionList, needsRun } from './action';
+import { type Action, type ActionList, needsRun, submenu } from './action';
 
 export const PLAY_SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -53,14 +53,16 @@ export const playbackActions: ActionList = (session) => {
       ? move('play', 'Stop playback', 'Space', (head) => head.seek(head.index))
       : move('play', 'Play back', isLive && session?.controllable ? undefined : 'Space', (head) => head.play()),
     move('live', 'Go live', 'L', (head) => head.goLive(), { enabled: session?.info.connected, checked: isLive }),
-    move('previous-frame', 'Previous frame', 'Left', (head) => head.seek(head.index - 1), { separated: true }),
-    move('next-frame', 'Next frame', 'Right', (head) => head.seek(head.index + 1)),
-    move('second-back', 'Back a second', 'Shift+Left', (head) => head.seekTime(head.time - 1)),
-    move('second-on', 'On a second', 'Shift+Right', (head) => head.seekTime(head.time + 1)),
-    move('previous-event', 'Previous event', '[', (_, shown) => jump(shown, -1)),
-    move('next-event', 'Next event', ']', (_, shown) => jump(shown, 1)),
-    move('first-frame', 'First frame', 'Home', (head) => head.seek(0)),
-    move('last-frame', 'Last frame', 'End', (head) => head.seek(Number.POSITIVE_INFINITY)),
+    ...submenu('Move the cursor', [
+      move('previous-frame', 'Previous frame', 'Left', (head) => head.seek(head.index - 1), { separated: true }),
+      move('next-frame', 'Next frame', 'Right', (head) => head.seek(head.index + 1)),
+      move('second-back', 'Back a second', 'Shift+Left', (head) => head.seekTime(head.time - 1)),
+      move('second-on', 'On a second', 'Shift+Right', (head) => head.seekTime(head.time + 1)),
+      move('previous-event', 'Previous event', '[', (_, shown) => jump(shown, -1)),
+      move('next-event', 'Next event', ']', (_, shown) => jump(shown, 1)),
+      move('first-frame', 'First frame', 'Home', (head) => head.seek(0)),
+      move('last-frame', 'Last frame', 'End', (head) => head.seek(Number.POSITIVE_INFINITY)),
+    ]),
     move('range-start', 'Start the range here', 'I', (head, { timeline }) => setEdge(head, 'start', timeline.endTime), {
       separated: true,
     }),
@@ -77,11 +79,14 @@ export const playbackActions: ActionList = (session) => {
       const showsIt = selection && Math.abs(view.start - selection.start) + Math.abs(view.end - selection.end) < 1e-6;
       return selection && !showsIt ? head.show(selection) : head.showAll();
     }),
-    ...PLAY_SPEEDS.map((speed, i) =>
-      move(`play-${speed}`, `Play at ${speed}×`, undefined, (head) => (head.speed = speed), {
-        separated: i === 0,
-        checked: (playhead?.speed ?? 1) === speed,
-      }),
+    ...submenu(
+      'Speed of playback',
+      PLAY_SPEEDS.map((speed, i) =>
+        move(`play-${speed}`, `${speed}×`, undefined, (head) => (head.speed = speed), {
+          separated: i === 0,
+          checked: (playhead?.speed ?? 1) === speed,
+        }),
+      ),
     ),
   ]);
 };

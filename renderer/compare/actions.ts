@@ -1,4 +1,4 @@
-import { type ActionList, needsRun } from '../actions/action';
+import { type ActionList, needsRun, submenu } from '../actions/action';
 import type { Session } from '../session/session';
 import { showPanel } from '../shell/layout';
 import { whatIfOf } from '../what-if/what-if';
@@ -27,12 +27,15 @@ export const compareActions: ActionList = (session) => {
         showPanel('compare');
       },
     },
-    ...(session ? takeChoices(session) : []).slice(0, CHOICES_IN_MENU).map((choice) => ({
-      id: `compare-${choice.id}`,
-      label: `Compare with ${choice.label}`,
-      checked: choice.id === chosen?.id,
-      run: (shown: Session) => compareWith(shown, choice),
-    })),
+    ...submenu(
+      'Compare with',
+      (session ? takeChoices(session) : []).slice(0, CHOICES_IN_MENU).map((choice) => ({
+        id: `compare-${choice.id}`,
+        label: choice.label,
+        checked: choice.id === chosen?.id,
+        run: (shown: Session) => compareWith(shown, choice),
+      })),
+    ),
     { id: 'compare-again', label: 'Measure again', enabled: !!chosen, run: (shown) => comparerOf(shown).measure() },
     {
       id: 'compare-end',

@@ -1,4 +1,4 @@
-import { type ActionList, needsRun } from '../actions/action';
+import { type ActionList, needsRun, submenu } from '../actions/action';
 import { download } from '../files/transfer';
 import type { Session } from '../session/session';
 import { token } from '../ui/colors';
@@ -104,7 +104,10 @@ const commandActions: ActionList = (session) => {
   const actions = [...session.timeline.notes.commands.values()].flatMap((command) => {
     const { name, takes, choices = [] } = command;
     if (takes === 'choice')
-      return choices.map((choice) => ({ label: `${name}: ${choice}`, run: () => sendCommand(session, name, choice) }));
+      return submenu(
+        name,
+        choices.map((choice) => ({ label: choice, run: () => sendCommand(session, name, choice) })),
+      );
     const action = { label: name, checked: isEngaged(session, command), run: () => engage(session, command) };
     const here = {
       label: `${name} (at the debug camera)`,
@@ -112,9 +115,11 @@ const commandActions: ActionList = (session) => {
     };
     return takes === 'point' ? [action, here] : [action];
   });
-  return actions
-    .slice(0, MAX_COMMAND_ITEMS)
-    .map((action, i) => ({ ...action, id: `command-${i}`, separated: i === 0, enabled: session.info.connected }));
+  return submenu('Commands of the game', actions.slice(0, MAX_COMMAND_ITEMS)).map((action, i) => ({
+    ...action,
+    id: `command-${i}`,
+    enabled: session.info.connected,
+  }));
 };
 
 const settingActions: ActionList = () => [
@@ -123,27 +128,31 @@ const settingActions: ActionList = () => [
     { id: 'view-guides', label: 'Thirds and safe frame in the lens', setting: lensGuides },
     { id: 'view-through', label: 'See through what hides the camera', setting: seesThrough },
   ].map(({ setting, ...action }) => ({ ...action, checked: setting.get(), run: () => setting.set(!setting.get()) })),
-  ...TRAIL_CHOICES.map((seconds, i) => ({
-    id: `trail-${seconds}`,
-    label: `Trails of ${seconds} s`,
-    separated: i === 0,
-    checked: trailSeconds.get() === seconds,
-    run: () => trailSeconds.set(seconds),
-  })),
-  ...(['speed', 'cost'] as const).map((measure, i) => ({
-    id: `trail-${measure}`,
-    label: `Colour the trail by ${TRAIL_MEASURES[measure]}`,
-    separated: i === 0,
-    checked: trailMeasure.get() === measure,
-    run: () => trailMeasure.set(measure),
-  })),
-  ...SWITCHES.map(({ id, title }, i) => ({
-    id: `layer-${id}`,
-    label: `Layer: ${title}`,
-    separated: i === 0,
-    checked: showsLayer(id),
-    run: () => toggleIn(hiddenLayers, id),
-  })),
+  ...submenu('Trails', [
+    ...TRAIL_CHOICES.map((seconds, i) => ({
+      id: `trail-${seconds}`,
+      label: `${seconds} s`,
+      separated: i === 0,
+      checked: trailSeconds.get() === seconds,
+      run: () => trailSeconds.set(seconds),
+    })),
+    ...(['speed', 'cost'] as const).map((measure, i) => ({
+      id: `trail-${measure}`,
+      label: `Colour by ${TRAIL_MEASURES[measure]}`,
+      separated: i === 0,
+      checked: trailMeasure.get() === measure,
+      run: () => trailMeasure.set(measure),
+    })),
+  ]),
+  ...submenu(
+    'Layers',
+    SWITCHES.map(({ id, title }) => ({
+      id: `layer-${id}`,
+      label: title,
+      checked: showsLayer(id),
+      run: () => toggleIn(hiddenLayers, id),
+    })),
+  ),
 ];
 
 export const debugViewActions: ActionList = (session) =>

@@ -5,7 +5,7 @@ import { add, subtract } from '../../core/math/vector';
 import { anglesOf } from '../../core/timeline/motion';
 import type { CameraKey } from '../../protocol/camera-path';
 import { InputError } from '../../protocol/errors';
-import type { Action, ActionList } from '../actions/action';
+import { type Action, type ActionList, submenu } from '../actions/action';
 import { viewOf } from '../debug-view/view';
 import type { Session } from '../session/session';
 import { showPanel } from '../shell/layout';
@@ -79,42 +79,45 @@ export const pathActions: ActionList = (session) => {
   const editable = session !== undefined && canEdit(session) && (visible || hasKey);
   const actions: PathAction[] = [
     { id: 'path-open', label: 'Edit a camera path', separated: true, run: (open) => openPathEditor(open.session) },
-    {
-      id: 'path-add',
-      label: 'Drop a key at the debug camera',
-      shortcut: 'K',
-      enabled: editable,
-      run: (open, index) => addKey(open, index + 1, debugCameraKey(open)),
-    },
-    {
-      id: 'path-set',
-      label: 'Move the key to the debug camera',
-      shortcut: 'Shift+K',
-      enabled: editable && hasKey,
-      run: (open, index) => commit(open, changeKey(open.data, index, debugCameraKey(open)), `moving key ${index + 1}`),
-    },
-    { id: 'path-fly', label: 'Fly to the key', shortcut: 'J', enabled: hasKey, run: flyToKey },
-    {
-      id: 'path-insert',
-      label: 'Insert a key on the path',
-      shortcut: 'Insert',
-      enabled: editable,
-      run(open) {
-        const { index, key } = keyOnPath(open.data, useEditor.getState().seconds, open.session.timeline.notes.space);
-        addKey(open, index, key);
+    ...submenu<PathAction>('In the path editor', [
+      {
+        id: 'path-add',
+        label: 'Drop a key at the debug camera',
+        shortcut: 'K',
+        enabled: editable,
+        run: (open, index) => addKey(open, index + 1, debugCameraKey(open)),
       },
-    },
-    {
-      id: 'path-delete',
-      label: 'Delete the key',
-      shortcut: 'Delete',
-      enabled: editable && hasKey && draft.data.keys.length > 1,
-      run: removeKey,
-    },
-    { id: 'path-range', label: 'Take keys from the marked range', enabled: editable, run: takeFromRange },
-    { id: 'path-file', label: 'Take keys from a glTF camera…', enabled: editable, run: takeFromFile },
-    { id: 'path-frame', label: 'Frame the path', enabled: visible, run: framePath },
-    { id: 'path-preview', label: 'Preview the path', enabled: visible, checked: playing, run: togglePreview },
+      {
+        id: 'path-set',
+        label: 'Move the key to the debug camera',
+        shortcut: 'Shift+K',
+        enabled: editable && hasKey,
+        run: (open, index) =>
+          commit(open, changeKey(open.data, index, debugCameraKey(open)), `moving key ${index + 1}`),
+      },
+      { id: 'path-fly', label: 'Fly to the key', shortcut: 'J', enabled: hasKey, run: flyToKey },
+      {
+        id: 'path-insert',
+        label: 'Insert a key on the path',
+        shortcut: 'Insert',
+        enabled: editable,
+        run(open) {
+          const { index, key } = keyOnPath(open.data, useEditor.getState().seconds, open.session.timeline.notes.space);
+          addKey(open, index, key);
+        },
+      },
+      {
+        id: 'path-delete',
+        label: 'Delete the key',
+        shortcut: 'Delete',
+        enabled: editable && hasKey && draft.data.keys.length > 1,
+        run: removeKey,
+      },
+      { id: 'path-range', label: 'Take keys from the marked range', enabled: editable, run: takeFromRange },
+      { id: 'path-file', label: 'Take keys from a glTF camera…', enabled: editable, run: takeFromFile },
+      { id: 'path-frame', label: 'Frame the path', enabled: visible, run: framePath },
+      { id: 'path-preview', label: 'Preview the path', enabled: visible, checked: playing, run: togglePreview },
+    ]),
   ];
   return actions.map((action) => ({
     ...action,

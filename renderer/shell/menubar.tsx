@@ -1,8 +1,8 @@
 import * as Radix from '@radix-ui/react-menubar';
-import { type ReactNode, useEffect } from 'react';
-import type { Bridge } from '../../protocol/bridge';
-import type { Action } from '../actions/action';
-import { currentMenus, perform, performById } from '../actions/menus';
+import { ChevronRight } from 'lucide-react';
+import { Fragment, type ReactNode, useEffect } from 'react';
+import type { Bridge, Menu, MenuItem } from '../../protocol/bridge';
+import { currentMenus, performById } from '../actions/menus';
 import { showShortcut } from '../actions/shortcuts';
 import { useHub } from '../hub/connection';
 import { useCurrent } from '../session/current';
@@ -20,6 +20,7 @@ export function Menubar(): ReactNode {
               className="menu"
               align="start"
               sideOffset={4}
+              collisionPadding={6}
               onCloseAutoFocus={(event) => event.preventDefault()}
             >
               <Items menu={label} />
@@ -35,47 +36,55 @@ export function Menubar(): ReactNode {
 function Items({ menu }: { menu: string }): ReactNode {
   return currentMenus()
     .find(({ label }) => label === menu)
-    ?.actions.map((action) => <Item key={action.id} action={action} />);
+    ?.items.map(toElement);
 }
 
-function Item({ action }: { action: Action }): ReactNode {
-  const { label, shortcut, enabled, checked, separated } = action;
-  // After the menu has closed, so that a dialog can take the focus.
+function toElement(item: MenuItem): ReactNode {
+  return (
+    <Fragment key={item.id}>
+      {item.separated && <Radix.Separator className="menu-separator" />}
+      {item.items ? <Submenu label={item.label} items={item.items} /> : <Item {...item} />}
+    </Fragment>
+  );
+}
+
+function Submenu({ label, items }: Menu): ReactNode {
+  return (
+    <Radix.Sub>
+      <Radix.SubTrigger className="menu-item">
+        <span className="clip">{label}</span>
+        <ChevronRight size={13} aria-hidden />
+      </Radix.SubTrigger>
+      <Radix.Portal>
+        <Radix.SubContent className="menu" alignOffset={-5} collisionPadding={6}>
+          {items.map(toElement)}
+        </Radix.SubContent>
+      </Radix.Portal>
+    </Radix.Sub>
+  );
+}
+
+function Item({ id, label, shortcut, enabled, checked }: MenuItem): ReactNode {
   const props = {
     className: 'menu-item',
-    disabled: enabled === false,
-    onSelect: () => setTimeout(() => perform(action)),
+    disabled: !enabled,
+    // After the menu has closed, so that a dialog can take the focus.
+    onSelect: () => setTimeout(() => performById(id)),
+    children: (
+      <>
+        <span className="clip">{label}</span>
+        {shortcut && <kbd aria-hidden>{showShortcut(shortcut)}</kbd>}
+      </>
+    ),
   };
-  const content = (
-    <>
-      <span className="clip">{label}</span>
-      {shortcut && <kbd aria-hidden>{showShortcut(shortcut)}</kbd>}
-    </>
-  );
-  return (
-    <>
-      {separated && <Radix.Separator className="menu-separator" />}
-      {checked === undefined ? (
-        <Radix.Item {...props}>{content}</Radix.Item>
-      ) : (
-        <Radix.CheckboxItem {...props} checked={checked}>
-          {content}
-        </Radix.CheckboxItem>
-      )}
-    </>
-  );
+  return checked === undefined ? <Radix.Item {...props} /> : <Radix.CheckboxItem {...props} checked={checked} />;
 }
 
 /** Keeps the desktop app's native menus the same as the actions. */
 export function NativeMenus({ bridge }: { bridge: Bridge }): ReactNode {
   useHub();
   useUpdates(useCurrent().session, 250);
-  const model = JSON.stringify(
-    currentMenus().map(({ label, actions }) => ({
-      label,
-      items: actions.map((action) => ({ ...action, enabled: action.enabled !== false })),
-    })),
-  );
+  const model = JSON.stringify(currentMenus());
   useEffect(() => bridge.setMenus(JSON.parse(model)), [bridge, model]);
   useEffect(() => bridge.onAction(performById), [bridge]);
   return null;

@@ -1,6 +1,6 @@
 import { tuningJson, tuningTypeScript } from '../../core/tuning/values';
 import type { TunedValues } from '../../core/viewer-protocol';
-import { type ActionList, needsRun } from '../actions/action';
+import { type ActionList, needsRun, submenu } from '../actions/action';
 import { preference } from '../hub/preferences';
 import type { Session } from '../session/session';
 import { tell } from '../ui/toasts';
@@ -66,13 +66,16 @@ export const tuningActions: ActionList = (session) => {
     { id: 'new-preset', label: 'New preset…', separated: true, enabled: editable, run: askPresetName },
     { id: 'delete-preset', label: 'Delete this preset…', enabled: preset !== undefined, run: askToDeletePreset },
     { id: 'flip', label: 'Flip between two presets', shortcut: '\\', enabled: editable, run: flip },
-    ...(tuning?.presets ?? []).map(({ name, values }) => ({
-      id: `preset-${name}`,
-      label: name,
-      enabled: editable,
-      checked: name === preset,
-      run: (shown: Session) => applyPreset(shown, values, `preset ${name}`),
-    })),
+    ...submenu(
+      'Presets',
+      (tuning?.presets ?? []).map(({ name, values }) => ({
+        id: `preset-${name}`,
+        label: name,
+        enabled: editable,
+        checked: name === preset,
+        run: (shown: Session) => applyPreset(shown, values, `preset ${name}`),
+      })),
+    ),
     {
       id: 'tune-active-camera',
       label: "Hide other cameras' properties",

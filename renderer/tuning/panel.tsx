@@ -12,9 +12,8 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { sameValue, valueAt } from '../../core/tuning/values';
-import type { Action } from '../actions/action';
+import { type Action, perform } from '../actions/action';
 import { ActionButton } from '../actions/action-button';
-import { perform } from '../actions/menus';
 import { preference } from '../hub/preferences';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';

@@ -71,6 +71,8 @@ test('files open from the command line and the menu, and save through a dialog',
   );
   await clickMenu('open');
   await expect(page).toHaveTitle('second.csv – Camscope');
+  await clickMenu('layer-grid');
+  await expect(page.getByRole('checkbox', { name: 'Grid' })).not.toBeChecked();
   await clickMenu('save');
   await expect.poll(() => existsSync(saved)).toBe(true);
   expect(await info(saved)).toMatchObject({ frames: 30 });

@@ -140,7 +140,7 @@ test('the layout is remembered by the next start', async ({ page, serve, folder 
   const log = writeLog(folder);
   const { command, dataDir } = await serve(log);
   await page.getByRole('tab', { name: 'Events' }).click();
-  await choose(page, 'View', 'Trails of 3 s');
+  await choose(page, 'View', 'Trails', '3 s');
   const stored = () => JSON.stringify(JSON.parse(readFileSync(join(dataDir, 'settings.json'), 'utf8')).preferences);
   await expect.poll(stored).toContain('"activeView":"events"');
   await expect.poll(stored).toContain('"view.trailSeconds":3');
@@ -166,7 +166,7 @@ test('the event log finds one row in a million', async ({ page, serve, folder })
   const rows = page.getByRole('listbox', { name: 'Event log' }).getByRole('option');
   await expect(shown).toHaveText('1,000,000 of 1,000,000');
   await page.keyboard.press('Escape');
-  await choose(page, 'Playback', 'Last frame');
+  await choose(page, 'Playback', 'Move the cursor', 'Last frame');
   await expect(rows.last()).toHaveText(/16\.650 s.*tick 999$/);
   expect(await rows.count()).toBeLessThan(30);
   await page.getByRole('checkbox', { name: 'Show timer events' }).uncheck();

@@ -53,10 +53,11 @@ export function button(within: Pick<Page, 'getByRole'>, name: string) {
   return within.getByRole('button', { name, exact: true });
 }
 
-/** Chooses an item of a browser's menu bar. */
-export async function choose(page: Page, menu: string, item: string) {
+/** Chooses an item of a browser's menu bar, through any submenus on the way. */
+export async function choose(page: Page, menu: string, ...items: string[]) {
   await page.getByRole('menubar').getByRole('menuitem', { name: menu, exact: true }).click();
-  await page.getByRole('menu').getByText(item, { exact: true }).click();
+  for (const [depth, item] of items.entries())
+    await page.getByRole('menu').nth(depth).getByText(item, { exact: true }).click();
 }
 
 export async function cursorFrame(page: Page) {

@@ -24,6 +24,11 @@ test('edit, undo, reload the game, save, and start from the file with no app', a
   const tuning = panel(page, 'Tuning');
   let demo = await startGame(agentUrl);
   await expect(page.getByRole('spinbutton', { name: 'follow/distance' })).toBeInViewport();
+  for (const menu of await page.getByRole('menubar').getByRole('menuitem').all()) {
+    await menu.click();
+    expect((await page.getByRole('menu').boundingBox()).height, await menu.innerText()).toBeLessThan(560);
+    await page.keyboard.press('Escape');
+  }
 
   await type(page, 'follow/distance', '7.5');
   await expect.poll(() => demo.settings.follow.distance).toBe(7.5);

@@ -32,14 +32,14 @@ test('a live game gets each kind of command, in its own numbers', async ({ page,
     await expect.poll(() => cursorFrame(page)).toBe(59);
     await button(scene, 'Respawn').click();
     await scene.getByRole('combobox', { name: 'Force camera' }).selectOption('far');
-    await choose(page, 'View', 'Force camera: near');
+    await choose(page, 'View', 'Commands of the game', 'Force camera', 'near');
     await expect.poll(() => got.others).toEqual(['respawn', 'far', 'near']);
 
     await press(page, '4');
     await button(scene, 'Place player here').click();
     await expect(page.getByText('Place player here: click a place')).toBeVisible();
     await debugCanvas(page).click();
-    await choose(page, 'View', 'Place player here (at the debug camera)');
+    await choose(page, 'View', 'Commands of the game', 'Place player here (at the debug camera)');
     await expect.poll(() => got.points.length).toBe(2);
     const [clicked, standing] = got.points;
     expect(Math.hypot(clicked.x - 29.5, clicked.y)).toBeLessThan(10);

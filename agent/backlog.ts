@@ -10,6 +10,8 @@ interface Entry {
   /** The hub could not tell a second copy from a new message. */
   once: boolean;
   sent: boolean;
+  /** For a batch, the number of the frame after its last. */
+  nextFrame?: number;
 }
 
 /**
@@ -19,13 +21,15 @@ interface Entry {
 export class Backlog {
   /** While a hub may be listening, only the size limit drops what it has not been sent. */
   holdUnsent = true;
+  /** The frames before this one aged out, which is no loss to a hub that comes later. */
+  firstFrame: number | undefined;
   private readonly entries: Entry[] = [];
   private next = 0;
   private bytes = 0;
   private seconds = 0;
 
-  push(data: string | Uint8Array, seconds = 0, once = false): void {
-    this.entries.push({ data, seconds, once, sent: false });
+  push(data: string | Uint8Array, seconds = 0, once = false, nextFrame?: number): void {
+    this.entries.push({ data, seconds, once, sent: false, nextFrame });
     this.bytes += data.length + ENTRY_BYTES;
     this.seconds += seconds;
     this.trim();
@@ -61,6 +65,7 @@ export class Backlog {
       const aged = this.seconds - oldest.seconds >= FLIGHT_SECONDS && (oldest.sent || !this.holdUnsent);
       if (!aged && this.bytes <= MAX_BYTES) return;
       entries.shift();
+      if (aged) this.firstFrame = oldest.nextFrame ?? this.firstFrame;
       this.bytes -= oldest.data.length + ENTRY_BYTES;
       this.seconds -= oldest.seconds;
       if (this.next > 0) this.next--;

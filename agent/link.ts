@@ -121,7 +121,7 @@ export class Link {
     this.backlog.rewind();
     this.backlog.holdUnsent = true;
     this.declarations.rewind();
-    this.sendNow(this.hello);
+    this.sendNow({ ...this.hello, firstFrame: this.backlog.firstFrame });
     this.listener.opened();
     this.pump();
   }

@@ -91,7 +91,7 @@ export class Recorder {
     const startMs = realNowMs();
     const batch = writer.take();
     if (this.divert) this.divert(batch);
-    else link.backlog.push(batch, this.batchSeconds);
+    else link.backlog.push(batch, this.batchSeconds, false, this.frame);
     this.batchSeconds = 0;
     link.pump();
     this.ownMs += realNowMs() - startMs;

@@ -3,6 +3,7 @@ export const LIMITS = {
   messageBytes: 16 * 2 ** 20,
   /** Rays, shapes, zones or any other list, in one frame. */
   rowsPerFrame: 10_000,
+  /** Names in one run, for each list that makes series: values, cameras, targets and so on. */
   series: 10_000,
   triangles: 5_000_000,
   /** In a camera path that is a tunable. */

@@ -15,6 +15,8 @@ export interface Hello {
   capabilities?: string[];
   /** Game time is not tied to the wall clock. */
   simulated?: boolean;
+  /** The number of the oldest frame that the game still means to send. Those before it do not count as dropped. */
+  firstFrame?: number;
 }
 
 /** When a message took effect, in game seconds. Absent on what was there from the start. */

@@ -126,6 +126,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     run: text.optional(),
     capabilities: z.array(text).max(64).optional(),
     simulated: z.boolean().optional(),
+    firstFrame: id.optional(),
   }),
   mesh,
   bounds: z.object({ ...timed, min: vec3, max: vec3 }),

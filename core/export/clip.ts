@@ -1,7 +1,7 @@
 import { InputError } from '../../protocol/errors';
 import type { Frame, TransformSample } from '../../protocol/frame';
 import type { Hello, LogMessage, MarkMessage, Note } from '../../protocol/messages';
-import { Level } from '../import/level-state';
+import { LevelState } from '../import/level-state';
 import type { Source } from '../source';
 
 /** In game seconds, as frames give them, with both ends included. */
@@ -87,7 +87,7 @@ class Clipper {
 /** What is in force at a moment: the last of each declaration, with edits folded into their tunables. */
 class StartState {
   readonly transforms = new Map<string, TransformSample>();
-  private readonly level = new Level();
+  private readonly level = new LevelState();
   private readonly settings = new Map<string, Setting>();
 
   apply({ time: _, ...note }: Setting): void {

@@ -1,7 +1,7 @@
 import type { CameraSample, Frame } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
-import { Level } from '../import/level-state';
+import { LevelState } from '../import/level-state';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import type { Source } from '../source';
 import { SpaceConverter } from '../space';
@@ -28,7 +28,7 @@ export class GltfRun {
   readonly cameras = new Map<string, CameraMotion>();
   readonly targets = new Map<string, Motion>();
   readonly transforms = new Map<string, Motion>();
-  private readonly level = new Level();
+  private readonly level = new LevelState();
   private lastSeconds?: number;
 
   static async gather(source: Source): Promise<GltfRun> {

@@ -1,6 +1,6 @@
 import type { Frame } from '../../protocol/frame';
 import { DEFAULT_SPACE, type Space } from '../../protocol/space';
-import { Level } from '../import/level-state';
+import { LevelState } from '../import/level-state';
 import type { Source, SourceReport } from '../source';
 import { Marks } from './marks';
 
@@ -30,7 +30,7 @@ export interface Info extends SourceReport {
 /** Reads a source to its end and says what it holds. */
 export async function infoOf(source: Source): Promise<Info> {
   const totals = new Totals();
-  const [level, marks] = [new Level(), new Marks()];
+  const [level, marks] = [new LevelState(), new Marks()];
   const [tunables, warnings] = [new Set<string>(), new Set<string>()];
   let hello = { name: '', space: DEFAULT_SPACE };
   for await (const group of source.messages) {

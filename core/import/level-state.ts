@@ -1,11 +1,11 @@
 import type { MeshMessage } from '../../protocol/messages';
 
-function trianglesOf(mesh: MeshMessage): number {
+export function trianglesOf(mesh: MeshMessage): number {
   return mesh.indices ? mesh.indices.length / 3 : mesh.positions.length / 9;
 }
 
 /** The meshes in force after some mesh messages. */
-export class Level {
+export class LevelState {
   /** The parts of each mesh, by its name. */
   readonly meshes = new Map<string, MeshMessage[]>();
   triangles = 0;

@@ -1,16 +1,13 @@
 import type { WebSocket } from 'ws';
 import { batchToBlock } from '../../core/block/batch';
 import type { Block } from '../../core/block/block';
-import { RunGuard } from '../../core/import/run-guard';
 import type { Answer } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
-import type { Frame } from '../../protocol/frame';
 import { toJson } from '../../protocol/json';
 import type { GameMessage, Hello, HubMessage, Order, StatusMessage } from '../../protocol/messages';
 import { parseMessage, VersionError } from '../../protocol/parse';
 import { BATCH_MARK, REPLAY_MARK } from '../../protocol/records';
 import { DEFAULT_SPACE } from '../../protocol/space';
-import { VALUE_TABLE } from '../../protocol/tables';
 import { CloseCode, PROTOCOL_VERSION } from '../../protocol/versions';
 import type { GameRun } from './game-run';
 import { TOO_LARGE } from './server';
@@ -42,7 +39,6 @@ export class GameConnection {
   /** Takes the frames of the replay that is under way. */
   onReplayed: ((block: Block) => void) | undefined;
   private run: GameRun | undefined;
-  private readonly guard = new RunGuard();
   private readonly questions = new Map<number, (answer: Answer) => void>();
   private nextId = 1;
   private ended = false;
@@ -123,13 +119,8 @@ export class GameConnection {
       this.status = message;
       run.emit('change');
     } else {
-      if (message.type === 'frame') {
-        this.checkSeries(message.values);
-        run.addFrame(message);
-      } else {
-        this.guard.check(message);
-        run.addNote(message);
-      }
+      if (message.type === 'frame') run.addFrame(message);
+      else run.addNote(message);
       if (message.type === 'tuned' && message.id !== undefined) {
         this.questions.get(message.id)?.({ value: message.value, refused: message.refused });
       }
@@ -138,19 +129,7 @@ export class GameConnection {
   }
 
   private takeBlock(block: Block): void {
-    const run = this.run ?? this.join(NO_HELLO);
-    const { numbers } = block.rows[VALUE_TABLE.kind - 1];
-    const values: Record<string, number> = Object.create(null);
-    for (let at = VALUE_TABLE.field.name.column; at < numbers.length; at += VALUE_TABLE.width) {
-      values[block.texts[numbers[at]]] = 0;
-    }
-    this.checkSeries(values);
-    run.addBlock(block);
-  }
-
-  /** Times are checked by the run, which outlives a connection. */
-  private checkSeries(values: Frame['values']): void {
-    this.guard.check({ type: 'frame', time: 0, values });
+    (this.run ?? this.join(NO_HELLO)).addBlock(block);
   }
 
   private end(problem?: string): void {

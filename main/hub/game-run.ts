@@ -1,9 +1,9 @@
 import type { Block } from '../../core/block/block';
 import { encodeBlock } from '../../core/block/codec';
+import { RunGuard } from '../../core/import/run-guard';
 import type { Chunk, Zstd } from '../../core/recording/format';
 import { noteToJson, OpenChunk } from '../../core/recording/open-chunk';
 import type { RunInfo } from '../../core/viewer-protocol';
-import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { Hello, MarkMessage, Note } from '../../protocol/messages';
 import { FRAME_TABLE } from '../../protocol/tables';
@@ -27,7 +27,8 @@ export class GameRun extends Run {
   time: number | undefined;
   private open = new OpenChunk();
   private encoded: { frameCount: number; block: Uint8Array } | undefined;
-  private nextFrameNumber = 0;
+  private nextFrameNumber: number;
+  private readonly guard = new RunGuard('to start again, connect as a new run');
   private readonly repeats = new Repeats();
   private chunkTimer: NodeJS.Timeout | undefined;
   private publishTimer: NodeJS.Timeout | undefined;
@@ -39,6 +40,7 @@ export class GameRun extends Run {
     choosePath: () => string,
   ) {
     super();
+    this.nextFrameNumber = hello.firstFrame ?? 0;
     this.store = new RecordingStore(zstd, hello, choosePath, (text) => this.addProblem(text));
     this.open.addNote(noteToJson(hello));
   }
@@ -74,9 +76,11 @@ export class GameRun extends Run {
 
   /** Frames that the run already has are skipped, and a gap in their numbers is counted as dropped. */
   addBlock(block: Block): void {
+    this.guard.checkNames(block);
     for (let i = 0; i < block.frameCount; i++) {
       const number = block.frameField(i, FRAME_TABLE.field.frame) ?? this.nextFrameNumber;
       if (!(number >= this.nextFrameNumber)) continue;
+      this.guard.checkTime(block.time(i));
       this.beginFrame(block.time(i));
       this.open.frames.copyFrame(block, i, number - this.nextFrameNumber);
       this.nextFrameNumber = number + 1;
@@ -85,12 +89,14 @@ export class GameRun extends Run {
   }
 
   addFrame(frame: Frame): void {
+    this.guard.check(frame);
     this.beginFrame(frame.time);
     this.open.frames.addFrame(frame);
     this.added();
   }
 
   addNote(note: Note): void {
+    this.guard.check(note);
     if (this.repeats.has(note)) return;
     const timed = note.type === 'hello' || note.type === 'mark' ? note : { ...note, time: note.time ?? this.time };
     this.open.addNote(noteToJson(timed));
@@ -131,9 +137,6 @@ export class GameRun extends Run {
   }
 
   private beginFrame(time: number): void {
-    if (this.time !== undefined && time < this.time) {
-      throw new InputError(`time goes back from ${this.time} to ${time} s: to start again, connect as a new run`);
-    }
     // The level and the declarations get a chunk of their own, so that damage to frames never takes them along.
     if (this.frameCount++ === 0) this.closeChunk();
     this.time = time;

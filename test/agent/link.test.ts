@@ -84,6 +84,7 @@ test('a late hub and a late viewer get the last 30 seconds, the declarations and
     expect(frames.length / 64).toBeGreaterThanOrEqual(30);
     expect(frames.length / 64).toBeLessThan(31);
     expect(numbers(frames)).toEqual(range(frames.length, 6400 - frames.length));
+    expect(frames.filter(({ dropped }) => dropped)).toEqual([]);
     expect(notes).toContainEqual({ type: 'value', name: 'speed', unit: 'm/s' });
     expect(notes.flatMap(({ positions }) => positions ?? [])).toEqual(TERRAIN.positions);
   }
@@ -138,6 +139,16 @@ test('against a hub that stops reading, whole frames are dropped and counted', a
   expect(dropped).toBeGreaterThan(0);
   expect(frames.length + dropped).toBe(500);
   expect(frames.every(({ shapes }) => shapes.length === 25)).toBe(true);
+});
+
+test('frames that overflow the backlog before the socket opens are counted as dropped', async () => {
+  const hub = await testHub();
+  const scope = testGame(hub);
+  play(scope, 500, heavy(scope));
+  expect(await scope.flush(100_000)).toBe(true);
+  const { frames } = await hub.recorded();
+  expect(frames.length).toBeLessThan(500);
+  expect(frames.length + frames[0].dropped).toBe(500);
 });
 
 test('a hub that stays frozen is given up on, since a waiting write would keep the process alive', async () => {

@@ -1,6 +1,7 @@
 import { add, lerp, scale } from '../../../../core/math/vector';
 import {
   aimed,
+  anyDetail,
   around,
   BOOM,
   bare,
@@ -11,6 +12,7 @@ import {
   FLOOR,
   facing,
   goodFollower,
+  HOME,
   lookAt,
   mapFrames,
   mouse,
@@ -20,12 +22,9 @@ import {
   spring,
   tween,
   wanderer,
-  withoutGoal,
 } from './models';
 
-const HOME = [0, 1, 0];
 const anyEase = (run) => run.pick(...Object.values(EASES));
-const anyDetail = (run, messages) => run.pick((all) => all, withoutGoal, bare)(messages);
 
 function follow(run, seconds = 8) {
   const [walk, follower] = [wanderer(run), goodFollower(run)];

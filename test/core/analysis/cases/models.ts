@@ -5,7 +5,7 @@ import { DEFAULT_SPACE } from '../../../../protocol/space';
 
 const HELLO = { type: 'hello', protocol: 1, name: 'game', space: DEFAULT_SPACE };
 export const RADIANS = Math.PI / 180;
-export const LENS = { fov: 60, aspect: 16 / 9, near: 0.1, far: 500 };
+const LENS = { fov: 60, aspect: 16 / 9, near: 0.1, far: 500 };
 export const BOOM = [0, 2, 6];
 
 /** The conditions of one run: its frame rate, how its frames vary, and its random numbers. */
@@ -92,7 +92,7 @@ export const aimed = (position, subject) => ({ position, rotation: lookAt(positi
 export const around = (centre, yaw, radius = 6, height = 2) =>
   add(centre, [radius * Math.sin(yaw * RADIANS), height, radius * Math.cos(yaw * RADIANS)]);
 
-export const clamp01 = (value) => Math.min(1, Math.max(0, value));
+const clamp01 = (value) => Math.min(1, Math.max(0, value));
 
 export const EASES = {
   linear: (t) => t,
@@ -190,3 +190,7 @@ export function box(name, centre, size, more = {}) {
 }
 
 export const FLOOR = box('floor', [0, -0.5, 0], [400, 1, 400]);
+
+export const HOME = [0, 1, 0];
+/** As recorded, with no goal, or as a bare log. */
+export const anyDetail = (run, messages) => run.pick((all) => all, withoutGoal, bare)(messages);

@@ -22,12 +22,16 @@ const copyWasm: Plugin = {
 /** CommonJS, since a sandboxed preload must be, and all in one folder, so that `__dirname` is the same everywhere. */
 const commonJs = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' } as const;
 
+/** The notices of the libraries and fonts in a bundle go beside it. */
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
 export default defineConfig({
   main: {
     plugins: [copyWasm],
     build: {
       outDir: 'dist/main',
       target: 'node18',
+      license,
       rollupOptions: {
         input: {
           cli: 'main/cli/index.ts',
@@ -49,6 +53,7 @@ export default defineConfig({
     build: {
       outDir: resolve('dist/renderer'),
       target: 'chrome114',
+      license,
       minify: true,
       // The content security policy allows no fonts or scripts in data URLs.
       assetsInlineLimit: 0,

@@ -10,5 +10,11 @@ export default defineConfig({
     alias: { 'camscope/agent': path('../agent/browser.ts'), 'camscope/curves': path('../core/curves/index.ts') },
   },
   // Most of the bundle is three.js, which the first frame needs whole.
-  build: { outDir: path('../dist/demo'), emptyOutDir: true, target: 'chrome114', chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: path('../dist/demo'),
+    emptyOutDir: true,
+    target: 'chrome114',
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
+    chunkSizeWarningLimit: 1000,
+  },
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Camscope, ROOT } from '../support/command';
 import { expect, test } from './fixtures';
 
@@ -16,6 +16,38 @@ export const wrong = () => camera.pose('here');
 await scope.close();
 `;
 
+/** The links of the README and the manual that lead to no file. */
+function brokenLinks(installed: string) {
+  const pages = [
+    'README.md',
+    'licenses/README.md',
+    ...readdirSync(join(installed, 'docs')).map((name) => `docs/${name}`),
+  ];
+  const links = pages
+    .filter((page) => page.endsWith('.md'))
+    .flatMap((page) => {
+      const targets = readFileSync(join(installed, page), 'utf8').matchAll(/\]\((?!https?:)([^#)]+)/g);
+      return [...targets].map(([, target]) => join(dirname(page), target));
+    });
+  expect(links).toContain(join('docs', 'agent.md'));
+  return links.filter((link) => !existsSync(join(installed, link)));
+}
+
+/** Each bundled package has its notice beside its bundle, or else in `licenses`. */
+function expectLicenses(installed: string) {
+  const others = readFileSync(join(installed, 'licenses/README.md'), 'utf8');
+  for (const [bundle, sample] of [
+    ['main', 'commander'],
+    ['renderer', '@fontsource-variable/inter'],
+    ['demo', 'three'],
+  ]) {
+    const notices = readFileSync(join(installed, 'dist', bundle, 'THIRD-PARTY-LICENSES.md'), 'utf8');
+    expect(notices).toContain(`## ${sample} - `);
+    for (const [, name] of notices.matchAll(/^## (\S+) - .*\n(?=\n## \S+ - |(?![\s\S]))/gm))
+      expect(others).toContain(`\`${name}\``);
+  }
+}
+
 test('the packed package works outside the checkout: the command, the viewer and the agent, with types', async ({
   page,
   folder,
@@ -26,7 +58,11 @@ test('the packed package works outside the checkout: the command, the viewer and
   const [{ filename }] = JSON.parse(npm('pack', ROOT, '--json', '--ignore-scripts'));
   npm('install', '--prefer-offline', `./${filename}`);
   const installed = join(folder, 'node_modules', 'camscope');
-  expect(readdirSync(installed).sort()).toEqual(['LICENSE', 'README.md', 'dist', 'package.json']);
+  expect(readdirSync(installed).sort()).toEqual(
+    'LICENSE README.md dist docs examples licenses package.json'.split(' '),
+  );
+  expect(brokenLinks(installed)).toEqual([]);
+  expectLicenses(installed);
   expect(npm('exec', '--no', '--', 'camscope', '--version')).toMatch(/^\d+\.\d+\.\d+/);
 
   writeFileSync(join(folder, 'game.ts'), GAME);

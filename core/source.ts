@@ -38,7 +38,3 @@ export interface InputFile {
   /** Gives fewer bytes at the end of the file. */
   read(offset: number, length: number): Promise<Uint8Array>;
 }
-
-export function memoryFile(name: string, bytes: Uint8Array): InputFile {
-  return { name, size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
-}

@@ -1,14 +1,10 @@
 import { InputError, overLimit } from './errors';
 import type { Frame, Value } from './frame';
-import { numberOf } from './json';
+import { isObject, numberOf } from './json';
 import { LIMITS } from './limits';
 import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from './tables';
 
 type Json = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Checks a parsed `frame` message, and returns the fields of it that this version knows. */
 export function readFrame(json: Json): Frame {

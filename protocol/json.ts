@@ -16,3 +16,7 @@ const NON_FINITE = new Map<unknown, number>([
 export function numberOf(value: unknown): number | undefined {
   return typeof value === 'number' ? value : NON_FINITE.get(value);
 }
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import { InputError, messageOf, overLimit } from './errors';
-import { isObject, readFrame } from './frame-reader';
+import { readFrame } from './frame-reader';
+import { isObject } from './json';
 import { LIMITS } from './limits';
 import type { GameMessage, LogMessage } from './messages';
 import { GAME_SCHEMAS } from './schemas';

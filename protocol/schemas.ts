@@ -47,7 +47,7 @@ const pathSpace = z
 
 /** Just what `createCameraPath` takes. Fields of a game's own are kept, since an edit replaces the whole path. */
 export const cameraPathSchema = z.looseObject({
-  version: z.literal(1),
+  version: z.literal(1, 'this Camscope reads version 1 of a camera path'),
   keys: z.array(cameraKey).min(1).max(LIMITS.pathKeys),
   duration: z.number().min(0),
   curve: z.enum(CURVE_KINDS).optional(),
@@ -74,7 +74,7 @@ const gizmo = z.discriminatedUnion('kind', [
 /** Any value of a tunable, on the wire and in every file. */
 export const tunedSchema: z.ZodType<TunedValue> = tuned;
 
-export const spaceSchema: z.ZodType<Space> = z
+const spaceSchema: z.ZodType<Space> = z
   .object({
     up: axis.default(DEFAULT_SPACE.up),
     handedness: z.preprocess(lowerCase, z.enum(['right', 'left'])).default(DEFAULT_SPACE.handedness),

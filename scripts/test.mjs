@@ -40,18 +40,14 @@ function findBrowser() {
   process.exit(1);
 }
 
-/** Asking the `electron` package for its binary downloads it the first time. */
-function findElectron() {
-  const { stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], { cwd: root, encoding: 'utf8' });
-  const path = stdout.trim().split('\n').at(-1);
-  return path && existsSync(path) ? path : undefined;
-}
-
 installAndBuild();
+// Not imported above, since a fresh clone has only now installed it.
+const { tsImport } = await import('tsx/esm/api');
+const { findElectron, hasDisplay } = await tsImport('../main/cli/find-electron.ts', import.meta.url);
 env.CHROMIUM_PATH = findBrowser();
 
-const electron = findElectron();
-const needsDisplay = process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY;
+const electron = await findElectron(root);
+const needsDisplay = !hasDisplay();
 const virtualDisplay = electron && needsDisplay && (onPath('xvfb-run') || aptInstall('xvfb', 'xauth'));
 const lacking = !electron
   ? 'Electron could not be downloaded'

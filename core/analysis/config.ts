@@ -56,7 +56,7 @@ function ruleSchema(name: RuleName): z.ZodType {
   return z.preprocess((value) => (typeof value === 'string' ? { severity: value } : value), full);
 }
 
-export const CONFIG_SCHEMA = section({
+const CONFIG_SCHEMA = section({
   version: z.literal(CONFIG_VERSION, { error: `this Camscope reads version ${CONFIG_VERSION}: upgrade Camscope` }),
   rules: section(Object.fromEntries(RULE_NAMES.map((name) => [name, ruleSchema(name)]))),
   zoneBudgets: z.record(z.string(), z.number().positive()),

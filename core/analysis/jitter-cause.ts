@@ -1,9 +1,9 @@
 import type { Vec3 } from '../../protocol/frame';
+import { mean, median, sum } from '../math/statistics';
 import { length } from '../math/vector';
 import type { Blame } from './blame';
 import { isOnGrid, type Jolt, misfit } from './jolt';
 import { isPositive, type Sample } from './sample';
-import { mean, median, sum } from './statistics';
 import { duration, figure, meters, quoted } from './words';
 
 type StepOf = (sample: Sample) => Vec3;

@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../protocol/frame';
+import { mean, spread } from '../math/statistics';
 import { add, distance, dot, length, lerp, scale, subtract } from '../math/vector';
 import { SPARSE } from './jump';
 import type { Sample } from './sample';
-import { mean, spread } from './statistics';
 import type { Swing } from './swings';
 
 export type GoalOf = (sample: Sample) => Vec3 | undefined;

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../protocol/frame';
 import { distance, length } from '../math/vector';
+import { SPARSE } from './jump';
 import { isBodyOf, type Level } from './level';
 import type { Surface } from './level-part';
 import type { Sample } from './sample';
@@ -48,5 +49,5 @@ export function solidAround(sample: Sample, level: Level): Surface | undefined {
 /** Whether the camera travelled its last step, and did not jump it or take it between sparse samples. */
 export function travelled(sample: Sample, before: Sample): boolean {
   const expected = before.dt > 0 ? (length(before.step) / before.dt) * sample.dt : Infinity;
-  return sample.dt > 0 && sample.dt < 0.26 && length(sample.step) < 0.15 + 3 * expected;
+  return sample.dt > 0 && sample.dt < SPARSE && length(sample.step) < 0.15 + 3 * expected;
 }

@@ -9,7 +9,7 @@ import { type Apart, apart } from './track';
  * Only losing sight of the target is plainly worse. Lag, jerk and turn rate are traded against each other on purpose,
  * and have rules of their own for when they go too far.
  */
-export const FIGURES = [
+const FIGURES = [
   { key: 'duration', label: 'Duration', unit: 's', judged: false },
   { key: 'meanLag', label: 'Mean lag', unit: 'm', judged: false },
   { key: 'peakLag', label: 'Peak lag', unit: 'm', judged: false },

@@ -1,4 +1,4 @@
-import { median } from '../analysis/statistics';
+import { median } from '../math/statistics';
 import { distance, subtract } from '../math/vector';
 import { degreesApart, pointAt, type Track, type TrackPoint } from './track';
 

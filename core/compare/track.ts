@@ -1,5 +1,6 @@
 import { activeCamera, type Frame, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
-import { DEGREES_PER_RADIAN, turnBetween, unit } from '../math/quaternion';
+import { nlerp } from '../curves/orientation';
+import { DEGREES_PER_RADIAN, turnBetween } from '../math/quaternion';
 import { distance, lerp } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { firstWhere } from '../timeline/search';
@@ -43,14 +44,9 @@ export function pointAt(track: Track, time: number): TrackPoint | undefined {
   return {
     time,
     position: lerp(before.position, after.position, t),
-    rotation: before.rotation && after.rotation && mix(before.rotation, after.rotation, t),
+    rotation: before.rotation && after.rotation && nlerp(before.rotation, after.rotation, t),
     target: before.target && after.target && lerp(before.target, after.target, t),
   };
-}
-
-function mix(a: Quat, b: Quat, t: number): Quat {
-  const sign = a.reduce((sum, part, i) => sum + part * b[i], 0) < 0 ? -1 : 1;
-  return unit(a.map((part, i) => part + (sign * b[i] - part) * t) as Quat);
 }
 
 export function degreesApart(a: TrackPoint, b: TrackPoint): number {

@@ -1,4 +1,5 @@
 import { length } from '../math/vector';
+import { firstWhere } from '../timeline/search';
 import { type Segment, velocityOn } from './segments';
 
 /** A piece of a segment, short enough to be nearly straight. */
@@ -54,11 +55,5 @@ export function parameterIn(slice: Slice, distance: number): number {
 
 /** The index of the last item that starts at or before a value. */
 export function indexAt<T>(items: readonly T[], startOf: (item: T) => number, value: number): number {
-  let [low, high] = [0, items.length - 1];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (startOf(items[middle]) <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, firstWhere(items.length, (i) => !(startOf(items[i]) <= value)) - 1);
 }

@@ -2,12 +2,13 @@ import { AIMS, type CameraKey, type CameraPathData, EASINGS, ORIENTATION_KINDS }
 import type { Quat, Vec3 } from '../../protocol/frame';
 import { AXES, DEFAULT_SPACE, type Space } from '../../protocol/space';
 import { fromAxisAngle, multiply, norm, rotate, unit } from '../math/quaternion';
+import { clamp } from '../math/scalar';
 import { cross, length, normalize, subtract } from '../math/vector';
 import { SpaceConverter } from '../space';
 import { indexAt } from './arc-length';
 import { checkChoice, checkNumbers } from './checks';
 import { type Curve, createCurve } from './curve';
-import { clamp, ease } from './easing';
+import { ease } from './easing';
 import { nlerp, slerp, squad } from './orientation';
 
 export interface CameraPathPose {

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../protocol/frame';
+import { clamp } from '../math/scalar';
 import { arcLength, indexAt, parameterIn, slicesOf } from './arc-length';
-import { clamp } from './easing';
 import { nearestFrom, nearestOverall } from './nearest';
 import { type CurveOptions, pointOn, segmentsOf, velocityOn } from './segments';
 

@@ -1,4 +1,5 @@
 import { EASINGS, type Easing } from '../../protocol/camera-path';
+import { clamp } from '../math/scalar';
 import { checkChoice } from './checks';
 
 const SHAPES: Record<Easing, (t: number) => number> = {
@@ -8,8 +9,6 @@ const SHAPES: Record<Easing, (t: number) => number> = {
   'in-out': (t) => t * t * (3 - 2 * t),
   smoother: (t) => t * t * t * (10 + t * (6 * t - 15)),
 };
-
-export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 /** Maps a share of the time to a share of the way. Both run from 0 to 1, and `t` is clamped. */
 export function ease(easing: Easing, t: number): number {

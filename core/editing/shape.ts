@@ -1,7 +1,7 @@
 import type { Quat, Vec3 } from '../../protocol/frame';
 import type { Gizmo, TunableMessage, TunedValue } from '../../protocol/messages';
-import { clamp } from '../curves/easing';
 import { norm, rotate, unit } from '../math/quaternion';
+import { clamp } from '../math/scalar';
 import { allFinite, length, scale } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import type { TunedValues } from '../viewer-protocol';

@@ -2,6 +2,7 @@ import { InputError } from '../../protocol/errors';
 import type { Frame, TransformSample } from '../../protocol/frame';
 import type { Hello, LogMessage, MarkMessage, Note } from '../../protocol/messages';
 import { LevelState } from '../import/level-state';
+import { clamp } from '../math/scalar';
 import type { Source } from '../source';
 
 /** In game seconds, as frames give them, with both ends included. */
@@ -80,7 +81,7 @@ class Clipper {
       return [mark];
     }
     const leftTheClip = id !== undefined && this.keptMarks.delete(id);
-    return leftTheClip ? [{ type: 'mark', id, time: Math.min(Math.max(time, this.from), this.to), removed: true }] : [];
+    return leftTheClip ? [{ type: 'mark', id, time: clamp(time, this.from, this.to), removed: true }] : [];
   }
 }
 

@@ -5,6 +5,7 @@ import { LevelState } from '../import/level-state';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import type { Source } from '../source';
 import { SpaceConverter } from '../space';
+import { entry } from '../timeline/page-builder';
 import { Keys, Motion } from './gltf-keys';
 
 /** Below this, 32-bit seconds keep an eighth of a millisecond. A run that starts later is moved to 0. */
@@ -53,17 +54,17 @@ export class GltfRun {
     this.startTime ??= frame.time >= 0 && frame.time < LATEST_START_SECONDS ? 0 : frame.time;
     const seconds = frame.time - this.startTime;
     for (const camera of frame.cameras ?? []) {
-      const motion = entryOf(this.cameras, camera.name, () => new CameraMotion(camera));
+      const motion = entry(this.cameras, camera.name, () => new CameraMotion(camera));
       motion.add(seconds, space.point(camera.position), camera.rotation && space.cameraRotation(camera.rotation));
       const { fov } = camera;
       if (fov !== undefined)
         motion.yfov.add(seconds, [fov > 1e-6 && fov < 179.999 ? fov / DEGREES_PER_RADIAN : Number.NaN]);
     }
     for (const { name, position } of frame.targets ?? []) {
-      entryOf(this.targets, name, () => new Motion()).add(seconds, space.point(position));
+      entry(this.targets, name, () => new Motion()).add(seconds, space.point(position));
     }
     for (const { name, position, rotation, scale } of frame.transforms ?? []) {
-      const motion = entryOf(this.transforms, name, () => new Motion());
+      const motion = entry(this.transforms, name, () => new Motion());
       // A mesh holds its place until it is next moved, where a player would slide it all the way between the keys.
       if (this.lastSeconds !== undefined) motion.holdUntil(this.lastSeconds);
       motion.add(
@@ -75,10 +76,4 @@ export class GltfRun {
     }
     this.lastSeconds = seconds;
   }
-}
-
-function entryOf<Entry>(map: Map<string, Entry>, name: string, create: () => Entry): Entry {
-  const entry = map.get(name) ?? create();
-  map.set(name, entry);
-  return entry;
 }

@@ -4,8 +4,11 @@ import { LevelState } from '../import/level-state';
 import type { Source, SourceReport } from '../source';
 import { Marks } from './marks';
 
+const INFO_VERSION = 1;
+
 /** What `camscope info --json` prints. Fields are only ever added. */
 export interface Info extends SourceReport {
+  version: typeof INFO_VERSION;
   name: string;
   space: Space;
   frames: number;
@@ -46,6 +49,7 @@ export async function infoOf(source: Source): Promise<Info> {
   const { frames, start, end, dropped, events } = totals;
   const { format, truncated, assumptions } = source.report;
   return {
+    version: INFO_VERSION,
     ...{ name: hello.name, format, frames, duration: (end ?? 0) - (start ?? 0), start, end, dropped, truncated },
     cameras: [...totals.cameras],
     targets: [...totals.targets],

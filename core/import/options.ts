@@ -1,8 +1,6 @@
 import * as z from 'zod';
 import { EULER_ORDERS, PRESET_NAMES } from './presets';
 
-export { PRESETS, type Preset, type PresetName } from './presets';
-
 /** The values offered for each option. `frameRate` and `aspect` take any other positive number too. */
 export const CHOICES = {
   preset: PRESET_NAMES,

@@ -10,7 +10,7 @@ import { countsAgainst } from './verdict';
 /** A report draws this many findings, the gravest first, which keeps it to a few megabytes. */
 export const MOST_ILLUSTRATED = 100;
 /** Columns of a plot. Each keeps its least and greatest value, so a one-frame spike survives. */
-export const COLUMNS = 240;
+const COLUMNS = 240;
 const MOST_WALLS = 1500;
 /** Metres of level on each side of the camera. */
 export const PLAN_REACH = 12;

@@ -3,7 +3,7 @@ import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult, Finding, Summary } from '../analysis/finding';
 import { counted, figure } from '../analysis/words';
 
-export const REPORT_VERSION = 1;
+const REPORT_VERSION = 1;
 
 export interface RuleVerdict {
   rule: RuleName;

@@ -1,4 +1,5 @@
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
+import { clamp } from '../math/scalar';
 
 export const SWEEP_POINTS = { usual: 7, most: 32 };
 
@@ -23,12 +24,11 @@ export function sweepValues(
   const { choices, value, step, min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = tunable;
   if (choices) return choices.slice(0, SWEEP_POINTS.most);
   if (typeof value === 'boolean') return [false, true];
-  const clamp = (number: number): number => Math.min(max, Math.max(min, number));
-  const [first, last] = sweepRange(tunable).map((end, i) => clamp([from, to][i] ?? end));
+  const [first, last] = sweepRange(tunable).map((end, i) => clamp([from, to][i] ?? end, min, max));
   const grain = step ?? 10 ** Math.floor(Math.log10(Math.abs(last - first) / count / 4));
   const values = Array.from({ length: count }, (_, i) => {
     const exact = first + ((last - first) * i) / Math.max(1, count - 1);
     return i === 0 || i === count - 1 || !grain ? exact : Math.round(exact / grain) * grain;
   });
-  return [...new Set(values.map((number) => clamp(Number(number.toPrecision(12)))))];
+  return [...new Set(values.map((number) => clamp(Number(number.toPrecision(12)), min, max)))];
 }

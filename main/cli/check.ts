@@ -11,7 +11,8 @@ import { InputError, messageOf } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
 import { isSameFile, systemReason } from '../files/disk-file';
 import { openFile } from '../files/open';
-import { addImportFlags, type ImportFlags, importFlagsOf, openWithFlags, printable } from './import-flags';
+import { addImportFlags, type ImportFlags, importFlagsOf, openWithFlags } from './import-flags';
+import { printable } from './terminal';
 
 interface CheckFlags extends ImportFlags {
   config?: string;

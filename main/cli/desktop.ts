@@ -1,16 +1,15 @@
 import { execFile, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { DIST } from './app-hub';
+import { DIST } from '../paths';
+import { findElectron, hasDisplay } from './find-electron';
+import { warn } from './terminal';
 
 const PACKAGE = join(DIST, '..');
 
 /** Runs the desktop app to its end. If it cannot be started, this gives the reason. */
 export async function runDesktop(args: string[]): Promise<string | undefined> {
-  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY)
-    return 'there is no display';
-  const electron = await findElectron();
+  if (!hasDisplay()) return 'there is no display';
+  const electron = await findElectron(PACKAGE);
   if (!electron) return 'Electron could not be found or downloaded';
   // Chromium refuses to start its sandbox as root.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
@@ -30,33 +29,22 @@ export async function runDesktop(args: string[]): Promise<string | undefined> {
   });
   const stop = (): void => {
     stopped = true;
-    child.kill();
+    // On Windows `kill` ends a process at once. This closes its window, so that it completes its recordings.
+    if (process.platform === 'win32') execFile('taskkill', ['/pid', String(child.pid)], () => {});
+    else child.kill();
   };
   process.once('SIGINT', stop).once('SIGTERM', stop);
   return new Promise<string | undefined>((resolve) => {
     child.on('error', (error) => resolve(`Electron did not start (${error.message})`));
-    child.on('close', (code) => {
+    child.on('close', (code, signal) => {
       const firstLine = complaints
         .trim()
         .split('\n')[0]
         .replace(/^\[.*?\]\s*/, '');
       if (!started && !stopped && code !== 2) return resolve(`Electron did not start (${firstLine || `exit ${code}`})`);
+      if (signal && !stopped) warn(`the app was ended by ${signal}`);
       process.exitCode = stopped ? 0 : (code ?? 2);
       resolve(undefined);
     });
   }).finally(() => process.off('SIGINT', stop).off('SIGTERM', stop));
-}
-
-/** The `electron` package downloads its binary when first asked for it, so it is asked where its output can be kept. */
-async function findElectron(): Promise<string | undefined> {
-  const slow = setTimeout(() => process.stderr.write('Downloading Electron, on this first run only...\n'), 3000);
-  try {
-    const { stdout } = await promisify(execFile)(process.execPath, ['-p', 'require("electron")'], { cwd: PACKAGE });
-    const path = stdout.trim().split('\n').at(-1);
-    return path && existsSync(path) ? path : undefined;
-  } catch {
-    return undefined;
-  } finally {
-    clearTimeout(slow);
-  }
 }

@@ -6,7 +6,8 @@ import { clip, type TimeRange } from '../../core/export/clip';
 import { InputError } from '../../protocol/errors';
 import { inFile } from '../files/disk-file';
 import { readConfig } from './check';
-import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
+import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
+import { printable } from './terminal';
 
 const DIFF_VERSION = 1;
 

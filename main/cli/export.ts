@@ -1,9 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../core/analysis/words';
 import { InputError } from '../../protocol/errors';
 import { isSameFile } from '../files/disk-file';
-import { SAVE_EXTENSIONS, saveSource } from '../files/save';
-import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
-import { interrupted } from './terminal';
+import { SAVE_FORMATS, saveSource } from '../files/save';
+import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
+import { interrupted, printable } from './terminal';
 
 interface ExportFlags extends ImportFlags {
   out: string;
@@ -20,7 +21,7 @@ export function register(program: Command): void {
     .command('export')
     .description('convert a file, or a part of it, to another format')
     .argument('<file>', 'any file that the app opens')
-    .requiredOption('--out <file>', `where to write: ${SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ')}`)
+    .requiredOption('--out <file>', `where to write: ${SAVE_FORMATS}`)
     .option('--from <seconds>', 'start at this game time', parseSeconds)
     .option('--to <seconds>', 'end at this game time', parseSeconds)
     .option('--camera <name>', 'the camera that a CSV holds, in place of the active one');
@@ -45,7 +46,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
       signal,
     });
     for (const warning of warnings) process.stderr.write(`${printable(`${out}: warning: ${warning}`)}\n`);
-    process.stdout.write(`Wrote ${frames.toLocaleString('en-US')} frame${frames === 1 ? '' : 's'} to ${out}\n`);
+    process.stdout.write(`Wrote ${counted(frames, 'frame')} to ${out}\n`);
   } catch (error) {
     if (!signal.aborted) throw error;
     process.exitCode = INTERRUPTED;

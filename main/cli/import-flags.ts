@@ -4,6 +4,7 @@ import { CHOSEN } from '../../core/import/reading';
 import type { Source, SourceReport } from '../../core/source';
 import type { LogMessage } from '../../protocol/messages';
 import { type OpenOptions, openFile } from '../files/open';
+import { Progress, printable } from './terminal';
 
 /** What `addImportFlags` adds to a command's options. */
 export type ImportFlags = ImportOptions & { level?: string };
@@ -71,12 +72,12 @@ export async function openWithFlags(
     } finally {
       progress.clear();
     }
-    for (const line of reportLines(source.report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
+    for (const line of remarksOn(source.report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
   }
   return { report: source.report, messages: messages() };
 }
 
-function reportLines({ assumptions, warnings }: SourceReport): string[] {
+function remarksOn({ assumptions, warnings }: SourceReport): string[] {
   const guessed = assumptions.filter(({ reason }) => reason !== CHOSEN);
   return [
     ...guessed.map(({ option, value, choices, reason }) => {
@@ -85,28 +86,4 @@ function reportLines({ assumptions, warnings }: SourceReport): string[] {
     }),
     ...warnings.map((warning) => `warning: ${warning}`),
   ];
-}
-
-/** Text from a file, with nothing in it that a terminal would obey. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
-}
-
-/** A percentage on a terminal, for a file that takes long enough to wonder about. */
-class Progress {
-  private readonly quietUntil = Date.now() + 500;
-  private shown = '';
-
-  constructor(private readonly path: string) {}
-
-  show(fraction: number): void {
-    const text = `Reading ${printable(this.path)}: ${Math.floor(fraction * 100)}%`;
-    if (!process.stderr.isTTY || Date.now() < this.quietUntil || text === this.shown) return;
-    this.shown = text;
-    process.stderr.write(`\r${text}`);
-  }
-
-  clear(): void {
-    if (this.shown) process.stderr.write('\r\x1b[K');
-  }
 }

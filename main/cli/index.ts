@@ -5,9 +5,9 @@ import { register as app } from './app';
 import { register as check } from './check';
 import { register as diff } from './diff';
 import { register as exportCommand } from './export';
-import { printable } from './import-flags';
 import { register as info } from './info';
 import { register as record } from './record';
+import { warn } from './terminal';
 
 const BAD_USAGE = 2;
 
@@ -16,7 +16,13 @@ const program = new Command('camscope')
   .version(version)
   .enablePositionalOptions()
   .showHelpAfterError('(see --help)')
-  .exitOverride();
+  .helpCommand(true)
+  .exitOverride()
+  // Such a flag would be taken for the app's, and do nothing.
+  .hook('preSubcommand', (root, command) => {
+    const early = root.options.find((option) => root.getOptionValueSource(option.attributeName()) === 'cli');
+    if (early) throw new InputError(`the flags of "${command.name()}" go after it, and ${early.long} is before it`);
+  });
 
 for (const register of [app, record, info, exportCommand, check, diff]) register(program);
 
@@ -28,7 +34,6 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
     return;
   }
-  const text = error instanceof InputError ? error.message : `internal error: ${messageOf(error)}`;
-  process.stderr.write(`camscope: ${printable(text)}\n`);
+  warn(error instanceof InputError ? error.message : `internal error: ${messageOf(error)}`);
   process.exitCode = BAD_USAGE;
 });

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { type Info, infoOf } from '../../core/export/info';
 import { describeSpace } from '../../core/import/presets';
-import { addImportFlags, type ImportFlags, openWithFlags, printable } from './import-flags';
+import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
+import { printable } from './terminal';
 
 /** The readable form names this many of each kind. `--json` has them all. */
 const MAX_LISTED = 12;

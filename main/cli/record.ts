@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../core/analysis/words';
 import { startRecorder } from '../hub/recorder';
 import { addListenFlags, type ListenFlags, listenOptionsOf } from './flags';
 import { interrupted, warn } from './terminal';
@@ -18,7 +19,7 @@ export function register(program: Command): void {
     if (recorded.length === 0) warn('no game connected, so nothing was written');
     for (const { path, frames, failed } of recorded) {
       if (failed) process.exitCode = 2;
-      else process.stderr.write(`Recorded ${frames.toLocaleString('en-US')} frames to ${path}\n`);
+      else process.stderr.write(`Recorded ${counted(frames, 'frame')} to ${path}\n`);
     }
   });
 }

@@ -1,5 +1,3 @@
-import { printable } from './import-flags';
-
 export function warn(text: string): void {
   process.stderr.write(`camscope: ${printable(text)}\n`);
 }
@@ -9,4 +7,28 @@ export function interrupted(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve());
   });
+}
+
+/** Text from a file, with nothing in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
+}
+
+/** A percentage on a terminal, for a file that takes long enough to wonder about. */
+export class Progress {
+  private readonly quietUntil = Date.now() + 500;
+  private shown = '';
+
+  constructor(private readonly path: string) {}
+
+  show(fraction: number): void {
+    const text = `Reading ${printable(this.path)}: ${Math.floor(fraction * 100)}%`;
+    if (!process.stderr.isTTY || Date.now() < this.quietUntil || text === this.shown) return;
+    this.shown = text;
+    process.stderr.write(`\r${text}`);
+  }
+
+  clear(): void {
+    if (this.shown) process.stderr.write('\r\x1b[K');
+  }
 }

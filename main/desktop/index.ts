@@ -2,12 +2,12 @@ import { join, resolve } from 'node:path';
 import { CommanderError } from 'commander';
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import { messageOf } from '../../protocol/errors';
+import { DIST } from '../paths';
 import { parseArguments } from './arguments';
 import { answerBridge } from './bridge';
 import { HubClient } from './hub-client';
 import { lockDown, serveViewer, VIEWER_ORIGIN } from './security';
 
-const DIST = join(__dirname, '..');
 /** A hub that cannot finish its recordings in this time is stuck, and they open as cut off. */
 const CLOSE_MS = 5000;
 

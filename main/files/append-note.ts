@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { access, constants, copyFile, open, realpath, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { McapIndexedReader } from '@mcap/core';
 import type { Zstd } from '../../core/recording/format';
 import { RecordingWriter } from '../../core/recording/writer';
 import { diskFile, inFile } from './disk-file';
+import { temporaryBeside } from './temporary';
 
 /**
  * Adds a note to a recording that is not being written, in a chunk after its last. The work is done on a copy, which
@@ -34,7 +33,7 @@ export async function appendNote(givenPath: string, json: string, zstd: Zstd): P
     }
     const tail = Buffer.concat([writer.chunk({ notes: [json] }, 0).bytes, ...(last ? writer.finish() : [])]);
 
-    temporary = join(dirname(path), `.camscope-${randomUUID()}.tmp`);
+    temporary = temporaryBeside(path);
     await copyFile(path, temporary, constants.COPYFILE_FICLONE);
     const handle = await open(temporary, 'r+');
     try {

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { open, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { clip, type TimeRange } from '../../core/export/clip';
 import type { ExportContext } from '../../core/export/context';
 import { writeCsv } from '../../core/export/csv';
@@ -11,6 +10,7 @@ import type { Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
 import { diskFile, systemReason } from './disk-file';
+import { temporaryBeside } from './temporary';
 import { loadZstd } from './zstd';
 
 export interface SaveOptions extends TimeRange {
@@ -41,14 +41,20 @@ const WRITERS: Record<string, (source: Source, context: ExportContext) => Chunks
 };
 
 /** Without their first dots. */
-export const SAVE_EXTENSIONS = Object.keys(WRITERS);
+const SAVE_EXTENSIONS = Object.keys(WRITERS);
+/** For messages. */
+export const SAVE_FORMATS = SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ');
+
+/** The format that a path's name asks for, such as `csv`. */
+export function saveFormatOf(path: string): string | undefined {
+  return SAVE_EXTENSIONS.find((known) => path.toLowerCase().endsWith(`.${known}`));
+}
 
 /** Writes a source in the format of the path's extension. The path is only touched once all of it is on disk. */
 export async function saveSource(source: Source, outPath: string, options: SaveOptions = {}): Promise<Saved> {
-  const extension = SAVE_EXTENSIONS.find((known) => outPath.toLowerCase().endsWith(`.${known}`));
+  const extension = saveFormatOf(outPath);
   if (!extension) {
-    const known = SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ');
-    throw new InputError(`cannot tell the format of ${basename(outPath)}: its name must end in one of ${known}`);
+    throw new InputError(`cannot tell the format of ${basename(outPath)}: its name must end in one of ${SAVE_FORMATS}`);
   }
   if (options.camera !== undefined && extension !== 'csv') {
     throw new InputError('a camera can only be picked for a .csv: the other formats hold them all');
@@ -58,7 +64,7 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
   const messages = tapped(part, (group) => {
     for (const { type } of group) if (type === 'frame') saved.frames++;
   });
-  const temporary = join(dirname(outPath), `.camscope-${randomUUID()}.tmp`);
+  const temporary = temporaryBeside(outPath);
   const spoolPath = `${temporary}.rows`;
   const context: ExportContext = {
     camera: options.camera,

@@ -16,7 +16,7 @@ export function newToken(): string {
   return randomBytes(18).toString('base64url');
 }
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   const name = host.replace(/^\[|\]$/g, '').toLowerCase();
   return (
     name === 'localhost' ||

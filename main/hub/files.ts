@@ -119,7 +119,7 @@ export class Files extends EventEmitter {
 
   close(): void {
     for (const abort of this.running.values()) abort.abort();
-    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true });
+    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 
   private add(run: FileRun): void {

@@ -14,6 +14,9 @@ const RECENT_KEPT = 20;
 /** Only files with a name that the hub gave are ever removed. */
 const AUTOMATIC = /-\d{8}-\d{6}-[0-9a-f]{6}\.mcap$/;
 
+/** Windows takes a file of such a name for a device, whatever its extension. */
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])$/i;
+
 const settingsSchema = z.object({
   diskBudgetBytes: z.number().positive().default(DEFAULT_BUDGET_BYTES),
   recent: z.array(z.string()).default([]),
@@ -24,7 +27,8 @@ const settingsSchema = z.object({
 export function safeName(name: string): string {
   // Cut between whole characters: half of one would reach the disk as another name than the hub holds.
   const characters = [...name.replace(/[^\p{L}\p{N}_-]+/gu, '-')].slice(0, 40);
-  return characters.join('').replace(/^-+|-+$/g, '') || 'game';
+  const safe = characters.join('').replace(/^-+|-+$/g, '') || 'game';
+  return WINDOWS_DEVICE.test(safe) ? `${safe}_` : safe;
 }
 
 /** The data folder: automatic recordings within their budget, recent files, and settings. */

@@ -3,11 +3,14 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../../protocol/errors';
 import { systemReason } from '../files/disk-file';
 import { openFile } from '../files/open';
-import { SAVE_EXTENSIONS, saveSource } from '../files/save';
+import { saveFormatOf, saveSource } from '../files/save';
 import { loadZstd } from '../files/zstd';
 import type { GameRun } from './game-run';
 import { Games } from './games';
 import { type ListenOptions, listen } from './server';
+
+/** A refused game tries again for ever, perhaps with a new reason each time. */
+const MAX_REPORTED = 100;
 
 export interface RecorderOptions extends ListenOptions {
   /** The first run's file. Later runs get `-2`, `-3` and so on before the extension. */
@@ -33,7 +36,7 @@ export interface Recorder {
 export async function startRecorder(options: RecorderOptions): Promise<Recorder> {
   const { out, onProblem = () => {} } = options;
   checkWritable(out);
-  const extension = SAVE_EXTENSIONS.find((known) => out.toLowerCase().endsWith(`.${known}`)) ?? 'mcap';
+  const extension = saveFormatOf(out) ?? 'mcap';
   // Other formats cannot outlive a crash, so they are made from a recording at the end.
   const suffix = extension === 'mcap' ? '' : '.mcap';
   let fileCount = 0;
@@ -46,8 +49,9 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   const runs = new Set<GameRun>();
   const reported = new Set<string>();
   const report = (text: string): void => {
-    if (!reported.has(text) && reported.size < 100) onProblem(text);
-    if (reported.size < 100) reported.add(text);
+    if (reported.has(text) || reported.size >= MAX_REPORTED) return;
+    reported.add(text);
+    onProblem(text);
   };
   games.on('problem', report);
   games.on('run', (run: GameRun) => run.on('problem', onProblem).once('recorded', () => runs.add(run)));

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { TUNING_VERSION, tuningJson } from '../../core/tuning/values';
 import type { TunedValues } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
-import { isObject } from '../../protocol/frame-reader';
+import { isObject } from '../../protocol/json';
 import { parseJson } from '../../protocol/parse';
 import { cameraPathSchema, tunedSchema } from '../../protocol/schemas';
 import { inFile } from '../files/disk-file';

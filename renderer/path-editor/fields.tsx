@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { clamp } from '../../core/curves/easing';
 import { rounded, tidyParts } from '../../core/editing/drag';
 import { aimAtTarget, changeKey, fromAngles, usableFov } from '../../core/editing/keys';
+import { clamp } from '../../core/math/scalar';
 import { anglesOf } from '../../core/timeline/motion';
 import { lengthUnit } from '../../core/timeline/series';
 import {

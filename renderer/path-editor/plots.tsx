@@ -1,8 +1,8 @@
 import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
-import { clamp } from '../../core/curves/easing';
 import { rounded } from '../../core/editing/drag';
 import { changeKey, usableFov } from '../../core/editing/keys';
 import type { PathSample } from '../../core/editing/survey';
+import { clamp } from '../../core/math/scalar';
 import { lengthUnit } from '../../core/timeline/series';
 import { roundUp } from '../debug-view/units';
 import { beginDrag, canEdit, type Drag } from '../tuning/edits';

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useCallback, useEffect } from 'react';
-import { clamp } from '../../core/curves/easing';
+import { clamp } from '../../core/math/scalar';
 import { Painter } from '../debug-view/draw/painter';
 import { Projection } from '../debug-view/draw/projection';
 import { targets } from '../debug-view/layers/targets';

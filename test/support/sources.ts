@@ -2,12 +2,16 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { memoryFile, type Source } from '../../core/source';
+import type { InputFile, Source } from '../../core/source';
 import type { Frame } from '../../protocol/frame';
 import type { Hello, LogMessage } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
 
 export const HELLO: Hello = { type: 'hello', protocol: 1, name: 'game', space: DEFAULT_SPACE };
+
+export function memoryFile(name: string, bytes: Uint8Array): InputFile {
+  return { name, size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
+}
 
 export const textFile = (name: string, text: string) => memoryFile(name, new TextEncoder().encode(text));
 

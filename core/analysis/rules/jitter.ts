@@ -1,8 +1,8 @@
+import { median } from '../../math/statistics';
 import { blameJitter } from '../jitter-cause';
 import { findJolt, isOnGrid, type Jolt } from '../jolt';
 import type { ViewRule } from '../rule';
-import { isPositive, subjectDistance } from '../sample';
-import { median } from '../statistics';
+import { isPositive, subjectDistance, USUAL_RANGE } from '../sample';
 import { lasting, meters, percent, quoted } from '../words';
 
 /** Seconds. Slower frames than these show nothing of frame-to-frame shaking. */
@@ -109,5 +109,5 @@ function logNoise(jolts: Jolt[], unitsPerMeter: number): { tick: number; any: nu
   const position = isPixels ? 0 : grainOf(steps.map((part) => part * unitsPerMeter)) / unitsPerMeter;
   const turns = jolts.some((jolt) => jolt.turn > 0);
   const radians = turns ? 4 * grainOf(samples.flatMap(({ camera }) => camera.rotation ?? [])) : 0;
-  return { tick: 1.9 * position, any: 3.6 * position + radians * (subjectDistance(first) ?? 5) };
+  return { tick: 1.9 * position, any: 3.6 * position + radians * (subjectDistance(first) ?? USUAL_RANGE) };
 }

@@ -2,6 +2,7 @@ import type { Vec3 } from '../../../protocol/frame';
 import { rotate } from '../../math/quaternion';
 import { distance, length, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
+import { SPARSE } from '../jump';
 import type { RuleContext, ViewRule } from '../rule';
 import { headingOf, type Sample, wrapDegrees } from '../sample';
 import { degrees, duration, moment } from '../words';
@@ -41,7 +42,7 @@ export const longWay: ViewRule<'long-way'> = (context) => {
       sweep = undefined;
       return;
     }
-    if (dt < 0.26) context.judged();
+    if (dt < SPARSE) context.judged();
     const yaw = wrapDegrees(headingOf(forward) - headingOf(before.forward));
     const moving = Math.abs(yaw) > RESTING * dt;
     if (sweep && (!moving || Math.sign(yaw) !== sweep.direction)) {

@@ -1,12 +1,12 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { mean } from '../../math/statistics';
 import { length, normalize, scale, subtract } from '../../math/vector';
 import type { Blame } from '../blame';
 import type { Evidence } from '../finding';
 import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
 import { isPositive, type Sample, subjectDistance, viewHeight } from '../sample';
-import { mean } from '../statistics';
 import { type Swing, SwingTracker } from '../swings';
 import { degrees, duration, figure, lasting, meters, moment, percent } from '../words';
 import type { World } from '../world';

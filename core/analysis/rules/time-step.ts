@@ -1,7 +1,7 @@
 import type { Frame } from '../../../protocol/frame';
+import { median } from '../../math/statistics';
 import type { FrameRule, RuleContext } from '../rule';
 import { isPositive } from '../sample';
-import { median } from '../statistics';
 import { counted, duration, figure, lasting, moment } from '../words';
 
 type Context = RuleContext<'time-step'>;

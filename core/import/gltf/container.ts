@@ -1,6 +1,6 @@
 import { BufferUtils } from '@gltf-transform/core';
 import { InputError, messageOf, overLimit } from '../../../protocol/errors';
-import { isObject } from '../../../protocol/frame-reader';
+import { isObject } from '../../../protocol/json';
 import { parseJson, validate } from '../../../protocol/parse';
 import type { InputFile } from '../../source';
 import { quoted } from '../lines';

@@ -109,4 +109,3 @@ export const gltfSchema = z.object({
 
 export type Gltf = z.infer<typeof gltfSchema>;
 export type GltfNode = Gltf['nodes'][number];
-export type GltfPrimitive = z.infer<typeof primitive>;

@@ -1,5 +1,6 @@
 import { Quaternion } from 'three';
 import { InputError } from '../../../protocol/errors';
+import { firstWhere } from '../../timeline/search';
 import { quoted } from '../lines';
 import type { Reading } from '../reading';
 import { damaged, type GltfData, itemOf } from './data';
@@ -57,13 +58,7 @@ export class Track {
   }
 
   private keyAt(time: number): number {
-    let [low, high] = [0, this.times.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.times[middle] <= time) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, firstWhere(this.times.length, (i) => this.times[i] > time) - 1);
   }
 
   private value(key: number): number[] {

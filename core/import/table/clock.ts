@@ -1,4 +1,5 @@
 import { InputError } from '../../../protocol/errors';
+import { median } from '../../math/statistics';
 import { amountOf, CHOICES } from '../options';
 import type { Reading } from '../reading';
 import type { NumberReader } from './numbers';
@@ -53,11 +54,7 @@ export function stepUnit(steps: number[], times: number[], timesPerSecond: numbe
 }
 
 function usualStep(times: number[]): number {
-  return median(times.flatMap((time, i) => (time > times[i - 1] ? time - times[i - 1] : [])));
-}
-
-function median(numbers: number[]): number {
-  return [...numbers].sort((a, b) => a - b)[numbers.length >> 1] ?? 0;
+  return median(times.flatMap((time, i) => (time > times[i - 1] ? time - times[i - 1] : []))) ?? 0;
 }
 
 const DATE = /^(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d)([.,]\d+)? ?(Z|[-+]\d\d:?\d\d)?$/i;

@@ -7,13 +7,13 @@ import { readFlight } from '../../../core/import/flight';
 import { readGltf } from '../../../core/import/gltf';
 import { readLog } from '../../../core/import/log';
 import { readTum } from '../../../core/import/tum';
-import { type InputFile, memoryFile, type Source } from '../../../core/source';
+import type { InputFile, Source } from '../../../core/source';
 import { InputError } from '../../../protocol/errors';
 import { packFlight } from '../../../protocol/flight';
 import { toJson } from '../../../protocol/json';
 import { parseMessage } from '../../../protocol/parse';
 import { craneShot } from '../../support/gltf';
-import { drain } from '../../support/sources';
+import { drain, memoryFile } from '../../support/sources';
 
 const utf8 = new TextEncoder();
 const host = {

@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRecording } from '../../../core/recording/read';
-import { memoryFile } from '../../../core/source';
 import { appendNote } from '../../../main/files/append-note';
 import { loadZstd } from '../../../main/files/zstd';
 import { InputError } from '../../../protocol/errors';
 import { frameAt, range } from '../../support/hub';
 import { recordingOf, stockRead } from '../../support/recordings';
-import { drain, HELLO, scratchFolder } from '../../support/sources';
+import { drain, HELLO, memoryFile, scratchFolder } from '../../support/sources';
 
 const CHUNK_FRAMES = 30;
 const FRAMES = range(4 * CHUNK_FRAMES).map((i) => frameAt(i / 7, { frame: i }));

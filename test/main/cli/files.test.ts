@@ -42,7 +42,7 @@ test('info prints JSON to standard output, and warnings to standard error', asyn
   const { stdout, stderr } = await camscope('info', log, '--json');
   expect(JSON.parse(stdout)).toMatchObject({
     ...{ frames: 3, duration: 2.5, cameras: ['a', 'b'], dropped: 5, truncated: true },
-    ...{ format: 'camera log', start: 10, values: ['speed'], marks: [{ time: 11, text: 'pop' }] },
+    ...{ version: 1, format: 'camera log', start: 10, values: ['speed'], marks: [{ time: 11, text: 'pop' }] },
   });
   expect(stderr).toMatch(/warning: the file is cut off in line 6/);
 });

@@ -11,7 +11,7 @@ import { standardGame } from '../../support/standard-frame';
 const golden = (name: string) => `${ROOT}test/golden/${name}`;
 
 // These files stand for those that people have kept. They are never made again.
-test.each(['version-1.mcap', 'version-1.camscope'])('%s reads as it always has', async (name) => {
+test.each(['version-1.mcap', 'version-1.camscope', 'version-1.jsonl'])('%s reads as it always has', async (name) => {
   const { messages, truncated, warnings } = await read(golden(name));
   const expected = readFileSync(golden('version-1.jsonl'), 'utf8').trim().split('\n');
   expect(messages.map((message) => JSON.parse(toJson(message)))).toEqual(expected.map((line) => JSON.parse(line)));

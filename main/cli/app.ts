@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import open from 'open';
+import { InputError } from '../../protocol/errors';
 import { inFile } from '../files/disk-file';
 import { startAppHub } from './app-hub';
 import { runDesktop } from './desktop';
@@ -11,6 +12,10 @@ import { interrupted, warn } from './terminal';
 export function register(program: Command): void {
   program.argument('[file]', 'a recording or a camera log to open');
   addAppFlags(program).action(async (file: string | undefined, flags: AppFlags) => {
+    if (program.args.length > 1) {
+      const commands = program.commands.map((command) => command.name()).join(', ');
+      throw new InputError(`the app opens one file, and "${file}" is not a command (${commands})`);
+    }
     if (file !== undefined) await stat(file).catch((error) => Promise.reject(inFile(file, error)));
     if (!flags.browser) {
       const obstacle = await runDesktop(process.argv.slice(2));

@@ -25,6 +25,8 @@ const program = new Command('camscope')
   });
 
 for (const register of [app, record, info, exportCommand, check, diff]) register(program);
+// The app has a better message for them. It is set last, so that no command inherits it.
+program.allowExcessArguments();
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => {});

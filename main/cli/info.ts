@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../core/analysis/words';
 import { type Info, infoOf } from '../../core/export/info';
 import { describeSpace } from '../../core/import/presets';
 import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
@@ -39,7 +40,8 @@ function readable(info: Info): string {
     ['Events', info.events && count(info.events)],
     [
       'Level',
-      info.meshes && `${count(info.triangles)} triangles in ${count(info.meshes)} mesh${info.meshes > 1 ? 'es' : ''}`,
+      info.meshes &&
+        `${counted(info.triangles, 'triangle')} in ${count(info.meshes)} mesh${info.meshes > 1 ? 'es' : ''}`,
     ],
     ['Marks', listed(info.marks.map(({ time, text }) => `${seconds(time)} ${text}`.trim()))],
     ['Warnings', listed(info.warnings)],

@@ -6,9 +6,13 @@ import { type Area, ticks } from './scale';
 
 export const Y_AXIS_WIDTH = 44;
 export const RIGHT_MARGIN = 12;
+export const TICK_FONT_SIZE = 10;
+/** The least room for a label of the x axis, in pixels. */
+export const X_TICK_SPACING = 54;
 const X_AXIS_HEIGHT = 18;
 const TOP_MARGIN = 6;
 const MARGIN = { top: TOP_MARGIN, right: RIGHT_MARGIN, bottom: 0, left: 0 };
+const MARGIN_OVER_TIME = { ...MARGIN, bottom: X_AXIS_HEIGHT };
 
 export function areaInAxes(width: number, height: number): Area {
   return {
@@ -25,7 +29,8 @@ export interface AxesProps {
   height: number;
   xLow: number;
   xHigh: number;
-  xUnit: string;
+  /** Without it, the x axis is time, and is left to the canvas. */
+  xUnit?: string;
   yLow: number;
   yHigh: number;
 }
@@ -41,7 +46,8 @@ function short(value: number, decimals: number): string {
 
 /** Rendering a recharts chart costs about a frame, so it draws only what seldom changes. Series go on a canvas over it. */
 export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow, yHigh }: AxesProps): ReactNode {
-  const x = ticks([xLow, xHigh], width / 62);
+  const x = ticks([xLow, xHigh], areaInAxes(width, height).width / X_TICK_SPACING);
+  const overTime = xUnit === undefined;
   const y = ticks([yLow, yHigh], Math.max(2, height / 34));
   const style = {
     type: 'number',
@@ -50,13 +56,19 @@ export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow
     tickSize: 0,
     tickMargin: 5,
     stroke: token('line-strong'),
-    tick: { fill: token('text-dim'), fontSize: 10 },
+    tick: { fill: token('text-dim'), fontSize: TICK_FONT_SIZE },
   } as const;
   return (
-    <ScatterChart width={width} height={height} margin={MARGIN} accessibilityLayer={false}>
-      <CartesianGrid stroke={token('line')} syncWithTicks />
+    <ScatterChart
+      width={width}
+      height={height}
+      margin={overTime ? MARGIN_OVER_TIME : MARGIN}
+      accessibilityLayer={false}
+    >
+      <CartesianGrid stroke={token('line')} vertical={!overTime} syncWithTicks />
       <XAxis
         {...style}
+        hide={overTime}
         dataKey="x"
         domain={[xLow, xHigh]}
         ticks={x.values}

@@ -1,11 +1,11 @@
-import { type MouseEvent, type ReactNode, useCallback, useRef, useState } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
-import { timeOrigin } from '../ui/format';
 import { type Draw, useCanvas } from '../ui/use-canvas';
 import { Axes, type AxesProps, areaInAxes, RIGHT_MARGIN, Y_AXIS_WIDTH } from './axes';
 import { drawCursor } from './cursor';
 import { type Area, type Domain, fitDomain } from './scale';
+import { drawTimeAxis } from './time-axis';
 import { useTimeGestures } from './time-gestures';
 import { clipTo } from './trace';
 
@@ -24,15 +24,27 @@ interface Props {
   onClick?(event: MouseEvent): void;
 }
 
-/** Relative to now while live, so that the axis stands still. */
-function timeDomain({ playhead, timeline }: Session): Domain {
-  const { start, end } = playhead.view;
-  if (playhead.mode === 'live' && start > timeline.startTime) return [Number((start - end).toFixed(6)), 0];
-  const origin = timeOrigin(timeline.startTime);
-  return [start - origin, end - origin];
+/** All that series over time are drawn from. The cursor is not among it. */
+function seriesInputs({ playhead: { view, mode }, timeline, camera, second }: Session): unknown[] {
+  return [view.start, view.end, mode, timeline.version, camera?.name, second, second?.timeline.version];
 }
 
-/** Axes, with a canvas over them that is painted whenever the session changes. */
+/** Stroking series is most of the cost of a chart, so scrubbing leaves them alone. */
+function seriesChanges(session: Session): Pick<Session, 'subscribe'> {
+  return {
+    subscribe(listener) {
+      let drawn: unknown[] = [];
+      return session.subscribe(() => {
+        const inputs = seriesInputs(session);
+        if (inputs.every((input, i) => input === drawn[i])) return;
+        drawn = inputs;
+        listener();
+      });
+    },
+  };
+}
+
+/** Axes, with canvases over them for the cursor and the series. */
 export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
   const session = useSession();
   const [axes, setAxes] = useState<AxesProps>();
@@ -42,29 +54,39 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
       const area = areaInAxes(width, height);
       const domains = last.current;
       if (area.width <= 0 || area.height <= 0) return;
+      if (xUnit === undefined) drawTimeAxis(context, session, area);
       clipTo(context, area);
-      // Under the series, since the cursor is so often on a spike that is one pixel wide.
-      if (xUnit === undefined) drawCursor(context, session, area);
       paint(context, session, area, (axis, least, greatest) => {
         const domain = fitDomain(least, greatest, domains[axis]);
         domains[axis] = domain;
         return domain;
       });
-      const [xLow, xHigh] = xUnit === undefined ? timeDomain(session) : (domains.x ?? [0, 1]);
+      const [xLow, xHigh] = domains.x ?? [0, 1];
       const [yLow, yHigh] = domains.y ?? [0, 1];
-      const next = { width, height, xLow, xHigh, xUnit: xUnit ?? 's', yLow, yHigh };
+      const next = { width, height, xLow, xHigh, xUnit, yLow, yHigh };
       if (JSON.stringify(next) !== domains.axes) setAxes(next);
       domains.axes = JSON.stringify(next);
     },
     [session, paint, xUnit],
   );
-  const canvas = useCanvas(session, draw);
+  const changes = useMemo(() => (xUnit === undefined ? seriesChanges(session) : session), [session, xUnit]);
+  const canvas = useCanvas(changes, draw);
   const nothing = useRef(null);
   useTimeGestures(session, xUnit === undefined ? canvas : nothing, { left: Y_AXIS_WIDTH, right: RIGHT_MARGIN });
   return (
     <div className="fill">
       <div className="cover">{axes && <Axes {...axes} />}</div>
+      {xUnit === undefined && <Cursor session={session} />}
       <canvas ref={canvas} className="cover" role="img" aria-label={label} onClick={onClick} />
     </div>
   );
+}
+
+/** Under the series, since the cursor is so often on a spike that is one pixel wide. */
+function Cursor({ session }: { session: Session }): ReactNode {
+  const draw = useCallback<Draw>(
+    (context, width, height) => drawCursor(context, session, areaInAxes(width, height)),
+    [session],
+  );
+  return <canvas ref={useCanvas(session, draw)} className="cover" />;
 }

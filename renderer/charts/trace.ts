@@ -75,7 +75,8 @@ export function drawTrace(
 ): void {
   const { times, values } = trace;
   const dotted = trace.exact && area.width / times.length >= DOT_SPACING;
-  context.lineWidth = 1.5;
+  // A line of one pixel needs no outline, and so is several times quicker to stroke.
+  context.lineWidth = times.length > area.width ? 1 : 1.5;
   context.lineJoin = 'bevel';
   context.beginPath();
   for (let i = 0; i < times.length; i++) {

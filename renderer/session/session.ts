@@ -11,6 +11,9 @@ import type { AnalysisProgress } from './analysis-worker';
 import { feedUrl, TimelineReader } from './timeline-reader';
 
 const SOFTWARE_REST_MS = 70;
+/** While a long run loads, drawing each part as it comes would only make the rest come later. */
+const LOADING_REST_MS = 1000;
+const LOADING_AFTER_PAGES = 60;
 
 /** Something in the run that can be selected. */
 export interface Thing {
@@ -51,6 +54,7 @@ export class Session {
     this.timeline = this.reader.timeline;
     this.playhead = new Playhead(this.timeline, info.connected);
     this.reader.open(info.id, (caughtUp) => {
+      if (caughtUp && !this.caughtUp) this.changed();
       this.caughtUp = caughtUp;
       this.onData?.();
       this.changedByItself();
@@ -115,17 +119,18 @@ export class Session {
 
   /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
   private changedByItself(): void {
-    if (!drawsInSoftware()) this.changed();
+    const loading = !this.caughtUp && !this.playhead.moving && this.timeline.pages.length > LOADING_AFTER_PAGES;
+    if (!loading && !drawsInSoftware()) this.changed();
     else {
-      this.restTimer ??= setTimeout(() => {
-        this.restTimer = undefined;
-        this.changed();
-      }, SOFTWARE_REST_MS);
+      this.restTimer ??= setTimeout(() => this.changed(), loading ? LOADING_REST_MS : SOFTWARE_REST_MS);
     }
   }
 
   update(info: RunInfo, config: AnalysisConfig): void {
-    if (JSON.stringify(info) !== JSON.stringify(this.info)) this.changed();
+    if (JSON.stringify(info) !== JSON.stringify(this.info)) {
+      if (this.caughtUp) this.changed();
+      else this.changedByItself();
+    }
     this.info = info;
     this.onData?.();
     if (this.analysisWorker && JSON.stringify(config) === JSON.stringify(this.checks)) return;
@@ -153,6 +158,8 @@ export class Session {
   private tick(nowMs: number): void {
     const { playhead, info } = this;
     this.animationFrame = undefined;
+    clearTimeout(this.restTimer);
+    this.restTimer = undefined;
     playhead.advance(nowMs - (this.lastTickMs ?? nowMs - 16), !info.connected || info.status?.paused === true);
     this.lastTickMs = playhead.moving ? nowMs : undefined;
     if (playhead.moving) this.changedByItself();

@@ -68,7 +68,7 @@ export function drawLanes(context: Context, session: Session, lanes: LaneView[],
     context.fillStyle = `${token('ground')}99`;
     context.fillRect(0, top + 1, area.width, LANE_HEIGHT - 2);
     const drawn: { bar: Bar; from: number; to: number }[] = [];
-    for (const bar of lane.bars(view.start, view.end)) {
+    for (const bar of lane.bars(view.start, view.end, (view.end - view.start) / area.width)) {
       const from = Math.max(0, Math.round(xOf(bar.start, view, area)));
       const to = Math.min(area.width, Math.round(xOf(bar.end, view, area)));
       const last = drawn.at(-1);

@@ -9,6 +9,8 @@ import { fixed } from '../ui/format';
 
 /** More state machines than this are read in the inspector. */
 const MAX_STATE_LANES = 24;
+/** Enough that one of them is not quiet, if any is. */
+const SPANS_PER_PIXEL = 2;
 
 /** A bar of a lane. One whose start is its end is drawn as a pin. */
 export interface Bar extends Span {
@@ -24,8 +26,8 @@ export interface LaneView {
   title: string;
   /** What it shows at the cursor. */
   present?: string;
-  /** In order of their starts. */
-  bars(start: number, end: number): Iterable<Bar>;
+  /** In order of their starts. Of those that crowd into one pixel, only the first few need come. */
+  bars(start: number, end: number, secondsPerPixel?: number): Iterable<Bar>;
 }
 
 function ofSpans(
@@ -39,9 +41,13 @@ function ofSpans(
     id: `${lane.kind} ${lane.name}`,
     title,
     present: current && (toBar(current).label ?? current.label),
-    *bars(start, end) {
+    *bars(start, end, secondsPerPixel = 0) {
       const { spans } = lane;
-      for (let i = firstSpanFrom(spans, start); spans[i]?.start <= end; i++) yield { ...spans[i], ...toBar(spans[i]) };
+      for (let i = firstSpanFrom(spans, start), count = 1; spans[i]?.start <= end; i++, count++) {
+        yield { ...spans[i], ...toBar(spans[i]) };
+        if (count % SPANS_PER_PIXEL > 0) continue;
+        i = Math.max(i, firstSpanFrom(spans, spans[i + 1 - SPANS_PER_PIXEL].start + secondsPerPixel) - 1);
+      }
     },
   };
 }

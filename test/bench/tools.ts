@@ -66,6 +66,7 @@ export async function startSink() {
 
 export async function startApp(dataDir: string) {
   const command = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', dataDir]);
+  process.once('exit', () => command.child.kill());
   const viewerUrl = await command.printed('Viewer');
   const { host, search } = new URL(viewerUrl);
   return {

@@ -21,6 +21,13 @@ const eachFrame = (line: string) =>
 const press = (key: string) =>
   `document.body.dispatchEvent(new KeyboardEvent('keydown', { key: ${key}, shiftKey: true, bubbles: true }))`;
 
+const COUNT_PICTURES = `{
+  const request = requestAnimationFrame;
+  let lastMs;
+  window.pictures = 0;
+  window.requestAnimationFrame = (draw) => request((ms) => { if (ms !== lastMs) pictures++; lastMs = ms; draw(ms); });
+}`;
+
 async function busyMs(page: Page, work: () => Promise<unknown>) {
   const clock = await mainThreadClock(page);
   const before = await clock();
@@ -37,6 +44,7 @@ export default async function (folder: string) {
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(LONG.timeout);
+  await page.addInitScript(COUNT_PICTURES);
   await page.goto(app.viewerUrl);
   const game = await startGame(app.agentUrl);
   let frames = 0;
@@ -55,15 +63,18 @@ export default async function (folder: string) {
     const scrub = (await busyMs(page, () => page.evaluate(eachFrame(press("'ArrowRight'"))))) / REDRAWS;
     await page.keyboard.press('l');
     await paced(120, 60, game.tick);
+    await page.evaluate('pictures = 0');
     const live = (await busyMs(page, () => paced(300, 60, game.tick))) / 5;
+    const picture = (live * 5) / (await page.evaluate('pictures'));
     frames += 420;
-    return { scrub, live };
+    return { scrub, live, picture };
   };
   const [minute, hour] = [await costsAt(3600), await costsAt(HOUR)];
   const compare = (key: string) =>
     `${round(minute[key])} ms at a minute, ${round(hour[key])} ms at an hour: ${round(hour[key] / minute[key], 2)}×`;
   report('scrubbing, main thread for a move', compare('scrub'));
   report('live, main thread for a second', compare('live'));
+  report('live, main thread for a picture', compare('picture'));
 
   await game.scope.close();
   await expect(page.getByRole('status', { name: 'State of the run' })).toHaveText('ended');
@@ -114,12 +125,12 @@ async function opening(page: Page, path: string, frames: number) {
 /** Each redraw changes the range, so nothing can be reused. */
 async function charts(page: Page) {
   const others = page.getByRole('tab').filter({ hasNotText: 'Plots' });
-  while ((await others.count()) > 0) await others.first().locator('.dv-default-tab-action').click();
-  const canvas = page.locator('.plot canvas');
+  while ((await others.count()) > 0) await others.first().locator('.dv-default-tab-action').dispatchEvent('click');
+  const canvas = page.locator('.plot canvas[role=img]');
   await expect(canvas).toHaveCount(4);
   const { width, height } = await canvas.first().boundingBox();
   const zoom = eachFrame(
-    `document.querySelector('.plot canvas').dispatchEvent(new WheelEvent('wheel', { deltaY: -0.2, ctrlKey: true, clientX: 200 }))`,
+    `document.querySelector('.plot canvas[role=img]').dispatchEvent(new WheelEvent('wheel', { deltaY: -0.2, ctrlKey: true, clientX: 200 }))`,
   );
   await page.evaluate(zoom);
   const ours = (await busyMs(page, () => page.evaluate(zoom))) / REDRAWS;

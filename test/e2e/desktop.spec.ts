@@ -3,9 +3,10 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { _electron, type ElectronApplication } from '@playwright/test';
-import { Camscope, camscope, ROOT } from '../support/command';
+import { Camscope, ROOT } from '../support/command';
 import { alerts, button, cursorFrame, expect, test } from './fixtures';
 import { driveTheDemo } from './live-loop';
+import { info } from './runs';
 
 test.skip(!process.env.ELECTRON_PATH, 'there is no Electron, or no display');
 
@@ -34,8 +35,6 @@ const clickMenu = (id: string) =>
       }, id),
     )
     .toBe(true);
-
-const info = async (path: string) => JSON.parse((await camscope('info', path, '--json')).stdout);
 
 test.afterEach(() => app?.close().catch(() => {}));
 

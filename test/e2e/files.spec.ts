@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { camscope } from '../support/command';
 import { alerts, button, choose, cursorFrame, expect, panel, test } from './fixtures';
+import { info, writeLog } from './runs';
 
 /** Ten seconds at 20 Hz, with x equal to the time, and an event at each of 2 and 6 s. */
-function writeLog(folder: string) {
+function writeWalk(folder: string) {
   const lines = Array.from({ length: 201 }, (_, i) => ({
     type: 'frame',
     time: i / 20,
@@ -12,9 +13,7 @@ function writeLog(folder: string) {
     events: i === 40 || i === 120 ? [{ name: 'door', text: `opened ${i}` }] : undefined,
   }));
   const wall = { type: 'mesh', name: 'wall', positions: [0, 0, -5, 9, 0, -5, 0, 3, -5] };
-  const path = join(folder, 'walk.jsonl');
-  writeFileSync(path, [wall, ...lines].map((line) => JSON.stringify(line)).join('\n'));
-  return path;
+  return writeLog(folder, 'walk', [wall, ...lines]);
 }
 
 async function openThroughMenu(page, path: string) {
@@ -23,14 +22,12 @@ async function openThroughMenu(page, path: string) {
   await (await chooser).setFiles(path);
 }
 
-const info = async (path: string) => JSON.parse((await camscope('info', path, '--json')).stdout);
-
 test('a log plays, steps both ways, jumps between events, loops a range and saves it as a clip', async ({
   page,
   serve,
   folder,
 }) => {
-  await serve(writeLog(folder));
+  await serve(writeWalk(folder));
   const cursor = page.getByRole('slider', { name: 'Cursor' });
   await expect(cursor).toHaveAttribute('aria-valuemax', '10');
   const press = async (key: string, frame: number) => {
@@ -74,7 +71,7 @@ test('a log plays, steps both ways, jumps between events, loops a range and save
 
 test('a bookmark is kept in the recording, which is then a recent file', async ({ page, serve, folder }) => {
   const recording = join(folder, 'walk.mcap');
-  await camscope('export', writeLog(folder), '--out', recording);
+  await camscope('export', writeWalk(folder), '--out', recording);
   await serve(recording);
   await expect(page.getByRole('slider', { name: 'Cursor' })).toHaveAttribute('aria-valuemax', '10');
   await page.keyboard.press(']');
@@ -114,7 +111,7 @@ test('what a table leaves open is shown, and can be changed', async ({ page, ser
 });
 
 test('a broken file names its line, and one that was cut off opens with a warning', async ({ page, serve, folder }) => {
-  const log = readFileSync(writeLog(folder), 'utf8');
+  const log = readFileSync(writeWalk(folder), 'utf8');
   const broken = join(folder, 'broken.jsonl');
   writeFileSync(broken, log.replace('"time":0.1,', '"time":"soon",'));
   await serve();
@@ -137,7 +134,7 @@ test('a broken file names its line, and one that was cut off opens with a warnin
 });
 
 test('the layout is remembered by the next start', async ({ page, serve, folder }) => {
-  const log = writeLog(folder);
+  const log = writeWalk(folder);
   const { command, dataDir } = await serve(log);
   await page.getByRole('tab', { name: 'Events' }).click();
   await choose(page, 'View', 'Trails', '3 s');
@@ -150,7 +147,6 @@ test('the layout is remembered by the next start', async ({ page, serve, folder 
 });
 
 test('the event log finds one row in a million', async ({ page, serve, folder }) => {
-  const path = join(folder, 'events.jsonl');
   const frame = (i: number) => ({
     type: 'frame',
     time: i / 60,
@@ -159,8 +155,13 @@ test('the event log finds one row in a million', async ({ page, serve, folder })
       text: i === 765 && n === 4 ? 'the Needle (1)' : `tick ${n}`,
     })),
   });
-  writeFileSync(path, Array.from({ length: 1000 }, (_, i) => JSON.stringify(frame(i))).join('\n'));
-  await serve(path);
+  await serve(
+    writeLog(
+      folder,
+      'events',
+      Array.from({ length: 1000 }, (_, i) => frame(i)),
+    ),
+  );
   await page.getByRole('tab', { name: 'Events' }).click();
   const shown = page.getByTestId('event-count');
   const rows = page.getByRole('listbox', { name: 'Event log' }).getByRole('option');

@@ -63,3 +63,33 @@ export async function choose(page: Page, menu: string, ...items: string[]) {
 export async function cursorFrame(page: Page) {
   return Number((await page.getByTestId('cursor-frame').innerText()).replaceAll(',', ''));
 }
+
+/** Past whatever has the focus, and quickly enough for thousands. */
+export function press(page: Page, key: string, times = 1) {
+  return page.evaluate(
+    ([name, count]) => {
+      for (let i = 0; i < count; i++)
+        document.body.dispatchEvent(new KeyboardEvent('keydown', { key: name, bubbles: true }));
+    },
+    [key, times] as const,
+  );
+}
+
+export async function seek(page: Page, frame: number) {
+  const by = frame - (await cursorFrame(page));
+  await press(page, by > 0 ? 'ArrowRight' : 'ArrowLeft', Math.abs(by));
+  await expect.poll(() => cursorFrame(page)).toBe(frame);
+}
+
+export function runState(page: Page) {
+  return page.getByRole('status', { name: 'State of the run' });
+}
+
+export function field(within: Pick<Page, 'getByRole'>, name: string) {
+  return within.getByRole('spinbutton', { name, exact: true });
+}
+
+export async function enter(within: Pick<Page, 'getByRole'>, name: string, text: string) {
+  await field(within, name).fill(text);
+  await field(within, name).press('Enter');
+}

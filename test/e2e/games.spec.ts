@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
 import { connect, type Scope } from '../../agent/node';
-import { alerts, button, choose, cursorFrame, expect, panel, test } from './fixtures';
+import { alerts, button, choose, cursorFrame, enter, expect, panel, runState, test } from './fixtures';
 
 const scopes: Scope[] = [];
 const timers: NodeJS.Timeout[] = [];
@@ -32,8 +32,6 @@ function startGame(url: string, name: string, more = (_scope: Scope, _position, 
   return game;
 }
 
-const state = (page) => page.getByRole('status', { name: 'State of the run' });
-
 test('the first game shows at once, others are in the picker, and a restart is followed', async ({ page, serve }) => {
   const { agentUrl } = await serve();
   await expect(page.getByText(agentUrl).first()).toBeVisible();
@@ -45,9 +43,9 @@ test('the first game shows at once, others are in the picker, and a restart is f
   await expect(page).toHaveTitle('first – Camscope');
 
   await first.scope.close();
-  await expect(state(page)).toHaveText('ended');
+  await expect(runState(page)).toHaveText('ended');
   startGame(agentUrl, 'first');
-  await expect(state(page)).toHaveText('live');
+  await expect(runState(page)).toHaveText('live');
   await expect(picker.getByRole('option')).toHaveText([/Start/, /^first · connected/, /^second/, /^first · ended/]);
   await picker.selectOption({ index: 2 });
   await expect(page).toHaveTitle('second – Camscope');
@@ -72,7 +70,7 @@ test('both kinds of slow motion reach the game, and it runs on when the viewer i
   expect(Math.abs(game.frames - frames - (game.ticks - ticks) / 4)).toBeLessThan(1);
 
   await button(page, 'Pause').click();
-  await expect(state(page)).toHaveText('paused');
+  await expect(runState(page)).toHaveText('paused');
   const pausedAt = game.frames;
   await page.goto('about:blank');
   await expect.poll(() => game.frames).toBeGreaterThan(pausedAt);
@@ -131,12 +129,12 @@ test('breakpoints stop the game, with the cursor on the frame that did it', asyn
     await fillIn();
     await button(page, 'Add').click();
     await expect(panel(page, 'Breakpoints')).toBeVisible();
-    await expect(state(page)).toHaveText('live');
+    await expect(runState(page)).toHaveText('live');
     cause = name;
-    await expect(state(page)).toHaveText('paused');
+    await expect(runState(page)).toHaveText('paused');
     await expect.poll(() => cursorFrame(page)).toBe(causedAt);
     await button(page, 'Resume').click();
-    await expect(state(page)).toHaveText('live');
+    await expect(runState(page)).toHaveText('live');
   }
 });
 
@@ -153,7 +151,7 @@ test('a paused, untouched app draws nothing', async ({ page, serve }) => {
   const game = startGame(agentUrl, 'game');
   await expect.poll(() => page.evaluate(() => window.drawn)).toBeGreaterThan(20);
   await button(page, 'Pause').click();
-  await expect(state(page)).toHaveText('paused');
+  await expect(runState(page)).toHaveText('paused');
   const drawnInFiftyTicks = async () => {
     const [before, until] = [await page.evaluate(() => window.drawn), game.ticks + 50];
     await expect.poll(() => game.ticks).toBeGreaterThan(until);
@@ -167,7 +165,7 @@ test('what has arrived can still be read when the hub is killed', async ({ page,
   const game = startGame(agentUrl, 'game');
   await expect.poll(() => cursorFrame(page)).toBeGreaterThan(10);
   await button(page, 'Pause').click();
-  await expect(state(page)).toHaveText('paused');
+  await expect(runState(page)).toHaveText('paused');
   const pausedAt = game.frames;
   await command.stop('SIGKILL');
   await expect(alerts(page)).toContainText('The hub has stopped');
@@ -185,13 +183,12 @@ test('a hidden game says why its frames have stopped, and still takes edits', as
   Reflect.deleteProperty(globalThis, 'document');
   const settings = { distance: 6 };
   scope.tune('follow', settings);
-  await expect(state(page)).toHaveText('live');
+  await expect(runState(page)).toHaveText('live');
   clearInterval(timers.pop());
   tab.hidden = true;
   tab.dispatchEvent(new Event('visibilitychange'));
   await expect(page.getByText("The game's tab is hidden")).toBeVisible();
-  await page.getByRole('spinbutton', { name: 'follow/distance' }).fill('9');
-  await page.keyboard.press('Enter');
+  await enter(page, 'follow/distance', '9');
   await expect.poll(() => settings.distance).toBe(9);
   tab.hidden = false;
   tab.dispatchEvent(new Event('visibilitychange'));

@@ -1,12 +1,12 @@
 import type { Page } from '@playwright/test';
-import { button, cursorFrame, expect, panel } from './fixtures';
-import { difference, settledPicture } from './picture-difference';
+import { button, cursorFrame, enter, expect, field, panel, press, runState } from './fixtures';
+import { difference, settledPicture } from './pictures';
 
 /** The whole loop on the real demo: game, agent, hub, viewer and back. It is the same in a window and in a browser. */
 export async function driveTheDemo(page: Page) {
   const game = page.frameLocator('iframe');
   const hud = async (name: string) => Number(await game.getByTestId(name).innerText());
-  const state = page.getByRole('status', { name: 'State of the run' });
+  const state = runState(page);
   const inspected = (name: string) => panel(page, 'Inspector').getByTestId(`value ${name}`);
   const view = page.getByTestId('debug-canvas');
   /** The game counts the frames that it has run, and the viewer numbers them from 0. */
@@ -38,12 +38,9 @@ export async function driveTheDemo(page: Page) {
   expect(await hud('distance')).toBeGreaterThan(5);
 
   // The game answers while paused, and says what it really applied.
-  const distance = page.getByRole('spinbutton', { name: 'follow/distance', exact: true });
-  await distance.fill('0.2');
-  await distance.press('Enter');
-  await expect(distance).toHaveValue('1');
-  await distance.fill('2');
-  await distance.press('Enter');
+  await enter(page, 'follow/distance', '0.2');
+  await expect(field(page, 'follow/distance')).toHaveValue('1');
+  await enter(page, 'follow/distance', '2');
   await expect(panel(page, 'Timeline').getByRole('listitem', { name: 'Edits' })).toBeVisible();
   expect(await hud('frame')).toBe(pausedAt + 4);
   await button(page, 'Resume').click();
@@ -54,7 +51,8 @@ export async function driveTheDemo(page: Page) {
   await pause();
   expect(Number(await inspected('distance to target').innerText())).toBeLessThan(4.5);
   const later = await settledPicture(view);
-  expect(difference(earlier.picture, later)).toBeGreaterThan(0.002);
+  const changed = difference(earlier.picture, later, 24);
+  expect(changed).toBeGreaterThan(0.002 * later.width * later.height);
 
   // Scrub back while the game runs on: to the start by pointer, then frame by frame.
   await button(page, 'Resume').click();
@@ -66,13 +64,10 @@ export async function driveTheDemo(page: Page) {
   const ranTo = await hud('frame');
   await expect.poll(() => hud('frame')).toBeGreaterThan(ranTo);
   await button(page, 'Pause').click();
-  await page.evaluate((presses) => {
-    for (let i = 0; i < presses; i++)
-      document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }));
-  }, pausedAt + 3);
+  await press(page, 'ArrowRight', pausedAt + 3);
   await expect(inspected('position')).toHaveText(earlier.position);
   const again = await settledPicture(view);
-  expect(difference(earlier.picture, again)).toBeLessThan(difference(earlier.picture, later) / 4);
+  expect(difference(earlier.picture, again, 24)).toBeLessThan(changed / 4);
 
   await page.keyboard.press('l');
   await expect.poll(async () => (await hud('frame')) - (await cursorFrame(page))).toBe(1);

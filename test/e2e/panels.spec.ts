@@ -1,28 +1,21 @@
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openFile } from '../../main/files/open';
 import { activeCamera, type Frame } from '../../protocol/frame';
-import { camscope, ROOT } from '../support/command';
-import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
-import { columnsWith, difference, settledPicture } from './picture-difference';
+import { camscope } from '../support/command';
+import { button, choose, cursorFrame, expect, panel, seek, test } from './fixtures';
+import { COLORS, columnsWith, difference, settledPicture } from './pictures';
+import { recordTour } from './runs';
 
 /** The panels, against the demo's tour with one fault switched on. What they should show is read from the recording. */
 
-const FIRST_COLOR = '#5aa9ff';
 let scratch = '';
 let tour = '';
-const frames: Frame[] = [];
+let frames: Frame[] = [];
 
 test.beforeAll(async () => {
   scratch = mkdtempSync(join(tmpdir(), 'camscope-tour-'));
-  tour = join(scratch, 'tour.mcap');
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/tour.ts', '--out', tour, '--fault', 'pop'], {
-    cwd: ROOT,
-  });
-  for await (const group of (await openFile(tour)).messages)
-    frames.push(...group.filter(({ type }) => type === 'frame'));
+  ({ path: tour, frames } = await recordTour(scratch, '--fault', 'pop'));
 });
 test.afterAll(() => rmSync(scratch, { recursive: true }));
 
@@ -36,15 +29,6 @@ async function openTour(page, serve, folder: string) {
     String(frames.at(-1).time),
   );
   return config;
-}
-
-async function seek(page, index: number) {
-  await page.evaluate((to) => {
-    const press = (key: string) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-    press('Home');
-    for (let i = 0; i < to; i++) press('ArrowRight');
-  }, index);
-  await expect.poll(() => cursorFrame(page)).toBe(index);
 }
 
 const winner = (frame: Frame) => frame.hints?.find(({ active }) => active);
@@ -105,7 +89,7 @@ test('a finding leads to its frame, its stage and its evidence, and its rule can
   // The spike is at the cursor, in the middle of the plot of the evidence.
   const evidence = panel(page, 'Plots').getByRole('figure').first();
   await expect(evidence).toHaveAccessibleName('speed');
-  const columns = columnsWith(await settledPicture(evidence.getByRole('img').last()), FIRST_COLOR);
+  const columns = columnsWith(await settledPicture(evidence.getByRole('img').last()), COLORS.firstCamera);
   expect(Math.abs(columns.indexOf(Math.max(...columns)) - (columns.length + 32) / 2)).toBeLessThan(5);
 
   await page.getByRole('tab', { name: 'Inspector' }).click();
@@ -135,7 +119,7 @@ test('a one-frame spike shows over the whole run, and any series plots against t
   await openTour(page, serve, folder);
   const plots = panel(page, 'Plots');
   const speed = await settledPicture(plots.getByRole('img', { name: 'speed', exact: true }));
-  expect(Math.max(...columnsWith(speed, FIRST_COLOR))).toBeGreaterThan(speed.height / 2);
+  expect(Math.max(...columnsWith(speed, COLORS.firstCamera))).toBeGreaterThan(speed.height / 2);
 
   await seek(page, 300);
   await panel(page, 'Inspector')
@@ -151,7 +135,7 @@ test('a one-frame spike shows over the whole run, and any series plots against t
   await button(page, 'Plot').click();
   const map = plots.getByRole('figure', { name: 'z against x' });
   await expect(map.locator('.recharts-xAxis-tick-labels')).toContainText(' m');
-  const drawn = columnsWith(await settledPicture(map.getByRole('img').last()), '#e6d27a').filter(Boolean);
+  const drawn = columnsWith(await settledPicture(map.getByRole('img').last()), COLORS.firstTarget).filter(Boolean);
   expect(drawn.length).toBeGreaterThan(60);
 });
 
@@ -204,7 +188,7 @@ test('the profiler leads to the slowest frame, and its figures are those of the 
   const bySpeed = await settledPicture(page.getByTestId('debug-canvas'));
   await page.getByLabel('Colour the trail by it').check();
   await expect
-    .poll(async () => difference(bySpeed, await settledPicture(page.getByTestId('debug-canvas'))))
+    .poll(async () => difference(bySpeed, await settledPicture(page.getByTestId('debug-canvas')), 24))
     .toBeGreaterThan(0);
   await button(page, 'Clock and agent').click();
   await expect(page.getByTestId('value frames dropped')).toHaveText('0');

@@ -2,14 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { distance } from '../../core/math/vector';
 import { demoGame } from '../support/demo-game';
-import { button, choose, expect, panel, test } from './fixtures';
-
-const field = (page, name) => page.getByRole('spinbutton', { name, exact: true });
-
-async function type(page, name, text) {
-  await field(page, name).fill(text);
-  await field(page, name).press('Enter');
-}
+import { button, choose, enter, expect, field, panel, test } from './fixtures';
 
 async function startGame(agentUrl, options = {}) {
   const demo = demoGame(agentUrl, options);
@@ -30,15 +23,15 @@ test('edit, undo, reload the game, save, and start from the file with no app', a
     await page.keyboard.press('Escape');
   }
 
-  await type(page, 'follow/distance', '7.5');
+  await enter(page, 'follow/distance', '7.5');
   await expect.poll(() => demo.settings.follow.distance).toBe(7.5);
-  await type(page, 'follow/distance', '99');
+  await enter(page, 'follow/distance', '99');
   await expect(field(page, 'follow/distance')).toHaveValue('20');
   await expect(tuning).toContainText('Clamped by the game');
   await page.getByRole('button', { name: 'undo' }).click();
   await expect.poll(() => demo.settings.follow.distance).toBe(7.5);
-  await type(page, 'follow/offset y', '0.5');
-  await type(page, 'follow/pitch', '');
+  await enter(page, 'follow/offset y', '0.5');
+  await enter(page, 'follow/pitch', '');
   await expect(tuning).toContainText('Refused: expected a finite number');
   await expect(field(page, 'follow/pitch')).toHaveValue('18');
   await expect(tuning).toContainText('2 unsaved');
@@ -94,7 +87,7 @@ test('a drag is one step, presets flip, and only what applies is shown', async (
   };
   await keep('far');
   await button(tuning, 'Revert follow/distance').click();
-  await type(page, 'follow/fov', '70');
+  await enter(page, 'follow/fov', '70');
   await expect(page.getByTitle('follow/fov (unsaved)')).toBeVisible();
   await keep('wide');
   await page.keyboard.press('\\');
@@ -129,7 +122,7 @@ test("a file's strange entries are kept, and a change on disk is never overwritt
   const demo = await startGame((await serve('--tuning', file)).agentUrl);
   await expect(page.getByRole('region', { name: 'Not in this game' })).toContainText('boss/zoom');
 
-  await type(page, 'follow/distance', '8');
+  await enter(page, 'follow/distance', '8');
   write({ 'boss/zoom': 3 });
   await page.keyboard.press('Control+s');
   await expect(page.getByRole('dialog')).toContainText('has changed in boss/zoom');
@@ -146,7 +139,7 @@ test('an edit that gets no answer says so', async ({ page, serve }) => {
     const socket = new WebSocket(url);
     socket.onopen = () => socket.send('{"type":"tunable","path":"deaf/gain","value":1}');
   }, agentUrl);
-  await type(page, 'deaf/gain', '2');
+  await enter(page, 'deaf/gain', '2');
   await expect(panel(page, 'Tuning')).toContainText('Not confirmed: the game did not answer');
   await expect(field(page, 'deaf/gain')).toHaveValue('1');
 });

@@ -1,7 +1,7 @@
 import type { CursorPose, Vector3 } from '../../agent/api';
 import { connect } from '../../agent/node';
-import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
-import { debugCanvas, debugPosition, press, seek } from './view-support';
+import { button, choose, cursorFrame, expect, panel, press, seek, test } from './fixtures';
+import { debugCanvas, debugPosition } from './view-support';
 
 /** A Z-up game in centimetres, whose camera moves a centimetre a frame over a floor at a height of 50. */
 async function play(url: string) {

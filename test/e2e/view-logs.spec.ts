@@ -1,24 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
-import {
-  COLORS,
-  covered,
-  debugCanvas,
-  debugPosition,
-  difference,
-  expectDrawn,
-  middleOf,
-  pictureOf,
-  pixelsOf,
-  pixelsOfLayer,
-  press,
-  seek,
-  textsOf,
-  toEnd,
-  watchCanvases,
-  writeLog,
-} from './view-support';
+import { button, choose, cursorFrame, expect, panel, press, seek, test } from './fixtures';
+import { COLORS, covered, difference, middleOf, pictureOf, pixelsOf } from './pictures';
+import { writeLog } from './runs';
+import { debugCanvas, debugPosition, expectDrawn, pixelsOfLayer, textsOf, toEnd, watchCanvases } from './view-support';
 
 type Numbers = number[];
 const LAST = 59;

@@ -1,34 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { sightOf, sightRays } from '../../core/timeline/sight';
-import { openFile } from '../../main/files/open';
 import { activeCamera, type CameraSample, type Frame } from '../../protocol/frame';
 import { SPEED_COLORS } from '../../renderer/debug-view/draw/speed-colors';
-import { ROOT } from '../support/command';
-import { expect, panel, test } from './fixtures';
-import {
-  COLORS,
-  covered,
-  debugCanvas,
-  expectDrawn,
-  middleOf,
-  paintsOf,
-  pictureOf,
-  pixelsOf,
-  pixelsOfLayer,
-  press,
-  seek,
-  toEnd,
-  watchCanvases,
-} from './view-support';
+import { expect, panel, press, seek, test } from './fixtures';
+import { COLORS, covered, middleOf, pictureOf, pixelsOf } from './pictures';
+import { recordTour } from './runs';
+import { debugCanvas, expectDrawn, paintsOf, pixelsOfLayer, toEnd, watchCanvases } from './view-support';
 
 test('every view shows the tour', async ({ page, serve, folder }) => {
   test.slow();
-  const path = join(folder, 'tour.mcap');
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/tour.ts', '--out', path], { cwd: ROOT });
-  const frames: Frame[] = [];
-  for await (const group of (await openFile(path)).messages)
-    for (const message of group) if (message.type === 'frame') frames.push(message);
+  const { path, frames } = await recordTour(folder);
   await watchCanvases(page);
   await serve(path);
   await toEnd(page, Number(frames.at(-1)?.frame));
@@ -127,7 +107,7 @@ test('every view shows the tour', async ({ page, serve, folder }) => {
     await expectDrawn(lens).toContain('dead zone');
     const picture = await pictureOf(lens);
     const [x, y, width, height] = side.frame.guides?.[0].rect ?? [];
-    const outline = pixelsOf(picture, COLORS.guide, 2);
+    const outline = pixelsOf(picture, COLORS.edit, 2);
     expect(Math.max(...outline.map((pixel) => pixel.y)) / picture.height).toBeCloseTo(Number(y) + Number(height), 1);
     const player = middleOf(pixelsOf(picture, COLORS.firstTarget));
     expect(Math.abs(player.x / picture.width - Number(x) - Number(width) / 2)).toBeLessThan(Number(width));

@@ -1,5 +1,7 @@
 import { demoGame } from '../support/demo-game';
 import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
+import { COLORS, pictureOf, pixelsOf } from './pictures';
+import { debugCanvas } from './view-support';
 
 async function start(page, serve, options = {}) {
   const app = await serve();
@@ -11,12 +13,7 @@ async function start(page, serve, options = {}) {
 }
 
 /** How much of the debug view has the second take's colour. */
-const ghostPixels = (page) =>
-  page.getByTestId('debug-canvas').evaluate((canvas) => {
-    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-    const near = (at, level) => Math.abs(data[at] - level) < 8;
-    return data.filter((_, at) => at % 4 === 0 && near(at, 0xf4) && near(at + 1, 0xc6) && near(at + 2, 0xff)).length;
-  });
+const ghostPixels = async (page) => pixelsOf(await pictureOf(debugCanvas(page)), COLORS.second, 7).length;
 
 const cells = (table, name) => table.getByRole('row', { name }).getByRole('cell');
 const figure = async (cell) => Number.parseFloat(await cell.innerText());

@@ -6,7 +6,8 @@ const GAME_KEYS = /^(Key[WASDFC]|Arrow(Up|Down|Left|Right)|Space)$/;
 export function watchKeys(onPress: (code: string) => void): () => Input {
   const held = new Set<string>();
   addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Tabbing through the page is not playing.
+    if (event.ctrlKey || event.metaKey || event.altKey || ['Tab', 'Shift'].includes(event.key)) return;
     if (GAME_KEYS.test(event.code)) event.preventDefault();
     if (!event.repeat) onPress(event.code);
     held.add(event.code);

@@ -12,7 +12,7 @@ export function DemoPanel(): ReactNode {
       className="cover"
       style={{ border: 0 }}
       title="Demo game"
-      sandbox="allow-scripts allow-same-origin"
+      sandbox="allow-scripts allow-same-origin allow-downloads"
       src={`http://${host}/demo/${query ?? ''}`}
     />
   );

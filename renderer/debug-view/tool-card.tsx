@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { distance } from '../../core/math/vector';
+import { useHeld } from '../gizmos/store';
 import type { Session } from '../session/session';
+import { canEdit } from '../tuning/edits';
 import { fixed } from '../ui/format';
 import { blocking } from './level/meshes';
 import { lengthText, placeText } from './units';
@@ -8,10 +10,10 @@ import type { DebugView } from './view';
 
 /** What the tool in hand has found, or else how to use it. */
 function reading(
-  { timeline }: Session,
+  session: Session,
   { tool, probed, measured, mode }: DebugView,
 ): [string, string][] | string | undefined {
-  const { space } = timeline.notes;
+  const { space, tunables } = session.timeline.notes;
   if (tool.kind === 'command') return `${tool.name}: click a place. Esc cancels.`;
   if (tool.kind === 'probe') {
     if (!probed) return 'Click a surface of the level.';
@@ -39,7 +41,10 @@ function reading(
       ['Rise', lengthText(to[1] - from[1], space)],
     ];
   }
-  return mode === 'fly' ? 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.' : undefined;
+  if (mode === 'fly') return 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.';
+  const { held } = useHeld.getState();
+  const hasHandles = held && tunables.get(held.path)?.gizmo && canEdit(session);
+  return hasHandles ? 'Arrows move, dots resize, rings turn. Esc puts them away.' : undefined;
 }
 
 export function ToolCard({ session, view }: { session: Session; view: DebugView }): ReactNode {

@@ -17,14 +17,11 @@ import { hold } from './store';
 
 /** How much to show around a point or a plane, which have no size. */
 const AROUND_METERS = 5;
+/** A shape is framed with room to pull it larger. */
+const ROOM = 1.25;
 
 export function shapeOf(session: Session, tunable: TunableMessage): Shape | undefined {
   return readShape(tunable, session.timeline.notes.tunables, (path) => shownValue(session, path));
-}
-
-export function ballAround({ position, size, radius, height }: Shape, space: SpaceConverter): Ball {
-  const reach = size ? length(size.value) / 2 : Math.hypot(radius?.value ?? 0, height?.value ?? 0);
-  return { center: space.point(position.value), radius: space.meters(reach) || AROUND_METERS };
 }
 
 /** In the standard space. */
@@ -39,6 +36,14 @@ function asSample(shape: Shape, space: SpaceConverter): ShapeSample {
   const to = add(position.value, scale(normal, height?.value ?? 0));
   const sizes = { size: size?.value, rotation: rotation?.value, radius: radius?.value };
   return { name: position.path, kind, position: position.value, normal, to, ...sizes } as ShapeSample;
+}
+
+export function ballAround(shape: Shape, space: SpaceConverter): Ball {
+  const { kind, position, size, radius, height = radius } = shape;
+  const halfHeight = kind === 'cylinder' ? (height?.value ?? 0) / 2 : 0;
+  const reach = size ? length(size.value) / 2 : Math.hypot(radius?.value ?? 0, halfHeight);
+  const center = add(space.point(position.value), scale(axisOf(shape, space), space.meters(halfHeight)));
+  return { center, radius: ROOM * space.meters(reach) || AROUND_METERS };
 }
 
 function drawBoxHandles(handles: Handles, shape: Shape, center: Vec3): void {
@@ -69,7 +74,9 @@ function drawHandles(handles: Handles, shape: Shape): void {
     }));
   if (direction)
     for (const way of across(axis))
-      handles.turn(center, way, token('edit'), (by) => ({ [direction.path]: tidyParts(rotate(by, direction.value)) }));
+      handles.turn(center, way, token('cursor'), (by) => ({
+        [direction.path]: tidyParts(rotate(by, direction.value)),
+      }));
   if (kind === 'box') drawBoxHandles(handles, shape, center);
   if (radius) for (const way of across(axis)) for (const side of [1, -1]) stretch(radius, scale(way, side));
   if (height) stretch(height, axis);

@@ -1,4 +1,3 @@
-import { Box3, Sphere, Vector3 } from 'three';
 import { changeKey, deleteKey, insertKey, keyOnPath, toGameKey } from '../../core/editing/keys';
 import { DEGREES_PER_RADIAN } from '../../core/math/quaternion';
 import { add, subtract } from '../../core/math/vector';
@@ -11,17 +10,8 @@ import type { Session } from '../session/session';
 import { showPanel } from '../shell/layout';
 import { canEdit } from '../tuning/edits';
 import { commit, type Draft, draftOf, holdPart, previewAt, useEditor } from './store';
-import { chooseKey, surveyOf } from './survey';
+import { chooseKey, framePath, surveyOf } from './survey';
 import { takeFromFile, takeFromRange } from './take-keys';
-
-/** So that a path of one key is framed with what is around it. */
-const LEAST_RADIUS_METERS = 2;
-
-function framePath(draft: Draft): void {
-  const box = new Box3().setFromArray(surveyOf(draft).samples.flatMap(({ position }) => position));
-  const radius = Math.max(LEAST_RADIUS_METERS, box.getBoundingSphere(new Sphere()).radius);
-  viewOf(draft.session).show({ center: box.getCenter(new Vector3()).toArray(), radius });
-}
 
 export function openPathEditor(session: Session, name?: string): void {
   const draft = draftOf(session, name);

@@ -185,7 +185,7 @@ export function PathEditorPanel(): ReactNode {
   useHeld();
   useEffect(() => {
     const show = (onScreen: boolean): void => {
-      useEditor.setState({ visible: onScreen, playing: false });
+      useEditor.setState(({ playing }) => ({ visible: onScreen, playing: playing && onScreen }));
       // Only this panel can change the debug camera's FOV, so it puts it back.
       if (!onScreen) setDebugFov(session, new Rig().fovYDegrees);
       session.changed();

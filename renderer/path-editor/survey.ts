@@ -1,14 +1,19 @@
+import { Box3, Sphere, Vector3 } from 'three';
 import { Level } from '../../core/analysis/level';
 import { type Clip, findClips, type Survey, surveyPath } from '../../core/editing/survey';
 import type { PackedMesh } from '../../core/timeline/notes';
 import type { CameraPathData } from '../../protocol/camera-path';
 import type { MeshMessage } from '../../protocol/messages';
 import { aspectOf, positive } from '../debug-view/poses';
+import { viewOf } from '../debug-view/view';
 import type { Session } from '../session/session';
 import { type Draft, holdPart, previewAt } from './store';
 
 /** For a game that has not said what its lens is. */
 const ASSUMED = { nearMeters: 0.1, aspect: 16 / 9 };
+
+/** So that a path of one key is framed with what is around it. */
+const LEAST_RADIUS_METERS = 2;
 
 const surveys = new WeakMap<CameraPathData, Survey>();
 const clips = new WeakMap<CameraPathData, { level: Level; lens: string; found: Clip[] }>();
@@ -24,6 +29,12 @@ export function surveyOf({ session, data }: Draft): Survey {
 export function chooseKey(draft: Draft, index: number): void {
   holdPart(draft, index);
   previewAt(draft.session, surveyOf(draft).keyTimes[index]);
+}
+
+export function framePath(draft: Draft): void {
+  const box = new Box3().setFromArray(surveyOf(draft).samples.flatMap(({ position }) => position));
+  const radius = Math.max(LEAST_RADIUS_METERS, box.getBoundingSphere(new Sphere()).radius);
+  viewOf(draft.session).show({ center: box.getCenter(new Vector3()).toArray(), radius });
 }
 
 /** A path has no near plane or aspect of its own, so it borrows those of the camera at the cursor. */

@@ -3,6 +3,7 @@ import { fitPath, spread } from '../../core/editing/fit';
 import { toGameKey } from '../../core/editing/keys';
 import { SpaceConverter } from '../../core/space';
 import type { CameraTrack } from '../../core/viewer-protocol';
+import type { CameraPathData } from '../../protocol/camera-path';
 import { InputError } from '../../protocol/errors';
 import { activeCamera, type Frame } from '../../protocol/frame';
 import { eyeOf } from '../debug-view/poses';
@@ -13,6 +14,7 @@ import type { Session } from '../session/session';
 import { plural } from '../ui/format';
 import { tell } from '../ui/toasts';
 import { commit, type Draft, draftOf, holdPart, previewAt } from './store';
+import { framePath } from './survey';
 
 /** Old frames are read back from disk, which takes a moment. */
 const READ_BACK = { everyMs: 20, times: 500 };
@@ -33,11 +35,17 @@ export function takeTrack(draft: Draft, { name, samples }: CameraTrack, space: S
   // It may have been edited while the track was read.
   const { data } = draftOf(session, draft.name) ?? draft;
   const duration = path.duration || data.duration;
-  commit(
-    draft,
-    { ...data, ...path, keys, duration, curve: 'catmull-rom', orientation: 'squad', aim: 'keys' },
-    'taking keys',
-  );
+  const taken: CameraPathData = {
+    ...data,
+    ...path,
+    keys,
+    duration,
+    curve: 'catmull-rom',
+    orientation: 'squad',
+    aim: 'keys',
+  };
+  commit(draft, taken, 'taking keys');
+  framePath({ ...draft, data: taken });
   holdPart(draft, undefined);
   previewAt(session, 0);
   tell(

@@ -9,6 +9,8 @@ import { type Draw, useCanvas } from '../ui/use-canvas';
 const ROW_HEIGHT = 18;
 const RULER_HEIGHT = 18;
 const MIN_SPAN_MS = 0.001;
+/** A press that moves further is a pan, and leaves the selection alone. */
+const CLICK_PIXELS = 4;
 
 const endOf = ({ start = 0, duration = 0 }: ZoneSample): number => start + duration;
 
@@ -16,6 +18,7 @@ const endOf = ({ start = 0, duration = 0 }: ZoneSample): number => start + durat
 export function FlameChart({ session, zones }: { session: Session; zones(): readonly ZoneSample[] }): ReactNode {
   /** The part that is shown, as fractions of the frame, so that it stays in place from frame to frame. */
   const zoom = useRef<Domain>([0, 1]);
+  const pressedX = useRef(0);
   const windowOf = useCallback((): { low: number; span: number; whole: number } => {
     const whole = zones().reduce((most, zone) => Math.max(most, endOf(zone) || 0), MIN_SPAN_MS);
     return { low: zoom.current[0] * whole, span: (zoom.current[1] - zoom.current[0]) * whole, whole };
@@ -89,6 +92,7 @@ export function FlameChart({ session, zones }: { session: Session; zones(): read
     event.currentTarget.title = zone ? `${zone.name}: ${fixed(zone.duration ?? 0, 3)} ms` : '';
   };
   const select = (event: MouseEvent): void => {
+    if (Math.abs(event.clientX - pressedX.current) > CLICK_PIXELS) return;
     const zone = zoneAt(event);
     session.select(zone && { kind: 'zone', name: zone.name });
   };
@@ -104,6 +108,7 @@ export function FlameChart({ session, zones }: { session: Session; zones(): read
         className="cover"
         role="img"
         aria-label="Flame chart"
+        onPointerDown={({ clientX }) => (pressedX.current = clientX)}
         onPointerMove={onMove}
         onClick={select}
         onDoubleClick={fitTo}

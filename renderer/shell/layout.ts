@@ -65,7 +65,10 @@ export function showPanel(id: string): void {
   const beside = dock.getPanel(PANELS[id].beside ?? '');
   if (!dock.getPanel(id))
     add(dock, id, { position: beside ? { referencePanel: beside, direction: 'within' } : { direction: 'left' } });
-  dock.getPanel(id)?.api.setActive();
+  const api = dock.getPanel(id)?.api;
+  const { height = 0 } = PANELS[id];
+  api?.setActive();
+  if (api && api.group.api.height < height) api.setSize({ height });
 }
 
 export function startDemo(): void {

@@ -17,11 +17,13 @@ import { TimelinePanel } from '../timeline/panel';
 import { TuningPanel } from '../tuning/panel';
 import { WhatIfPanel } from '../what-if/panel';
 
-export interface PanelKind {
+interface PanelKind {
   title: string;
   component: ComponentType;
   /** The panel that it opens beside, as another tab. */
   beside?: string;
+  /** In pixels. Opening it makes its place at least this high. */
+  height?: number;
   /** It needs no run, and goes on while it is hidden. */
   standalone?: boolean;
 }
@@ -43,6 +45,6 @@ export const PANELS: Record<string, PanelKind> = {
   events: { title: 'Events', component: EventsPanel, beside: 'plots' },
   bookmarks: { title: 'Bookmarks', component: BookmarksPanel, beside: 'plots' },
   breakpoints: { title: 'Breakpoints', component: BreakpointsPanel, beside: 'findings' },
-  path: { title: 'Path editor', component: PathEditorPanel, beside: 'plots' },
+  path: { title: 'Path editor', component: PathEditorPanel, beside: 'plots', height: 204 },
   demo: { title: 'Demo game', component: DemoPanel, standalone: true },
 };

@@ -16,7 +16,7 @@ export function across(axis: Vec3): [Vec3, Vec3] {
 }
 
 /** From `u` towards `v`, with as many corners as its size on screen needs. */
-export function arc(view: Projection, center: Vec3, u: Vec3, v: Vec3, radius: number, turns = 1): Vec3[] {
+function arc(view: Projection, center: Vec3, u: Vec3, v: Vec3, radius: number, turns = 1): Vec3[] {
   const pixels = Math.abs(radius) / view.meters(1, center) || 0;
   const steps = Math.ceil(turns * Math.min(64, 6 + 4 * Math.sqrt(pixels)));
   return Array.from({ length: steps + 1 }, (_, i) => {
@@ -33,9 +33,17 @@ function sightLine(view: Projection, point: Vec3): Vec3 {
   return view.eye.orthoHeight ? view.forward : normalize(subtract(point, view.eye.position));
 }
 
-/** Its outline and its equator. */
+/** The sine of the angle that a radius spans as seen from some distance. From inside, nothing is in outline. */
+function nearness(view: Projection, radius: number, meters: number): number {
+  return view.eye.orthoHeight || !(Math.abs(radius) < meters) ? 0 : radius / meters;
+}
+
+/** Its outline and its equator. In perspective, the outline lies nearer to the eye than the centre does. */
 export function sphere(view: Projection, center: Vec3, radius: number): Vec3[][] {
-  return [circle(view, center, sightLine(view, center), radius), circle(view, center, UP, radius)];
+  const sight = sightLine(view, center);
+  const sine = nearness(view, radius, distance(center, view.eye.position));
+  const outline = circle(view, subtract(center, scale(sight, radius * sine)), sight, radius * Math.sqrt(1 - sine ** 2));
+  return [outline, circle(view, center, UP, radius)];
 }
 
 /** The outline of a cylinder, or with `rounded` of a capsule, and a ring at each end. */
@@ -46,7 +54,12 @@ export function tube(view: Projection, from: Vec3, to: Vec3, radius: number, rou
   const edge = cross(axis, sight);
   const side = length(edge) < 1e-6 ? across(axis)[0] : normalize(edge);
   const lines = [from, to].map((end) => circle(view, end, axis, radius));
-  for (const sign of [radius, -radius]) lines.push([add(from, scale(side, sign)), add(to, scale(side, sign))]);
+  // The straight sides of a capsule must meet the arcs of its ends, which are drawn flat.
+  const sine = rounded ? 0 : nearness(view, radius, length(edge) * distance(from, view.eye.position));
+  for (const sign of [radius, -radius]) {
+    const offset = add(scale(side, sign * Math.sqrt(1 - sine ** 2)), scale(cross(axis, side), radius * sine));
+    lines.push([add(from, offset), add(to, offset)]);
+  }
   const outward = cross(sight, side);
   if (rounded)
     lines.push(arc(view, to, side, outward, radius, 0.5), arc(view, from, side, scale(outward, -1), radius, 0.5));

@@ -21,10 +21,10 @@ export const WALKABLE = { min: vec(-21, 0, -59), max: vec(61, 20, 25) };
 export const BOUNDS = { min: vec(-45, -1, -83), max: vec(85, 40, 49) };
 export const TOWER = vec(46, 0, -44);
 export const ARENA = vec(46, 0, -16);
-export const LEDGE_HEIGHT = 4;
+const LEDGE_HEIGHT = 4;
 /** Where the door stands when shut. It opens by sinking into the floor. */
-export const DOORWAY = vec(0, 0, -30);
-export const DOOR_HEIGHT = 3.6;
+const DOORWAY = vec(0, 0, -30);
+const DOOR_HEIGHT = 3.6;
 
 const ALL = ['player', 'camera', 'sight'] as const;
 const times = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));

@@ -1,5 +1,5 @@
-import { askDiskBudget, askExport, askImportSettings, fileNameFor, reopen } from '../files/dialogs';
-import { chooseFile, openById, saveRun } from '../files/transfer';
+import { askDiskBudget, askExport, askImportSettings, reopen } from '../files/dialogs';
+import { chooseFile, fileNameFor, openById, saveRun } from '../files/transfer';
 import { request, useHub } from '../hub/connection';
 import { showRun } from '../session/current';
 import { startDemo } from '../shell/layout';
@@ -44,7 +44,7 @@ export const fileActions: ActionList = (session) => {
         enabled: selection !== undefined,
         run: (shown) =>
           selection &&
-          saveRun(shown.info.id, fileNameFor(shown, 'mcap', true), { from: selection.start, to: selection.end }),
+          saveRun(shown.info.id, fileNameFor(shown, 'mcap', '-clip'), { from: selection.start, to: selection.end }),
       },
       { id: 'export', label: 'Export…', shortcut: 'CmdOrCtrl+E', run: askExport },
       {

@@ -11,6 +11,8 @@ const POINTER = [
   ['Timeline and plots: pan', 'Right drag'],
   ['Timeline: zoom', 'Wheel'],
   ['Plots: zoom', 'Ctrl+wheel'],
+  ['Debug view: turn, pan, zoom', 'Drag, right drag, wheel'],
+  ['Debug view, while it has the focus: fly', 'W A S D, Q E'],
 ];
 
 function Shortcuts(): ReactNode {

@@ -1,7 +1,7 @@
 import { Pencil, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLiveSession } from '../session/hooks';
-import { Empty, IconButton } from '../ui/controls';
+import { Empty, IconButton, pressable } from '../ui/controls';
 import { seconds } from '../ui/format';
 import { editBookmark, keepBookmark } from './dialog';
 
@@ -22,15 +22,8 @@ export function BookmarksPanel(): ReactNode {
         const go = (): void => session.move((head) => head.seekTime(mark.time));
         const isHere = timeline.nearestIndex(mark.time) === playhead.index;
         return (
-          <div key={mark.id} className={isHere ? 'row selected' : 'row'}>
-            <div
-              className="grow with-unit"
-              role="option"
-              aria-selected={isHere}
-              tabIndex={0}
-              onClick={go}
-              onKeyDown={({ key }) => key === 'Enter' && go()}
-            >
+          <div key={mark.id} className={isHere ? 'row chosen' : 'row'}>
+            <div className="grow with-unit" role="option" aria-selected={isHere} tabIndex={0} {...pressable(go)}>
               <span className="dim readout value">{seconds(mark.time, timeline.startTime)}</span>
               <span className="grow clip" title={mark.text}>
                 {mark.text || 'No note'}

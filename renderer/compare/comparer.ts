@@ -2,7 +2,7 @@ import type { TakeRange } from '../../core/viewer-protocol';
 import { request, useHub } from '../hub/connection';
 import type { Session } from '../session/session';
 import { TimelineReader } from '../session/timeline-reader';
-import { fixed } from '../ui/format';
+import { clockTime, rangeText } from '../ui/format';
 import { Job, onRangeSettled, perSession } from './job';
 import { readRun, SecondTake, showSecond } from './second-take';
 
@@ -14,19 +14,16 @@ export interface TakeChoice extends TakeRange {
 /** They outlast the session, so that a range of one run can be compared with a range of another. */
 const keptRanges: TakeChoice[] = [];
 
-export function rangeText(from: number, to: number): string {
-  return `${fixed(from, 1)} to ${fixed(to, 1)} s`;
-}
-
 /** The ranges that have been kept, and the other runs that are open. */
 export function takeChoices({ info }: Session): TakeChoice[] {
   const runs = useHub.getState().state?.runs ?? [];
   const others = runs
     .filter(({ id }) => id !== info.id)
-    .map(({ id, name, kind, startedAt }) => {
-      const started = new Date(startedAt).toLocaleTimeString('en-GB');
-      return { id, run: id, label: kind === 'file' ? name : `${name} · ${started}` };
-    });
+    .map(({ id, name, kind, startedAt }) => ({
+      id,
+      run: id,
+      label: kind === 'file' ? name : `${name} · ${clockTime(startedAt)}`,
+    }));
   return [...keptRanges.filter(({ run }) => runs.some(({ id }) => id === run)), ...others];
 }
 
@@ -48,11 +45,17 @@ class Comparer {
   }
 
   keepRange(): void {
-    const { playhead, info } = this.session;
+    const { playhead, info, timeline } = this.session;
     if (!playhead.selection) return;
     const { start: from, end: to } = playhead.selection;
     const id = `${info.id} ${from} ${to}`;
-    const choice = { id, run: info.id, from, to, label: `${info.name}, ${rangeText(from, to)}` };
+    const choice = {
+      id,
+      run: info.id,
+      from,
+      to,
+      label: `${info.name}, ${rangeText(playhead.selection, timeline.startTime)}`,
+    };
     if (!keptRanges.some((other) => other.id === id)) keptRanges.push(choice);
     this.choose(choice);
   }

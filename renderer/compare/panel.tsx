@@ -47,7 +47,7 @@ export function ComparePanel(): ReactNode {
         <ActionButton from={actions} id="compare-end" icon={X} />
       </div>
       {job.error && (
-        <div className="tuning-note error" role="alert">
+        <div className="note error" role="alert">
           {sentence(job.error)}
         </div>
       )}

@@ -4,8 +4,7 @@ import { cellsOf, type Row } from '../../core/compare/comparison';
 import { apartLine } from '../../core/compare/text';
 import type { Session } from '../session/session';
 import { Section } from '../ui/controls';
-import { seconds } from '../ui/format';
-import { rangeText } from './comparer';
+import { rangeText, seconds } from '../ui/format';
 import type { SecondTake } from './second-take';
 
 const MAX_FINDINGS = 30;
@@ -16,7 +15,7 @@ export function ComparisonView({ session, take }: { session: Session; take: Seco
   const [first, second] = kind === 'what-if' ? ['As played', 'What-if'] : ['This', 'Second'];
   return (
     <>
-      <Section title={take.label} aside={rangeText(start, start + duration)}>
+      <Section title={take.label} aside={rangeText({ start, end: start + duration }, session.timeline.startTime)}>
         <table className="takes">
           <thead>
             <tr>

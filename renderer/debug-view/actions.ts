@@ -1,5 +1,6 @@
 import { type ActionList, needsRun, submenu } from '../actions/action';
-import { download } from '../files/transfer';
+import { download, fileNameFor } from '../files/transfer';
+import { toggleIn } from '../hub/preferences';
 import type { Session } from '../session/session';
 import { token } from '../ui/colors';
 import { tell } from '../ui/toasts';
@@ -16,7 +17,6 @@ import {
   showsLayer,
   TRAIL_CHOICES,
   TRAIL_MEASURES,
-  toggleIn,
   trailMeasure,
   trailSeconds,
 } from './settings';
@@ -52,8 +52,10 @@ function savePicture(session: Session): void {
   context.scale(PICTURE_SCALE, PICTURE_SCALE);
   Object.assign(context, { font: `11px ${token('font')}`, textBaseline: 'middle' });
   paintView(context, session, view);
-  const name = session.info.name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 60);
-  download(canvas.toDataURL('image/png'), `${name}-frame-${session.frame?.frame ?? session.playhead.index}.png`);
+  download(
+    canvas.toDataURL('image/png'),
+    fileNameFor(session, 'png', `-frame-${session.frame?.frame ?? session.playhead.index}`),
+  );
 }
 
 const cameraActions: ActionList = (session) => {

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import type { Vec3 } from '../../protocol/frame';
 import type { CommandArgument, CommandMessage } from '../../protocol/messages';
 import { request } from '../hub/connection';
@@ -9,7 +8,7 @@ import { isValid } from './poses';
 import { viewOf } from './view';
 
 /** The command through which the cursor drives a game's camera, while it does. */
-export const useDriving = create<{ driving?: { session: Session; name: string; stop(): void } }>(() => ({}));
+let driving: { session: Session; name: string; stop(): void } | undefined;
 
 /** It throws if the game refuses. */
 export async function sendCommand(session: Session, name: string, argument?: CommandArgument): Promise<void> {
@@ -50,18 +49,17 @@ function drive(session: Session, name: string): void {
   const stop = (): void => {
     stopped = true;
     for (const unsubscribe of subscriptions) unsubscribe();
-    useDriving.setState({ driving: undefined });
+    driving = undefined;
     send();
   };
   const subscriptions = [session.subscribe(send), useCurrent.subscribe(stop)];
-  useDriving.setState({ driving: { session, name, stop } });
+  driving = { session, name, stop };
   send();
 }
 
 /** Whether a command that stays on, until it is chosen again, is on. */
 export function isEngaged(session: Session, { name, takes }: CommandMessage): boolean | undefined {
   const { tool } = viewOf(session);
-  const { driving } = useDriving.getState();
   if (takes === 'point') return tool.kind === 'command' && tool.name === name;
   return takes === 'pose' ? driving?.session === session && driving.name === name : undefined;
 }
@@ -72,7 +70,7 @@ export async function engage(session: Session, command: CommandMessage): Promise
   const wasOn = isEngaged(session, command);
   if (takes === 'point') viewOf(session).setTool(wasOn ? { kind: 'select' } : { kind: 'command', name });
   else if (takes === 'pose') {
-    useDriving.getState().driving?.stop();
+    driving?.stop();
     if (!wasOn) drive(session, name);
   } else await sendCommand(session, name);
   session.changed();

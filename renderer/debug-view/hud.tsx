@@ -13,11 +13,12 @@ import {
   Plane,
   Ruler,
 } from 'lucide-react';
-import { type ReactNode, useEffect, useReducer } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { ActionButton } from '../actions/action-button';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Empty } from '../ui/controls';
+import { useRerender } from '../ui/use-rerender';
 import { debugViewActions } from './actions';
 import { useWebGl } from './level/renderer';
 import { momentOf } from './moment';
@@ -40,7 +41,7 @@ const WEBGL_TROUBLE = {
 };
 
 function useViewUpdates(view: DebugView): void {
-  const [, render] = useReducer((count: number) => count + 1, 0);
+  const render = useRerender();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const unsubscribe = view.subscribe(() => {
@@ -53,7 +54,7 @@ function useViewUpdates(view: DebugView): void {
       unsubscribe();
       clearTimeout(timer);
     };
-  }, [view]);
+  }, [view, render]);
 }
 
 function invalidPoses({ frame }: Session): string | undefined {

@@ -1,8 +1,8 @@
 import { dot } from '../../core/math/vector';
-import { targetOf, type Vec3 } from '../../protocol/frame';
+import { targetOf } from '../../protocol/frame';
 import { drawGizmos } from '../gizmos/draw';
-import { AXIS_COLORS } from '../gizmos/handles';
 import type { Session } from '../session/session';
+import { AXIS_COLORS, GAME_AXES } from './draw/figures';
 import { Painter } from './draw/painter';
 import type { Handle, Pen } from './draw/pen';
 import { Picker } from './draw/picker';
@@ -19,12 +19,11 @@ import type { DebugView } from './view';
 /** The level is cleared this far around the camera and its target, as a part of the picture's height. */
 const CLEARING = 0.24;
 
-/** Draws the layers that are switched on. A ghost of another run is this, with that run's moment and a lower opacity. */
+/** Draws the layers that are switched on. */
 export function drawLayers(pen: Pen, moment: Moment, layers: Layer[] = LAYERS): void {
-  const { opacity } = pen;
   for (const layer of layers) {
     if (showsLayer(layer.id)) layer.draw(pen, moment);
-    Object.assign(pen, { handle: undefined, opacity });
+    pen.handle = undefined;
   }
 }
 
@@ -52,9 +51,7 @@ function paintAxes(context: CanvasRenderingContext2D, view: Projection, { space 
   const [x, y, reach] = [view.width - 30, 30, 15];
   context.textAlign = 'center';
   for (const [i, color] of AXIS_COLORS.entries()) {
-    const axis: Vec3 = [0, 0, 0];
-    axis[i] = 1;
-    const way = space.direction(axis);
+    const way = space.direction(GAME_AXES[i]);
     const [dx, dy] = [view.right, view.up].map((side) => dot(side, way));
     if (Math.hypot(dx, dy) < 0.05) continue;
     Object.assign(context, { strokeStyle: color, fillStyle: color, lineWidth: 1.5 });
@@ -90,8 +87,10 @@ export function paintView(context: CanvasRenderingContext2D, session: Session, v
 export function pick(session: Session, view: DebugView, pixel: Pixel): Handle | undefined {
   const moment = momentOf(session);
   const pen = new Picker(view.projection, pixel);
-  if (view.tool.kind === 'select') drawLayers(pen, moment);
-  if (view.tool.kind === 'select') drawGizmos(pen, session);
+  if (view.tool.kind === 'select') {
+    drawLayers(pen, moment);
+    drawGizmos(pen, session);
+  }
   drawTools(pen, moment, view);
   return pen.found;
 }

@@ -12,7 +12,7 @@ import type { Moment } from './moment';
 
 /** For drawing a camera whose lens was not recorded. */
 export const ASSUMED_FOV_DEGREES = 60;
-const ASSUMED_ASPECT = 16 / 9;
+export const ASSUMED_ASPECT = 16 / 9;
 /** How many frames back a valid position is looked for. */
 const LOOK_BACK = 3600;
 

@@ -1,4 +1,4 @@
-import { type Preference, preference } from '../hub/preferences';
+import { preference } from '../hub/preferences';
 import type { Session, Thing } from '../session/session';
 
 export const TRAIL_CHOICES = [1, 3, 10, 30, 120];
@@ -18,11 +18,6 @@ export const SETTINGS = [trailSeconds, trailMeasure, hiddenLayers, hiddenThings,
 /** A thing that is hidden in one game is not hidden in another. */
 export function thingKey(session: Session, { kind, name }: Thing): string {
   return JSON.stringify([session.info.name, kind, name]);
-}
-
-export function toggleIn(list: Preference<string[]>, key: string): void {
-  const keys = list.get();
-  list.set(keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key]);
 }
 
 export function showsLayer(id: string): boolean {

@@ -2,6 +2,7 @@ import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { TimelineEvent } from '../../core/timeline/page';
 import { firstWhere } from '../../core/timeline/search';
 import type { Session } from '../session/session';
+import { pressable } from '../ui/controls';
 import { seconds } from '../ui/format';
 
 const ROW_HEIGHT = 20;
@@ -49,8 +50,7 @@ export function EventList({ session, events }: { session: Session; events: Timel
               role="option"
               aria-selected={current >= 0 && index === events[current].index}
               tabIndex={0}
-              onClick={go}
-              onKeyDown={({ key }) => key === 'Enter' && go()}
+              {...pressable(go)}
             >
               <span className="dim readout value">{seconds(time, timeline.startTime, 3)}</span>
               <span className={`event-name clip ${name === 'fail-safe' || name === 'dropped' ? 'warning' : 'dim'}`}>

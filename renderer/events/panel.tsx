@@ -1,9 +1,10 @@
 import './events.css';
-import { type ReactNode, useEffect, useMemo, useReducer, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { EventFilter } from '../../core/timeline/event-filter';
 import { useLiveSession } from '../session/hooks';
-import { Empty } from '../ui/controls';
+import { Empty, Search } from '../ui/controls';
 import { count } from '../ui/format';
+import { useRerender } from '../ui/use-rerender';
 import { EventList } from './list';
 
 /** About 10 ms of searching. Typing is answered between such slices. */
@@ -14,7 +15,7 @@ export function EventsPanel(): ReactNode {
   const session = useLiveSession();
   const [search, setSearch] = useState('');
   const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
-  const [, goOn] = useReducer((slices: number) => slices + 1, 0);
+  const goOn = useRerender();
   const filter = useMemo(() => new EventFilter(search, hidden), [search, hidden]);
   const { events, omittedEvents } = session.timeline.history;
   const done = filter.update(events, EVENTS_PER_SLICE);
@@ -34,13 +35,7 @@ export function EventsPanel(): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <input
-          type="search"
-          aria-label="Search the events"
-          placeholder="Search"
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <Search label="Search the events" className="" value={search} onChange={setSearch} />
         <div className="event-kinds grow">
           {[...filter.counts].slice(0, MAX_KINDS).map(([name, total]) => (
             <label key={name} className="with-unit">

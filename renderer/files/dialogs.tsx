@@ -3,9 +3,9 @@ import type { RunInfo } from '../../core/viewer-protocol';
 import { request, useHub } from '../hub/connection';
 import type { Session } from '../session/session';
 import { DialogForm, openDialog } from '../ui/dialog';
-import { bytes, seconds, sentence } from '../ui/format';
+import { bytes, rangeText, sentence } from '../ui/format';
 import { complain } from '../ui/toasts';
-import { openById, saveRun } from './transfer';
+import { fileNameFor, openById, saveRun } from './transfer';
 
 const FORMATS = {
   mcap: 'Recording (.mcap): everything, small',
@@ -16,14 +16,6 @@ const FORMATS = {
 };
 
 const GIGABYTE = 2 ** 30;
-
-export function fileNameFor({ info }: Session, extension: string, isClip = false): string {
-  const base = (info.kind === 'file' ? info.name.replace(/\.[^.]*$/, '') : info.name).replace(
-    /[^\p{L}\p{N}_-]+/gu,
-    '-',
-  );
-  return `${base.slice(0, 80)}${isClip ? '-clip' : ''}.${extension}`;
-}
 
 /** Opens a file's run again in another way, in place of the present one. */
 export async function reopen(
@@ -70,7 +62,7 @@ export function askExport(session: Session): void {
   const { startTime } = session.timeline;
   const submit = (data: FormData): void => {
     const range = data.get('part') === 'range' && selection ? { from: selection.start, to: selection.end } : undefined;
-    saveRun(session.info.id, fileNameFor(session, String(data.get('format')), !!range), range).catch(complain);
+    saveRun(session.info.id, fileNameFor(session, String(data.get('format')), range && '-clip'), range).catch(complain);
   };
   openDialog(
     'Export',
@@ -88,11 +80,7 @@ export function askExport(session: Session): void {
       <label className="field">
         Part
         <select name="part">
-          {selection && (
-            <option value="range">
-              {seconds(selection.start, startTime)} to {seconds(selection.end, startTime)}
-            </option>
-          )}
+          {selection && <option value="range">{rangeText(selection, startTime)}</option>}
           <option value="all">The whole run</option>
         </select>
       </label>

@@ -4,6 +4,7 @@ import type { Job } from '../../core/viewer-protocol';
 import { bridge, hubUrl } from '../hub/address';
 import { request } from '../hub/connection';
 import { showRun } from '../session/current';
+import type { Session } from '../session/session';
 import { tell } from '../ui/toasts';
 
 /** Getting files to and from the hub: by path on the desktop, and by upload and download in a browser. */
@@ -33,6 +34,11 @@ export async function openById(file: string | undefined, level?: string, options
 
 export async function takeDropped(file: File): Promise<string | undefined> {
   return bridge ? bridge.droppedFile(file) : upload(file);
+}
+
+export function fileNameFor({ info }: Session, extension: string, suffix = ''): string {
+  const name = info.kind === 'file' ? info.name.replace(/\.[^.]*$/, '') : info.name;
+  return `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 80)}${suffix}.${extension}`;
 }
 
 export async function saveRun(run: string, name: string, range?: { from: number; to: number }): Promise<void> {

@@ -1,5 +1,5 @@
 import './findings.css';
-import { BellOff, CircleAlert, CircleCheck, Info, SlidersHorizontal, TriangleAlert } from 'lucide-react';
+import { BellOff, CircleCheck, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { RULE_NAMES } from '../../core/analysis/catalogue';
 import type { Finding, Summary } from '../../core/analysis/finding';
@@ -7,12 +7,11 @@ import { useHub } from '../hub/connection';
 import { Property } from '../inspector/property';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
-import { Button, Empty, IconButton, Section } from '../ui/controls';
+import { Button, Empty, IconButton, pressable, SEVERITY_ICONS, Section } from '../ui/controls';
 import { count, plural, seconds } from '../ui/format';
 import { adjustRule, changeRule } from './rule-settings';
 import { showFinding } from './show';
 
-const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
 const PAGE = 100;
 
 export function FindingsPanel(): ReactNode {
@@ -65,17 +64,11 @@ function Card({ session, finding }: { session: Session; finding: Finding }): Rea
   useEffect(() => {
     if (selected) ref.current?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
-  const Icon = ICONS[severity];
+  const Icon = SEVERITY_ICONS[severity];
   const show = (): void => showFinding(session, finding);
   return (
     <div ref={ref} className={selected ? 'finding chosen' : 'finding'}>
-      <div
-        role="option"
-        aria-selected={selected}
-        tabIndex={0}
-        onClick={show}
-        onKeyDown={({ key }) => key === 'Enter' && show()}
-      >
+      <div role="option" aria-selected={selected} tabIndex={0} {...pressable(show)}>
         <header>
           <Icon size={14} style={{ color: `var(--${severity})` }} aria-label={severity} />
           <b>{rule}</b>
@@ -137,7 +130,7 @@ function Rules({ skipped }: { skipped: Map<string, string> }): ReactNode {
       <details>
         <summary>All rules, and what the others need</summary>
         {RULE_NAMES.map((rule) => (
-          <div key={rule} className="rule">
+          <div key={rule}>
             <div className="row">
               <span className="grow">{rule}</span>
               {skipped.has(rule) && <span className="badge">cannot tell</span>}

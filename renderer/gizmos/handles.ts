@@ -3,20 +3,12 @@ import { add, cross, dot, normalize, scale, subtract } from '../../core/math/vec
 import type { SpaceConverter } from '../../core/space';
 import type { TunedValues } from '../../core/viewer-protocol';
 import type { Quat, Vec3 } from '../../protocol/frame';
-import { arrow, circle, UP } from '../debug-view/draw/figures';
+import { AXIS_COLORS, arrow, circle, GAME_AXES, UP } from '../debug-view/draw/figures';
 import type { Handle, Pen } from '../debug-view/draw/pen';
 import { meetPlane, type Ray } from '../debug-view/draw/projection';
 import type { Session } from '../session/session';
 import { beginDrag, type Drag } from '../tuning/edits';
 import { token } from '../ui/colors';
-
-/** The game's x, y and z, as in the corner of the view. */
-export const AXIS_COLORS = ['#e5827d', '#8fc98a', '#7fa9f0'];
-export const GAME_AXES: Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
 
 const ARROW_PIXELS = { from: 10, to: 62 };
 const RING_PIXELS = 36;

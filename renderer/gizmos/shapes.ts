@@ -5,14 +5,14 @@ import { add, length, normalize, scale } from '../../core/math/vector';
 import type { SpaceConverter } from '../../core/space';
 import type { ShapeSample, Vec3 } from '../../protocol/frame';
 import type { TunableMessage } from '../../protocol/messages';
-import { across, UP } from '../debug-view/draw/figures';
+import { AXIS_COLORS, across, UP } from '../debug-view/draw/figures';
 import { type Pen, Rank } from '../debug-view/draw/pen';
 import { shapeLines } from '../debug-view/layers/shapes';
 import type { Ball } from '../debug-view/rig';
 import type { Session } from '../session/session';
 import { canEdit, shownValue } from '../tuning/edits';
 import { token } from '../ui/colors';
-import { AXIS_COLORS, Handles } from './handles';
+import { Handles } from './handles';
 import { hold } from './store';
 
 /** How much to show around a point or a plane, which have no size. */

@@ -7,7 +7,7 @@ const SAVE_MS = 300;
 const useChanged = create<Record<string, unknown>>(() => ({}));
 const timers = new Map<string, ReturnType<typeof setTimeout>>();
 
-export interface Preference<T> {
+interface Preference<T> {
   get(): T;
   set(value: T): void;
   use(): T;
@@ -38,4 +38,9 @@ export function preference<T>(key: string, fallback: T): Preference<T> {
       );
     },
   };
+}
+
+export function toggleIn(list: Preference<string[]>, key: string): void {
+  const keys = list.get();
+  list.set(keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key]);
 }

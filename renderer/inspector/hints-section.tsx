@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CameraSample, Frame } from '../../protocol/frame';
 import type { Session } from '../session/session';
-import { Section, Swatch } from '../ui/controls';
+import { pressable, Section, Swatch } from '../ui/controls';
 import { fixed } from '../ui/format';
 import { Meter, Property } from './property';
 
@@ -36,8 +36,7 @@ export function HintsSection({
                 role="option"
                 aria-selected={session.isSelected('hint', name)}
                 tabIndex={0}
-                onClick={select}
-                onKeyDown={({ key }) => key === 'Enter' && select()}
+                {...pressable(select)}
               >
                 <Swatch color={session.color('hint', name)} />
                 <span className="clip">{name}</span>

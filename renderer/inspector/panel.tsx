@@ -2,7 +2,7 @@ import './inspector.css';
 import { type ReactNode, useState } from 'react';
 import { plots } from '../plots/store';
 import { useLiveSession } from '../session/hooks';
-import { Empty } from '../ui/controls';
+import { Empty, Search } from '../ui/controls';
 import { CameraSection } from './camera-section';
 import { DataSections, FrameSection } from './data-sections';
 import { HintsSection } from './hints-section';
@@ -39,13 +39,11 @@ export function InspectorPanel(): ReactNode {
         {!needle && <FrameSection frame={frame} />}
       </div>
       <div className="toolbar below">
-        <input
-          className="grow"
-          type="search"
-          aria-label="Filter the inspector"
+        <Search
+          label="Filter the inspector"
           placeholder="Filter values, timings, rays…"
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={setFilter}
         />
       </div>
     </>

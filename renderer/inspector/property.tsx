@@ -2,6 +2,7 @@ import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Value } from '../../protocol/frame';
 import { isPlotted, togglePlot } from '../plots/store';
+import { pressable } from '../ui/controls';
 import { figure, fixed } from '../ui/format';
 
 interface Props {
@@ -47,10 +48,9 @@ export function Property({ name, value, unit, decimals, series }: Props): ReactN
       className="row property"
       role="switch"
       aria-checked={isPlotted(series)}
-      tabIndex={0}
       title="Plot it"
-      onClick={() => togglePlot(series)}
-      onKeyDown={({ key }) => key === 'Enter' && togglePlot(series)}
+      tabIndex={0}
+      {...pressable(() => togglePlot(series))}
     >
       {content}
     </div>

@@ -1,5 +1,6 @@
 import './lens.css';
 import { type CSSProperties, type ReactNode, useCallback } from 'react';
+import { clamp } from '../../core/math/scalar';
 import type { CameraSample } from '../../protocol/frame';
 import { momentOf } from '../debug-view/moment';
 import { ASSUMED_FOV_DEGREES, aspectOf, fovOf, positive } from '../debug-view/poses';
@@ -20,6 +21,11 @@ function lensText({ timeline }: Session, camera: CameraSample): string {
   return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;
 }
 
+/** For a picture through a lens, within what can be laid out. */
+export function aspectStyle(aspect: number): CSSProperties {
+  return { '--aspect': clamp(aspect, 1 / 4, 8) } as CSSProperties;
+}
+
 /** The `place` of the second take's lens. */
 const SECOND = -1;
 
@@ -34,9 +40,8 @@ function Lens({ session, camera, place }: { session: Session; camera: CameraSamp
     },
     [session, place],
   );
-  const aspect = Math.min(8, Math.max(1 / 4, aspectOf(camera)));
   return (
-    <figure className={place === SECOND ? 'lens second' : 'lens'} style={{ '--aspect': aspect } as CSSProperties}>
+    <figure className={place === SECOND ? 'lens second' : 'lens'} style={aspectStyle(aspectOf(camera))}>
       <canvas ref={usePicture(session, draw)} data-testid={place === SECOND ? 'second-lens-canvas' : 'lens-canvas'} />
       <figcaption>
         <Swatch color={place === SECOND ? 'var(--second)' : session.color('camera', camera.name)} />

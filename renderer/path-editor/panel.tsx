@@ -109,7 +109,7 @@ function Offer({ draft }: { draft: Draft }): ReactNode {
   if (!offer) return null;
   const close = (): void => useOffer.setState({ offer: undefined });
   return (
-    <div className="tuning-note path-offer">
+    <div className="note path-offer">
       Take the keys of
       {offer.tracks.map((track) => (
         <Button
@@ -138,7 +138,7 @@ function Editor({ draft }: { draft: Draft }): ReactNode {
       <Toolbar draft={draft} />
       <Offer draft={draft} />
       {outcome && (
-        <div className="tuning-note error" role="status">
+        <div className="note error" role="status">
           {outcome.text}
         </div>
       )}

@@ -1,5 +1,4 @@
-import { type CSSProperties, type ReactNode, useCallback, useEffect } from 'react';
-import { clamp } from '../../core/math/scalar';
+import { type ReactNode, useCallback, useEffect } from 'react';
 import { Painter } from '../debug-view/draw/painter';
 import { Projection } from '../debug-view/draw/projection';
 import { targets } from '../debug-view/layers/targets';
@@ -9,6 +8,7 @@ import { drawLayers, levelPicture } from '../debug-view/paint';
 import { lensGuides } from '../debug-view/settings';
 import { usePicture } from '../debug-view/use-picture';
 import { paintComposition } from '../lens/paint';
+import { aspectStyle } from '../lens/panel';
 import type { Session } from '../session/session';
 import { fixed } from '../ui/format';
 import type { Draw } from '../ui/use-canvas';
@@ -62,10 +62,7 @@ export function Preview({ draft }: { draft: Draft }): ReactNode {
   );
   return (
     <div className="path-preview">
-      <figure
-        data-clips={clip !== undefined}
-        style={{ '--aspect': clamp(lensOf(session).aspect, 1 / 4, 8) } as CSSProperties}
-      >
+      <figure data-clips={clip !== undefined} style={aspectStyle(lensOf(session).aspect)}>
         <canvas
           ref={usePicture(session, draw, useEditor)}
           data-testid="path-preview"

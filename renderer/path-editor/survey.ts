@@ -4,13 +4,13 @@ import { type Clip, findClips, type Survey, surveyPath } from '../../core/editin
 import type { PackedMesh } from '../../core/timeline/notes';
 import type { CameraPathData } from '../../protocol/camera-path';
 import type { MeshMessage } from '../../protocol/messages';
-import { aspectOf, positive } from '../debug-view/poses';
+import { ASSUMED_ASPECT, aspectOf, positive } from '../debug-view/poses';
 import { viewOf } from '../debug-view/view';
 import type { Session } from '../session/session';
 import { type Draft, holdPart, previewAt } from './store';
 
 /** For a game that has not said what its lens is. */
-const ASSUMED = { nearMeters: 0.1, aspect: 16 / 9 };
+const ASSUMED = { nearMeters: 0.1, aspect: ASSUMED_ASPECT };
 
 /** So that a path of one key is framed with what is around it. */
 const LEAST_RADIUS_METERS = 2;

@@ -7,7 +7,7 @@ import { preference } from '../hub/preferences';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Button, Empty, IconButton } from '../ui/controls';
-import { fixed, plural, seconds } from '../ui/format';
+import { fixed, plural, rangeText } from '../ui/format';
 import { CameraCost } from './camera-cost';
 import { cameraZoneOf, chosenCameraZone } from './camera-zone';
 import { FlameChart } from './flame-chart';
@@ -37,7 +37,7 @@ export function ProfilerPanel(): ReactNode {
       </Empty>
     );
   }
-  const range = profile && `${seconds(profile.range.start, startTime)} to ${seconds(profile.range.end, startTime)}`;
+  const range = profile && rangeText(profile.range, startTime);
   const worst = profile?.update;
   return (
     <>

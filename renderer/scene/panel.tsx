@@ -1,14 +1,14 @@
 import './scene.css';
-import { ChevronDown, ChevronRight, Eye, EyeOff } from 'lucide-react';
+import { Eye, EyeOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { SWITCHES } from '../debug-view/layers';
 import { momentOf } from '../debug-view/moment';
-import { hiddenLayers, hiddenThings, TRAIL_CHOICES, thingKey, toggleIn, trailSeconds } from '../debug-view/settings';
+import { hiddenLayers, hiddenThings, TRAIL_CHOICES, thingKey, trailSeconds } from '../debug-view/settings';
 import { viewOf } from '../debug-view/view';
-import { preference } from '../hub/preferences';
+import { preference, toggleIn } from '../hub/preferences';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
-import { Swatch } from '../ui/controls';
+import { FoldButton, Search, Swatch } from '../ui/controls';
 import { count } from '../ui/format';
 import { CommandRow } from './commands';
 import { type Entry, sceneGroups } from './things';
@@ -23,19 +23,12 @@ function Fold<T>(props: { title: string; items: T[]; searching: boolean; row(ite
   const { title, items, searching, row } = props;
   const isOpen = !folded.use().includes(title) || searching;
   if (items.length === 0) return null;
-  const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <section className="scene-group" aria-label={title}>
-      <button
-        type="button"
-        className="row scene-heading"
-        aria-expanded={isOpen}
-        onClick={() => toggleIn(folded, title)}
-      >
-        <Chevron size={12} className="dim" aria-hidden />
+      <FoldButton open={isOpen} onClick={() => toggleIn(folded, title)}>
         <span className="grow">{title}</span>
         <span className="scene-state">{count(items.length)}</span>
-      </button>
+      </FoldButton>
       {isOpen && items.slice(0, MAX_ROWS).map(row)}
       {isOpen && items.length > MAX_ROWS && (
         <div className="row dim">{count(items.length - MAX_ROWS)} more: filter to find them</div>
@@ -114,14 +107,7 @@ export function ScenePanel(): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <input
-          className="grow"
-          type="search"
-          placeholder="Filter"
-          aria-label="Filter the scene"
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        />
+        <Search label="Filter the scene" placeholder="Filter" value={filter} onChange={setFilter} />
       </div>
       <div className="scroll scene">
         <Fold
@@ -152,7 +138,7 @@ export function ScenePanel(): ReactNode {
           searching={searching}
           row={({ id, title }) => (
             <div key={id} className="row">
-              <label className="grow scene-layer">
+              <label className="grow with-unit">
                 <input type="checkbox" checked={!layersOff.includes(id)} onChange={() => toggleIn(hiddenLayers, id)} />
                 <span className="clip">{title}</span>
               </label>

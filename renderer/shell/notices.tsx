@@ -1,4 +1,4 @@
-import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { CHOSEN } from '../../core/import/reading';
 import type { Job } from '../../core/viewer-protocol';
@@ -9,15 +9,14 @@ import { request, useHub } from '../hub/connection';
 import { useCurrent } from '../session/current';
 import { useUpdates } from '../session/hooks';
 import type { Session } from '../session/session';
-import { Button, IconButton } from '../ui/controls';
+import { Button, IconButton, SEVERITY_ICONS } from '../ui/controls';
 import { sentence } from '../ui/format';
 import { complain } from '../ui/toasts';
 
 const MAX_SHOWN = 3;
-const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
 
 interface Notice {
-  tone: keyof typeof ICONS;
+  tone: keyof typeof SEVERITY_ICONS;
   text: string;
   button?: ReactNode;
   onDismiss?(): void;
@@ -70,7 +69,7 @@ export function Notices(): ReactNode {
   return (
     <>
       {notices.slice(0, MAX_SHOWN).map((notice, i) => {
-        const Icon = ICONS[notice.tone];
+        const Icon = SEVERITY_ICONS[notice.tone];
         const more = i === MAX_SHOWN - 1 ? notices.length - MAX_SHOWN : 0;
         return (
           <div key={notice.text} className={`notice ${notice.tone}`} role={notice.tone === 'info' ? 'status' : 'alert'}>

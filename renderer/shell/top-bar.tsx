@@ -10,7 +10,7 @@ import { showRun, useCurrent } from '../session/current';
 import { useUpdates } from '../session/hooks';
 import type { Session } from '../session/session';
 import { Button } from '../ui/controls';
-import { count, plural, seconds } from '../ui/format';
+import { clockTime, count, plural, seconds } from '../ui/format';
 import { complain } from '../ui/toasts';
 import { showPanel } from './layout';
 import { Menubar, NativeMenus } from './menubar';
@@ -29,8 +29,7 @@ export function TopBar(): ReactNode {
 }
 
 function describeRun({ name, kind, connected, startedAt }: RunInfo): string {
-  const clock = new Date(startedAt).toLocaleTimeString('en-GB');
-  return kind === 'file' ? name : `${name} · ${connected ? 'connected' : 'ended'} · ${clock}`;
+  return kind === 'file' ? name : `${name} · ${connected ? 'connected' : 'ended'} · ${clockTime(startedAt)}`;
 }
 
 function RunPicker({ shown }: { shown: string | undefined }): ReactNode {

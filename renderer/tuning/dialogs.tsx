@@ -54,7 +54,7 @@ export function askPresetName(session: Session): void {
       <p>A preset holds the values that you have tuned. The app keeps it for games of this name.</p>
       <label className="field">
         Name
-        <input name="name" required pattern=".*\S.*" maxLength={80} />
+        <input name="name" required pattern=".*\S.*" maxLength={80} autoComplete="off" />
       </label>
     </DialogForm>,
   );

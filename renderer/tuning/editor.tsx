@@ -4,7 +4,7 @@ import { NumberField, Slider, showValue } from './fields';
 
 const COMPONENTS = ['x', 'y', 'z', 'w'];
 
-export interface EditorProps {
+interface EditorProps {
   tunable: TunableMessage;
   /** Its accessible name. */
   name: string;

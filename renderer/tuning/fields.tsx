@@ -2,10 +2,10 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
 import { plural } from '../ui/format';
 
-export type Limits = Pick<TunableMessage, 'min' | 'max' | 'step'>;
+type Limits = Pick<TunableMessage, 'min' | 'max' | 'step'>;
 
 /** Without the noise of binary fractions, which a designer did not type. */
-export function showNumber(value: number): string {
+function showNumber(value: number): string {
   return String(Number(value.toPrecision(10)));
 }
 
@@ -17,7 +17,7 @@ export function showValue(value: TunedValue | undefined): string {
 }
 
 /** Without a step of the game's, a power of ten that gives a slider some hundreds of positions. */
-export function stepOf({ min = Number.NaN, max = Number.NaN, step }: Limits): number {
+function stepOf({ min = Number.NaN, max = Number.NaN, step }: Limits): number {
   return step ?? (max - min > 0 && Number.isFinite(max - min) ? 10 ** Math.floor(Math.log10((max - min) / 100)) : 0.1);
 }
 

@@ -10,7 +10,7 @@ export interface UndoStep {
   after: Map<string, TunedValue>;
 }
 
-export class UndoHistory {
+class UndoHistory {
   done: UndoStep[] = [];
   undone: UndoStep[] = [];
 

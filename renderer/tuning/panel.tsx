@@ -1,23 +1,13 @@
 import './tuning.css';
-import {
-  ArrowLeftRight,
-  ChevronDown,
-  ChevronRight,
-  Crosshair,
-  ListRestart,
-  Plus,
-  Redo2,
-  Save,
-  Undo2,
-} from 'lucide-react';
+import { ArrowLeftRight, Crosshair, ListRestart, Plus, Redo2, Save, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { sameValue, valueAt } from '../../core/tuning/values';
 import { type Action, perform } from '../actions/action';
 import { ActionButton } from '../actions/action-button';
-import { preference } from '../hub/preferences';
+import { preference, toggleIn } from '../hub/preferences';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
-import { Button, Empty, Section } from '../ui/controls';
+import { Button, Empty, FoldButton, Search, Section } from '../ui/controls';
 import { plural, sentence } from '../ui/format';
 import { activeCameraOnly, tuningActions } from './actions';
 import { canEdit, outcomeOf, shownValue } from './edits';
@@ -46,14 +36,7 @@ export function TuningPanel(): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <input
-          type="search"
-          className="grow"
-          aria-label="Search the tunables"
-          placeholder="Search"
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <Search label="Search the tunables" value={search} onChange={setSearch} />
         <ActionButton from={actions} id="tune-active-camera" icon={Crosshair} />
         <ActionButton from={actions} id="undo" icon={Undo2} label="Undo" />
         <ActionButton from={actions} id="redo" icon={Redo2} label="Redo" />
@@ -61,14 +44,14 @@ export function TuningPanel(): ReactNode {
         <ActionButton from={actions} id="save-tuning" icon={Save} showLabel />
       </div>
       {inherited?.enabled && (
-        <div className="tuning-note" role="status">
+        <div className="note" role="status">
           <span className="grow" title={Object.keys(tuning?.inherited ?? {}).join('\n')}>
             {plural(Object.keys(tuning?.inherited ?? {}).length, 'edit')} applied again
           </span>
           <Button onClick={() => perform(inherited)}>Drop</Button>
         </div>
       )}
-      {tuning?.file.problem && <div className="tuning-note error">{sentence(tuning.file.problem)}</div>}
+      {tuning?.file.problem && <div className="note error">{sentence(tuning.file.problem)}</div>}
       <div className="scroll">
         <Groups session={session} search={search} cameraOnly={cameraOnly} />
         <Strays session={session} />
@@ -91,18 +74,11 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
   if (groups.length === 0) return <Empty>No tunable matches.</Empty>;
   return groups.map(({ name, tunables }) => {
     const open = search !== '' || !folded.includes(name);
-    const Chevron = open ? ChevronDown : ChevronRight;
     return (
       <div key={name} className="section">
-        <button
-          type="button"
-          className="row tuning-group"
-          aria-expanded={open}
-          onClick={() => foldedGroups.set(open ? [...folded, name] : folded.filter((other) => other !== name))}
-        >
-          <Chevron size={12} aria-hidden />
+        <FoldButton open={open} onClick={() => toggleIn(foldedGroups, name)}>
           <span className="clip">{name || 'general'}</span>
-        </button>
+        </FoldButton>
         {open &&
           tunables.map((tunable) => (
             <TunableRow
@@ -142,10 +118,11 @@ function Footer({ session, actions }: { session: Session; actions: Action[] }): 
   const presets = actions.filter(({ id }) => id.startsWith('preset-'));
   const unsaved = tuning?.unsaved ?? [];
   return (
-    <div className="toolbar tuning-footer">
+    <div className="toolbar below">
       {canEdit(session) ? (
         <>
           <select
+            className="presets"
             aria-label="Preset"
             value={presets.find(({ checked }) => checked)?.id ?? ''}
             onChange={({ target }) => perform(presets.find(({ id }) => id === target.value))}

@@ -1,9 +1,10 @@
 import { RotateCcw } from 'lucide-react';
-import { memo, type ReactNode, useReducer, useRef } from 'react';
+import { memo, type ReactNode, useRef } from 'react';
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
 import { GizmoButton } from '../gizmos/row-button';
 import { useSession } from '../session/hooks';
 import { IconButton } from '../ui/controls';
+import { useRerender } from '../ui/use-rerender';
 import { Editor } from './editor';
 import { beginDrag, type Drag, edit, type Outcome, shownValue } from './edits';
 import { showValue } from './fields';
@@ -25,7 +26,7 @@ export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, by
   const session = useSession();
   const drag = useRef<Drag>(undefined);
   // The user's own change shows at once, and not at the panel's next update.
-  const [, render] = useReducer((count: number) => count + 1, 0);
+  const render = useRerender();
   const { path, initial } = tunable;
   const changed = isChanged(session, path);
   return (

@@ -1,5 +1,7 @@
-import type { LucideIcon } from 'lucide-react';
+import { ChevronDown, ChevronRight, CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+
+export const SEVERITY_ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
 
 interface IconButtonProps extends ComponentProps<'button'> {
   icon: LucideIcon;
@@ -35,6 +37,49 @@ export function IconButton({
 
 export function Button({ className = '', ...rest }: ComponentProps<'button'>): ReactNode {
   return <button type="button" className={`button ${className}`} {...rest} />;
+}
+
+/** Makes an element that is not a button answer a click, and Enter. */
+export function pressable(onPress: () => void): Pick<ComponentProps<'div'>, 'onClick' | 'onKeyDown'> {
+  return { onClick: onPress, onKeyDown: ({ key }) => key === 'Enter' && onPress() };
+}
+
+interface SearchProps extends Pick<ComponentProps<'input'>, 'className' | 'placeholder'> {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+}
+
+export function Search({ label, onChange, ...rest }: SearchProps): ReactNode {
+  return (
+    <input
+      type="search"
+      className="grow"
+      placeholder="Search"
+      aria-label={label}
+      onChange={({ target }) => onChange(target.value)}
+      {...rest}
+    />
+  );
+}
+
+/** The heading of a group that folds. */
+export function FoldButton({
+  open,
+  onClick,
+  children,
+}: {
+  open: boolean;
+  onClick(): void;
+  children: ReactNode;
+}): ReactNode {
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <button type="button" className="row fold" aria-expanded={open} onClick={onClick}>
+      <Chevron size={12} className="dim" aria-hidden />
+      {children}
+    </button>
+  );
 }
 
 export function Swatch({ color }: { color: string }): ReactNode {

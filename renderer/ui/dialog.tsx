@@ -2,7 +2,7 @@ import * as Radix from '@radix-ui/react-dialog';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { IconButton } from './controls';
+import { Button, IconButton } from './controls';
 
 const useDialog = create<{ title?: string; content?: ReactNode }>(() => ({}));
 
@@ -43,12 +43,10 @@ export function DialogForm(props: { action: string; onSubmit(data: FormData): vo
     >
       {props.children}
       <footer>
-        <button type="button" className="button" onClick={closeDialog}>
-          Cancel
-        </button>
-        <button type="submit" className="button primary">
+        <Button onClick={closeDialog}>Cancel</Button>
+        <Button type="submit" className="primary">
           {props.action}
-        </button>
+        </Button>
       </footer>
     </form>
   );

@@ -1,3 +1,5 @@
+import type { TimeRange } from '../../core/timeline/envelope';
+
 export function count(number: number): string {
   return number.toLocaleString('en-US');
 }
@@ -27,6 +29,14 @@ export function timeOrigin(startTime: number): number {
 
 export function seconds(time: number, startTime = 0, decimals = 2): string {
   return `${fixed(time - timeOrigin(startTime), decimals)} s`;
+}
+
+export function rangeText({ start, end }: TimeRange, startTime: number): string {
+  return `${seconds(start, startTime)} to ${seconds(end, startTime)}`;
+}
+
+export function clockTime(epochMs: number): string {
+  return new Date(epochMs).toLocaleTimeString('en-GB');
 }
 
 export function bytes(size: number): string {

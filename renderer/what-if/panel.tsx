@@ -1,10 +1,11 @@
 import './what-if.css';
 import { ChartLine, Check, Download, Gauge, Play, X } from 'lucide-react';
-import { type ReactNode, useReducer } from 'react';
+import type { ReactNode } from 'react';
 import { meters, moment } from '../../core/analysis/words';
+import { clamp } from '../../core/curves/easing';
+import { isPath } from '../../core/editing/keys';
 import type { TunableMessage, TunedValue } from '../../protocol/messages';
 import { ActionButton } from '../actions/action-button';
-import { rangeText } from '../compare/comparer';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { showPanel } from '../shell/layout';
@@ -12,7 +13,8 @@ import { Editor } from '../tuning/editor';
 import { shownValue } from '../tuning/edits';
 import { showValue } from '../tuning/fields';
 import { Empty, IconButton } from '../ui/controls';
-import { sentence } from '../ui/format';
+import { rangeText, sentence } from '../ui/format';
+import { useRerender } from '../ui/use-rerender';
 import { whatIfActions } from './actions';
 import { canReplay, whatIfOf } from './what-if';
 
@@ -56,7 +58,7 @@ export function WhatIfPanel(): ReactNode {
               Try another value of…
             </option>
             {tunables
-              .filter(({ path }) => !whatIf.changes.has(path))
+              .filter(({ path, value }) => !whatIf.changes.has(path) && !isPath(value))
               .map(({ path }) => (
                 <option key={path}>{path}</option>
               ))}
@@ -64,7 +66,7 @@ export function WhatIfPanel(): ReactNode {
           <ActionButton from={actions} id="replay-tuned" icon={Download} />
         </div>
       </div>
-      <div className="toolbar tuning-footer">
+      <div className="toolbar below">
         <ActionButton from={actions} id="apply-what-if" icon={Check} label="Apply to the game" showLabel />
         <span className="grow" />
         <ActionButton from={actions} id="clear-what-if" icon={X} label="Clear" showLabel />
@@ -85,7 +87,7 @@ function Status({ session }: { session: Session }): ReactNode {
     <>
       <div className="row dim" role="status">
         <span className="grow clip">
-          {selection ? rangeText(selection.start, selection.end) : 'Mark a range, or use the last 10 s'}
+          {selection ? rangeText(selection, session.timeline.startTime) : 'Mark a range, or use the last 10 s'}
         </span>
         {busy && <span>Replaying…</span>}
         {!busy && check && !check.mismatch && (
@@ -93,13 +95,13 @@ function Status({ session }: { session: Session }): ReactNode {
         )}
       </div>
       {error && (
-        <div className="tuning-note error" role="alert">
+        <div className="note error" role="alert">
           {sentence(error)}
         </div>
       )}
-      {cutShort && <div className="tuning-note warning">The game only reaches back to {moment(replayed.start)}.</div>}
+      {cutShort && <div className="note warning">The game only reaches back to {moment(replayed.start)}.</div>}
       {check?.mismatch && (
-        <div className="tuning-note warning" role="alert">
+        <div className="note warning" role="alert">
           The game is not deterministic. With nothing changed, the replay leaves the recording at{' '}
           {moment(check.mismatch.time)}, by up to {meters(check.mismatch.peakMeters)}. Look for state that save leaves
           out, and for clocks or random numbers in the step.
@@ -111,13 +113,13 @@ function Status({ session }: { session: Session }): ReactNode {
 
 function Change({ session, tunable }: { session: Session; tunable: TunableMessage }): ReactNode {
   const whatIf = whatIfOf(session);
-  const [, render] = useReducer((count: number) => count + 1, 0);
+  const render = useRerender();
   const { path, min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY, choices } = tunable;
   // Shown as the game will apply it.
-  const clamp = (number: number): number => Math.min(max, Math.max(min, number));
+  const limited = (number: number): number => clamp(number, min, max);
   const change = (value: TunedValue): void => {
-    if (Array.isArray(value)) whatIf.change(path, value.map(clamp));
-    else whatIf.change(path, typeof value === 'number' && !choices ? clamp(value) : value);
+    if (Array.isArray(value)) whatIf.change(path, value.map(limited));
+    else whatIf.change(path, typeof value === 'number' && !choices ? limited(value) : value);
     render();
   };
   // The path itself names the field that edits the running game.

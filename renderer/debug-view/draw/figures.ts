@@ -8,6 +8,14 @@ import type { Projection } from './projection';
 export const UP: Vec3 = [0, 1, 0];
 export const UNTURNED: Quat = [0, 0, 0, 1];
 
+/** The game's x, y and z, in the corner of the view and on handles. */
+export const AXIS_COLORS = ['#e5827d', '#8fc98a', '#7fa9f0'];
+export const GAME_AXES: Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
 /** Two unit vectors square to an axis and to each other. The first is level. */
 export function across(axis: Vec3): [Vec3, Vec3] {
   const level = cross(UP, normalize(axis));

@@ -62,7 +62,7 @@ export function outlinesOf(solids: Solid[]): BufferGeometry[] | undefined {
 }
 
 /** A mesh stays where the last frame that moved it left it. */
-export function transformOf({ timeline, frame, time }: Moment, name: string): TransformSample | undefined {
+function transformOf({ timeline, frame, time }: Moment, name: string): TransformSample | undefined {
   const spans = timeline.history.lanes.get(`moved ${name}`)?.spans;
   if (!spans) return undefined;
   const named = (transform: TransformSample): boolean => transform.name === name;

@@ -14,7 +14,7 @@ type RowReader = (numbers: Float64Array, at: number, texts: readonly string[], t
 const RAY = TABLES[RecordKind.ray - 1].field;
 const ZONE = TABLES[RecordKind.zone - 1].field;
 const VALUE = VALUE_TABLE.field;
-const WHOLE_ZONE = ZONE.name.bit | ZONE.start.bit | ZONE.duration.bit | ZONE.depth.bit | ZONE.rays.bit;
+const WHOLE_ZONE = ZONE.name.bit | ZONE.start.bit | ZONE.duration.bit | ZONE.depth.bit;
 const VECTOR_PARTS = [VALUE.x, VALUE.y, VALUE.z, VALUE.w];
 
 export function readerOf({ kind }: Table): RowReader {
@@ -65,7 +65,6 @@ function readZone(numbers: Float64Array, at: number, texts: readonly string[], t
     start: numbers[at + ZONE.start.column],
     duration: numbers[at + ZONE.duration.column],
     depth: numbers[at + ZONE.depth.column],
-    rays: numbers[at + ZONE.rays.column],
   };
   if (numbers[at] & ZONE.rays.bit) zone.rays = numbers[at + ZONE.rays.column];
   return zone;

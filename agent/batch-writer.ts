@@ -12,7 +12,9 @@ const MAX_CACHED_TEXTS = 16_384;
 /** Finished batches share arrays of this size, since making an array costs more than filling it. */
 const SLAB_BYTES = 1 << 18;
 
-interface Text {
+/** A text as the writer keeps it. A handle holds that of its name, which spares it a lookup for each row. */
+export interface Text {
+  value: string;
   bytes: Uint8Array;
   /** The last batch that it was written to, and its number there. */
   batch: number;
@@ -74,10 +76,22 @@ export class BatchWriter {
     return batch;
   }
 
+  keep(value: string): Text {
+    let text = this.texts.get(value);
+    if (!text) {
+      text = { value, bytes: this.utf8.encode(toText(value)), batch: -1, id: 0 };
+      this.texts.set(value, text);
+    }
+    return text;
+  }
+
   /** The number of a text in this batch. Call it before `begin`, as it may write a record of its own. */
+  numberOf(text: Text): number {
+    return text.batch === this.batch ? text.id : this.addText(text);
+  }
+
   text(value: string): number {
-    const text = this.texts.get(value);
-    return text?.batch === this.batch ? text.id : this.addText(value, text);
+    return this.numberOf(this.keep(value));
   }
 
   begin(): void {
@@ -140,9 +154,7 @@ export class BatchWriter {
     for (let i = from; i < from + count; i++, this.at += 4) this.view.setFloat32(this.at, numbers[i], true);
   }
 
-  private addText(value: string, cached: Text | undefined): number {
-    const text = cached ?? { bytes: this.utf8.encode(toText(value)), batch: 0, id: 0 };
-    if (!cached) this.texts.set(value, text);
+  private addText(text: Text): number {
     text.batch = this.batch;
     text.id = this.textCount++;
     if (this.length + MAX_RECORD_BYTES + text.bytes.length > this.bytes.length) this.grow();

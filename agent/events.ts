@@ -12,7 +12,7 @@ export function createEvents(recorder: Recorder): Scope['event'] {
 
   function write(name: string, text: string | undefined): void {
     const textId = text === undefined ? 0 : recorder.text(text);
-    if (!recorder.beginRow(RecordKind.event, name)) return;
+    if (!recorder.beginRow(RecordKind.event, writer.keep(name))) return;
     if (text !== undefined) writer.id(textId);
     writer.commit(RecordKind.event, text === undefined ? 0b1 : 0b11);
   }

@@ -109,7 +109,7 @@ function createMeshHandle(recorder: Recorder, name: string, clear: () => void): 
   let mask = 0;
 
   function write(): void {
-    if (!numbers || !mask || !recorder.beginRow(RecordKind.transform, name)) return;
+    if (!numbers || !mask || !recorder.beginRow(RecordKind.transform, writer.keep(name))) return;
     writer.exacts(numbers, 0, 3);
     if (mask & ROTATION) writer.singles(numbers, 3, 4);
     if (mask & SCALE) writer.singles(numbers, 7, 3);

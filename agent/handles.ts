@@ -18,10 +18,11 @@ import { createShapes } from './shapes';
 
 export function createTarget(recorder: Recorder, name: string, radius: number | undefined): TargetHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
   return {
     at(position) {
       try {
-        if (!recorder.beginRow(RecordKind.target, name)) return;
+        if (!recorder.beginRow(RecordKind.target, label)) return;
         writer.point(position);
         if (radius !== undefined) writer.single(radius);
         writer.commit(RecordKind.target, radius === undefined ? 0b11 : 0b111);
@@ -34,10 +35,11 @@ export function createTarget(recorder: Recorder, name: string, radius: number | 
 
 export function createValue(recorder: Recorder, name: string): ValueHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
 
   function setOther(value: Exclude<Parameters<ValueHandle['set']>[0], number>): void {
     const textId = typeof value === 'string' ? recorder.text(value) : 0;
-    if (!recorder.beginRow(RecordKind.value, name)) return;
+    if (!recorder.beginRow(RecordKind.value, label)) return;
     if (typeof value === 'boolean') {
       writer.flag(value);
       writer.commit(RecordKind.value, 0b101);
@@ -56,7 +58,7 @@ export function createValue(recorder: Recorder, name: string): ValueHandle {
     set(value) {
       try {
         if (typeof value !== 'number') setOther(value);
-        else if (recorder.beginRow(RecordKind.value, name)) {
+        else if (recorder.beginRow(RecordKind.value, label)) {
           writer.exact(value);
           writer.commit(RecordKind.value, 0b11);
         }
@@ -86,13 +88,14 @@ export function createState(recorder: Recorder, name: string): StateHandle {
 
 export function createRays(recorder: Recorder, name: string): RaysHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
   return {
     add(from, to, hit, material) {
       try {
         const blocked = typeof hit === 'number';
         const named = typeof material === 'string';
         const materialId = named ? recorder.text(material) : 0;
-        if (!recorder.beginRow(RecordKind.ray, name)) return;
+        if (!recorder.beginRow(RecordKind.ray, label)) return;
         writer.point(from);
         writer.point(to);
         if (blocked) writer.single(hit);
@@ -107,11 +110,12 @@ export function createRays(recorder: Recorder, name: string): RaysHandle {
 
 export function createHint(recorder: Recorder, name: string, declaredPriority: number): HintHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
   return {
     volume: createShapes(recorder, name, 'volume'),
     candidate(winning, priority = declaredPriority) {
       try {
-        if (!recorder.beginRow(RecordKind.hint, name)) return;
+        if (!recorder.beginRow(RecordKind.hint, label)) return;
         writer.exact(priority);
         writer.flag(winning);
         writer.commit(RecordKind.hint, 0b111);
@@ -124,10 +128,11 @@ export function createHint(recorder: Recorder, name: string, declaredPriority: n
 
 export function createInput(recorder: Recorder, name: string): InputHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
   return {
     set(x, y) {
       try {
-        if (!recorder.beginRow(RecordKind.input, name)) return;
+        if (!recorder.beginRow(RecordKind.input, label)) return;
         writer.single(x);
         writer.single(y);
         writer.commit(RecordKind.input, 0b111);
@@ -140,10 +145,11 @@ export function createInput(recorder: Recorder, name: string): InputHandle {
 
 export function createControlFrame(recorder: Recorder, name: string): ControlFrameHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
   return {
     set(position, forward) {
       try {
-        if (!recorder.beginRow(RecordKind.controlFrame, name)) return;
+        if (!recorder.beginRow(RecordKind.controlFrame, label)) return;
         writer.point(position);
         writer.direction(forward);
         writer.commit(RecordKind.controlFrame, 0b111);

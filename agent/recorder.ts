@@ -2,7 +2,7 @@ import { toJson } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
 import type { Note } from '../protocol/messages';
 import { RecordKind } from '../protocol/records';
-import { BatchWriter, reasonOf, toText } from './batch-writer';
+import { BatchWriter, reasonOf, type Text, toText } from './batch-writer';
 import { Clock } from './clock';
 import type { Declaration } from './declarations';
 import type { Link } from './link';
@@ -129,9 +129,9 @@ export class Recorder {
   }
 
   /** Admits a row, and begins its record with its name. Any other text in it must be numbered before. */
-  beginRow(kind: number, name: string): boolean {
-    if (!this.admit(kind, name)) return false;
-    const id = this.writer.text(name);
+  beginRow(kind: number, name: Text): boolean {
+    if (!this.admit(kind, name.value)) return false;
+    const id = this.writer.numberOf(name);
     this.writer.begin();
     this.writer.id(id);
     return true;

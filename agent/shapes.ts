@@ -14,6 +14,7 @@ const LAYER = 1 << 10;
 
 export function createShapes(recorder: Recorder, name: string, layer: string | undefined): ShapesHandle {
   const { writer } = recorder;
+  const label = writer.keep(name);
 
   /** `second` is the size, the other end or the normal, as `mask` says. */
   function add(
@@ -29,7 +30,7 @@ export function createShapes(recorder: Recorder, name: string, layer: string | u
       const kindId = recorder.text(kind);
       const textId = mask & TEXT ? recorder.text(text) : 0;
       const layerId = layer === undefined ? 0 : recorder.text(layer);
-      if (!recorder.beginRow(RecordKind.shape, name)) return;
+      if (!recorder.beginRow(RecordKind.shape, label)) return;
       writer.id(kindId);
       writer.point(position);
       if (mask & RADIUS) writer.single(radius);

@@ -35,33 +35,36 @@ export function createZones(recorder: Recorder): (name: string) => ZoneHandle {
 
   recorder.finishers.push(() => endLeftOpen(0));
 
-  return (name) => ({
-    begin() {
-      if (depth === MAX_DEPTH) endLeftOpen(depth - 1);
-      const admitted = recorder.beginRow(RecordKind.zone, name);
-      if (!recorder.inFrame) return;
-      startsMs[depth] = realNowMs();
-      if (admitted) {
-        writer.single(startsMs[depth] - recorder.frameStartMs);
-        writer.single(0);
-        writer.single(depth);
-        writer.single(0);
-        writer.commit(RecordKind.zone, 0b1_1111);
-      }
-      raysBefore[depth] = recorder.rows[RecordKind.ray];
-      offsets[depth] = admitted ? writer.length - DURATION_FROM_END : 0;
-      openNames[depth++] = name;
-    },
-    end() {
-      if (!recorder.expectFrame(name)) return;
-      let level = depth - 1;
-      while (level >= 0 && openNames[level] !== name) level--;
-      if (level < 0) {
-        recorder.warn(`the zone "${name}" was ended and not begun`);
-        return;
-      }
-      endLeftOpen(level + 1);
-      endInnermost();
-    },
-  });
+  return (name) => {
+    const label = writer.keep(name);
+    return {
+      begin() {
+        if (depth === MAX_DEPTH) endLeftOpen(depth - 1);
+        const admitted = recorder.beginRow(RecordKind.zone, label);
+        if (!recorder.inFrame) return;
+        startsMs[depth] = realNowMs();
+        if (admitted) {
+          writer.single(startsMs[depth] - recorder.frameStartMs);
+          writer.single(0);
+          writer.single(depth);
+          writer.single(0);
+          writer.commit(RecordKind.zone, 0b1_1111);
+        }
+        raysBefore[depth] = recorder.rows[RecordKind.ray];
+        offsets[depth] = admitted ? writer.length - DURATION_FROM_END : 0;
+        openNames[depth++] = name;
+      },
+      end() {
+        if (!recorder.expectFrame(name)) return;
+        let level = depth - 1;
+        while (level >= 0 && openNames[level] !== name) level--;
+        if (level < 0) {
+          recorder.warn(`the zone "${name}" was ended and not begun`);
+          return;
+        }
+        endLeftOpen(level + 1);
+        endInnermost();
+      },
+    };
+  };
 }

@@ -80,7 +80,7 @@ export class Draws {
   /** Ends the frame's draws. It is called inside the frame. */
   clear(): void {
     const { recorder, looseMs } = this;
-    if (looseMs !== undefined && recorder.beginRow(RecordKind.zone, RENDER_ZONE)) {
+    if (looseMs !== undefined && recorder.beginRow(RecordKind.zone, recorder.writer.keep(RENDER_ZONE))) {
       for (const field of [0, looseMs, 0]) recorder.writer.single(field);
       recorder.writer.commit(RecordKind.zone, 0b1111);
     }

@@ -1,8 +1,8 @@
 import { median, report, round } from './tools';
 
 export const KINDS = ['game', 'agent', 'json'] as const;
-const FRAMES = 120;
-const ROUNDS = 7;
+const FRAMES = 60;
+const ROUNDS = 21;
 
 /** Each plays in turn, round after round. `busyMs` plays some frames, and gives the time that its thread was busy. */
 export async function contest(busyMs: (kind: (typeof KINDS)[number], frames: number) => Promise<number>) {

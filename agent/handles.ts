@@ -7,6 +7,7 @@ import type {
   StateHandle,
   TargetHandle,
   ValueHandle,
+  Vector3,
 } from './api';
 import type { Recorder } from './recorder';
 import { createShapes } from './shapes';
@@ -89,21 +90,29 @@ export function createState(recorder: Recorder, name: string): StateHandle {
 export function createRays(recorder: Recorder, name: string): RaysHandle {
   const { writer } = recorder;
   const label = writer.keep(name);
+  const fraction = new Float64Array(1);
+
+  function write(from: Vector3, to: Vector3, blocked: boolean, material?: string): void {
+    try {
+      const named = typeof material === 'string';
+      const materialId = named ? recorder.text(material) : 0;
+      if (!recorder.beginRow(RecordKind.ray, label)) return;
+      writer.point(from);
+      writer.point(to);
+      if (blocked) writer.singles(fraction, 0, 1);
+      if (named) writer.id(materialId);
+      writer.commit(RecordKind.ray, 0b111 | (blocked ? 0b1000 : 0) | (named ? 0b10000 : 0));
+    } catch (error) {
+      recorder.failed(name, error);
+    }
+  }
+
   return {
+    // Small enough to be inlined into the game, so that the fraction is not boxed.
     add(from, to, hit, material) {
-      try {
-        const blocked = typeof hit === 'number';
-        const named = typeof material === 'string';
-        const materialId = named ? recorder.text(material) : 0;
-        if (!recorder.beginRow(RecordKind.ray, label)) return;
-        writer.point(from);
-        writer.point(to);
-        if (blocked) writer.single(hit);
-        if (named) writer.id(materialId);
-        writer.commit(RecordKind.ray, 0b111 | (blocked ? 0b1000 : 0) | (named ? 0b10000 : 0));
-      } catch (error) {
-        recorder.failed(name, error);
-      }
+      const blocked = typeof hit === 'number';
+      if (blocked) fraction[0] = hit;
+      write(from, to, blocked, material);
     },
   };
 }

@@ -119,7 +119,9 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
 
   /** What the game passed, unless the debugger changes it: the agent must not hide or alter a game's own bug. */
   function stepFor(deltaSeconds: number): number {
-    return typeof deltaSeconds === 'number' || recorder.clock.control.paused ? recorder.clock.dt : deltaSeconds;
+    const { dt, control } = recorder.clock;
+    // Handing back the game's own number spares boxing an equal one.
+    return dt !== deltaSeconds && (typeof deltaSeconds === 'number' || control.paused) ? dt : deltaSeconds;
   }
 
   function flush(timeoutMs = FLUSH_TIMEOUT_MS): Promise<boolean> {

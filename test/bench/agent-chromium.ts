@@ -1,18 +1,12 @@
 import { contest, KINDS } from './contest';
-import { bundle, launchChromium, mainThreadClock, report, startSink } from './tools';
+import { contenderPage, launchChromium, mainThreadClock, report, startSink } from './tools';
 
 export default async function () {
   const sink = await startSink();
   const browser = await launchChromium();
-  const [agent, contenders] = [await bundle('agent/browser.ts'), await bundle('test/bench/contenders.ts')];
   const pages = {};
   for (const kind of KINDS) {
-    const page = await browser.newPage();
-    await page.goto(`http://${sink.address}`);
-    await page.addScriptTag({ content: `${agent}; const { connect } = bundled; ${contenders}` });
-    await page.evaluate(
-      `bundled.contender('${kind}', 'ws://${sink.address}', connect, WebSocket).then((made) => { window.game = made; })`,
-    );
+    const page = await contenderPage(browser, sink.address, kind);
     pages[kind] = { page, clock: await mainThreadClock(page) };
   }
   report('Chromium', browser.version());

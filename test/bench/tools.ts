@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from '@playwright/test';
+import { type Browser, chromium, type Page } from '@playwright/test';
 import { build } from 'vite';
 import { connect } from '../../agent/node';
 import config from '../../playwright.config';
@@ -26,12 +26,12 @@ export function percentile(values: number[], percent: number) {
 export const median = (values: number[]) => percentile(values, 50);
 
 /** One script for a page. */
-export async function bundle(entry: string, format: 'iife' | 'es' = 'iife'): Promise<string> {
+export async function bundle(entry: string, format: 'iife' | 'es' = 'iife', minify = true): Promise<string> {
   const lib = { entry: join(ROOT, entry), formats: [format], name: 'bundled' };
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'error',
-    build: { write: false, lib, rollupOptions: { output: { minify: true } } },
+    build: { write: false, lib, minify, rollupOptions: { output: { minify } } },
   });
   return output[0].code;
 }
@@ -42,6 +42,20 @@ export function launchChromium() {
     .map((folder) => join(folder, 'chromium'))
     .find(existsSync);
   return chromium.launch({ ...config.use.launchOptions, executablePath: process.env.CHROMIUM_PATH ?? onPath });
+}
+
+/** A page in which `game` is a warm contender. */
+export async function contenderPage(browser: Browser, address: string, kind: string) {
+  const [agent, contenders] = await Promise.all(
+    ['agent/browser.ts', 'test/bench/contenders.ts'].map((entry) => bundle(entry, 'iife', false)),
+  );
+  const page = await browser.newPage();
+  await page.goto(`http://${address}`);
+  await page.addScriptTag({ content: `${agent}; const { connect } = bundled; ${contenders}` });
+  await page.evaluate(
+    `bundled.contender('${kind}', 'ws://${address}', connect, WebSocket).then((made) => { window.game = made; })`,
+  );
+  return page;
 }
 
 /** Gives a function that tells how many milliseconds of CPU a page's main thread has used. */

@@ -11,6 +11,9 @@ export interface TimeRange {
   to?: number;
 }
 
+/** Seconds. Sixty steps of 1/60 add up to a hair more than 1, and that frame belongs to a range that ends at 1. */
+const SUMMING_ERROR = 1e-7;
+
 type Setting = Exclude<Note, Hello | MarkMessage>;
 
 /** The part of a run inside a range, with all that it needs to stand alone. Times stay as they are. */
@@ -18,7 +21,7 @@ export function clip(source: Source, range: TimeRange): Source {
   if (range.from === undefined && range.to === undefined) return source;
   const { from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = range;
   if (!(from <= to)) throw new InputError(`the range starts at ${from} s, after its end at ${to} s`);
-  return { report: source.report, messages: clipped(source, new Clipper(from, to)) };
+  return { report: source.report, messages: clipped(source, new Clipper(from - SUMMING_ERROR, to + SUMMING_ERROR)) };
 }
 
 async function* clipped(source: Source, clipper: Clipper): AsyncGenerator<LogMessage[]> {

@@ -8,6 +8,7 @@ import type { InputFile, Source, SourceReport } from '../source';
 import type { Zstd } from './format';
 import { readHead } from './head';
 import { countingLosses } from './losses';
+import { interleave } from './order';
 import { type ScannedChunk, scanChunks } from './scan';
 
 export interface OpenRecording {
@@ -20,7 +21,7 @@ export function recordingReport(): SourceReport {
   return { format: 'recording', truncated: false, warnings: [], assumptions: [] };
 }
 
-export function parseNotes(texts: string[]): Note[] {
+function parseNotes(texts: string[]): Note[] {
   return texts.map(parseMessage).filter((note): note is Note => !!note && isLogMessage(note) && note.type !== 'frame');
 }
 
@@ -47,24 +48,10 @@ export async function readRecording(file: InputFile, zstd: Zstd, wanted?: TableF
     yield [hello];
     for await (const { notes, block } of chunks(report)) {
       const frames = block ? decodeBlock(block, wanted).frames() : [];
-      yield inTimeOrder(
-        parseNotes(notes).filter(({ type }) => type !== 'hello'),
-        frames,
-      );
+      const waiting = parseNotes(notes).filter(({ type }) => type !== 'hello');
+      yield [...interleave(waiting, frames), ...waiting];
     }
   }
 
   return { report, messages: messages() };
-}
-
-/** A chunk keeps its notes ahead of its frames. This puts each back after the frames that came before it. */
-export function inTimeOrder<Frame extends { time: number }>(notes: Note[], frames: Frame[]): (Note | Frame)[] {
-  const merged: (Note | Frame)[] = [];
-  let next = 0;
-  for (const note of notes) {
-    const time = 'time' in note ? note.time : undefined;
-    while (time !== undefined && next < frames.length && frames[next].time <= time) merged.push(frames[next++]);
-    merged.push(note);
-  }
-  return merged.concat(frames.slice(next));
 }

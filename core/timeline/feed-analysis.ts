@@ -1,9 +1,11 @@
+import type { Frame } from '../../protocol/frame';
 import type { Note } from '../../protocol/messages';
 import { Analyzer } from '../analysis/analyzer';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult } from '../analysis/finding';
 import { isAnalysed } from '../analysis/tables';
 import { decodeBlock } from '../block/codec';
+import { interleave } from '../recording/order';
 
 /** Gives an analyzer what a hub's feed sends, in the order in which reading the recording would. */
 export class FeedAnalysis {
@@ -24,22 +26,15 @@ export class FeedAnalysis {
   /** `bytes` is empty for a chunk that held only notes. */
   addBlock(bytes: Uint8Array, open: boolean): void {
     const block = bytes.length > 0 ? decodeBlock(bytes, isAnalysed) : undefined;
-    for (; block && this.seen < block.frameCount; this.seen++) {
-      const frame = block.frame(this.seen);
-      const due = this.waiting.findIndex((note) => 'time' in note && Number(note.time) >= frame.time);
-      this.release(due < 0 ? this.waiting.length : due);
-      this.analyzer.push(frame);
-    }
+    const frames: Frame[] = [];
+    while (block && this.seen < block.frameCount) frames.push(block.frame(this.seen++));
+    for (const message of interleave(this.waiting, frames)) this.analyzer.push(message);
     if (open) return;
     this.seen = 0;
-    this.release(this.waiting.length);
+    for (const note of this.waiting.splice(0)) this.analyzer.push(note);
   }
 
   result(): AnalysisResult {
     return this.analyzer.finish();
-  }
-
-  private release(count: number): void {
-    for (const note of this.waiting.splice(0, count)) this.analyzer.push(note);
   }
 }

@@ -14,6 +14,7 @@ import type {
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { SpaceConverter } from '../space';
 import { entry } from './page-builder';
+import { firstWhere } from './search';
 
 /** Versions of one thing that are kept. A path that a game sends again in every frame must not fill the memory. */
 const MAX_VERSIONS = 64;
@@ -51,10 +52,11 @@ export class Notes {
   readonly hints = new Map<string, HintMessage>();
   readonly commands = new Map<string, CommandMessage>();
   readonly tunables = new Map<string, TunableMessage>();
-  /** Edits and the game's own changes, in order. */
-  readonly changes: TunedMessage[] = [];
+  /** The changes that a person made, in order. */
+  readonly edits: TunedMessage[] = [];
   readonly marks = new Map<string, MarkMessage & { id: string }>();
   readonly warnings = new Set<string>();
+  private readonly changes = new Map<string, TunedMessage[]>();
   private readonly latestValues = new Map<string, TunedValue>();
   private readonly meshes = new Map<string, LevelMesh[]>();
   private readonly paths = new Map<string, PathMessage[]>();
@@ -101,7 +103,9 @@ export class Notes {
         break;
       case 'tuned':
         if (note.value !== undefined) this.latestValues.set(note.path, note.value);
-        if (note.refused === undefined) this.changes.push(note);
+        if (note.refused !== undefined) break;
+        entry(this.changes, note.path, () => []).push(note);
+        if (note.id !== undefined) this.edits.push(note);
         break;
       case 'mark': {
         const id = note.id ?? `unnamed ${this.unnamedMarks++}`;
@@ -129,13 +133,19 @@ export class Notes {
     return versionAt(this.bounds, time);
   }
 
+  /** Edits and the game's own changes, in order. A game that animates a tunable makes ten a second. */
+  changesOf(path: string): readonly TunedMessage[] {
+    return this.changes.get(path) ?? [];
+  }
+
   /** With no time, the value that the game holds now. A change applies to the frames after its time. */
   tunedValue(path: string, time?: number): TunedValue | undefined {
     if (time === undefined) return this.latestValues.get(path);
-    const changes = this.changes.filter((change) => change.path === path);
+    const changes = this.changesOf(path);
     const declared = this.tunables.get(path);
     if (changes.length === 0) return declared?.value;
-    return changes.findLast((change) => (change.time ?? Number.NEGATIVE_INFINITY) < time)?.value ?? declared?.initial;
+    const after = firstWhere(changes.length, (i) => (changes[i].time ?? Number.NEGATIVE_INFINITY) >= time);
+    return changes[after - 1]?.value ?? declared?.initial;
   }
 }
 

@@ -6,7 +6,7 @@ import { Notes } from './notes';
 import type { Page, PageDetail } from './page';
 import { firstWhere } from './search';
 
-export const DEFAULT_BUDGET_BYTES = 2 ** 30;
+const DEFAULT_BUDGET_BYTES = 2 ** 30;
 /** Enough for a trail of several seconds behind the cursor. */
 const DECODED_BLOCKS = 16;
 /** What a page's objects cost beyond their arrays. */

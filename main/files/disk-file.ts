@@ -1,5 +1,5 @@
 import { open, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { InputFile } from '../../core/source';
 import { InputError } from '../../protocol/errors';
@@ -50,5 +50,7 @@ export function inFile(name: string, error: unknown): unknown {
 
 export async function isSameFile(a: string, b: string): Promise<boolean> {
   const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  // Some network drives number no files.
+  if (first?.ino === 0n) return resolve(a) === resolve(b);
   return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
 }

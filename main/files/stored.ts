@@ -1,22 +1,23 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { ZodType } from 'zod';
 import { InputError, messageOf } from '../../protocol/errors';
 import { parseJson, validate } from '../../protocol/parse';
 import { inFile } from './disk-file';
+import { temporaryBeside } from './temporary';
 
 export function readText(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
-/** The file is either as it was, or whole and new. */
+/** The file is either as it was, or whole and new. A link to it stays a link. */
 export function writeAtomically(path: string, text: string): void {
-  const temporary = join(dirname(path), `.camscope-${randomUUID()}.tmp`);
+  const real = existsSync(path) ? realpathSync(path) : path;
+  const temporary = temporaryBeside(real);
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(temporary, text);
-    renameSync(temporary, path);
+    mkdirSync(dirname(real), { recursive: true });
+    writeFileSync(temporary, text, { flush: true });
+    renameSync(temporary, real);
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
     throw inFile(`cannot write ${path}`, error);

@@ -1,18 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { decodeBlock } from '../../core/block/codec';
-import type { Frame } from '../../protocol/frame';
+import { interleave } from '../../core/recording/order';
 import type { LogMessage, Note } from '../../protocol/messages';
 import { parseMessage } from '../../protocol/parse';
 import { FRAME_TABLE } from '../../protocol/tables';
 import type { Run } from './run';
-
-/** Notes come ahead of their chunk's frames. This gives each its place among the frames, and keeps the rest waiting. */
-export function interleave(waiting: Note[], frames: Frame[]): LogMessage[] {
-  return frames.flatMap((frame) => {
-    const due = waiting.findIndex((note) => 'time' in note && Number(note.time) >= frame.time);
-    return [...waiting.splice(0, due < 0 ? waiting.length : due), frame];
-  });
-}
 
 /** A run's frames in a range, with every note up to its end. The hub does its other work between chunks. */
 export async function* messagesOf(run: Run, from: number, to: number): AsyncGenerator<LogMessage[]> {

@@ -4,6 +4,7 @@ import { type Comparison, compareTakes } from '../../core/compare/comparison';
 import { judgeFrameRates, TEST_RATES } from '../../core/compare/frame-rates';
 import type { Take } from '../../core/compare/take';
 import { type Mismatch, mismatch, type Track, trackPoint } from '../../core/compare/track';
+import { interleave } from '../../core/recording/order';
 import { SpaceConverter } from '../../core/space';
 import type { Requests, TakeRange, WhatIfRequest, WhatIfResult } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
@@ -12,7 +13,7 @@ import type { LogMessage, Note, ReplayRange } from '../../protocol/messages';
 import { GameRun } from './game-run';
 import { replay } from './replay';
 import type { Run } from './run';
-import { interleave, messagesOf } from './run-messages';
+import { messagesOf } from './run-messages';
 import { TakeRun } from './take-run';
 
 /** A viewer reads a take as soon as it is made. The others are for a second viewer. */

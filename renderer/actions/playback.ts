@@ -12,7 +12,7 @@ function jump(session: Session, direction: 1 | -1): void {
   const { events } = timeline.history;
   const after = firstWhere(events.length, (i) => events[i].index >= playhead.index + (direction > 0 ? 1 : 0));
   const times = [
-    ...[...timeline.notes.marks.values(), ...timeline.notes.changes].map(({ time }) => time ?? timeline.startTime),
+    ...[...timeline.notes.marks.values(), ...timeline.notes.edits].map(({ time }) => time ?? timeline.startTime),
     ...(analysis?.findings ?? []).map(({ start }) => start),
   ];
   const distances = [

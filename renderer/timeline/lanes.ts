@@ -101,11 +101,9 @@ export function lanesOf(session: Session): LaneView[] {
       onDoubleClick: () => editBookmark(session, mark),
     }));
   const edits = (): Bar[] =>
-    notes.changes
-      .filter(({ id }) => id !== undefined)
-      .map(({ time = startTime, path, value }) =>
-        pin(time, typeof value === 'object' ? path : `${path} = ${value}`, token('edit')),
-      );
+    notes.edits.map(({ time = startTime, path, value }) =>
+      pin(time, typeof value === 'object' ? path : `${path} = ${value}`, token('edit')),
+    );
   const states = [...history.lanes.values()].filter(({ kind }) => kind === 'state').slice(0, MAX_STATE_LANES);
 
   return [
@@ -115,7 +113,7 @@ export function lanesOf(session: Session): LaneView[] {
     ...lane('hint', 'Hint', thing('hint')),
     ...lane('sight', 'Target', sightBar),
     ...(notes.marks.size > 0 ? [ofBars('marks', 'Bookmarks', marks)] : []),
-    ...(notes.changes.some(({ id }) => id !== undefined) ? [ofBars('edits', 'Edits', edits)] : []),
+    ...(notes.edits.length > 0 ? [ofBars('edits', 'Edits', edits)] : []),
     ...states.map((state) =>
       ofSpans(session, state, state.name, ({ label }) => ({ color: session.color('state', label), quiet: true })),
     ),

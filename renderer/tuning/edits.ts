@@ -52,7 +52,7 @@ export function shownValue(session: Session, path: string): TunedValue | undefin
   if (!canEdit(session)) return notes.tunedValue(path, session.playhead.time);
   const lane = laneOf(session, path);
   const { answer } = lane;
-  const since = answer ? notes.changes.slice(answer.after).filter((change) => change.path === path) : [];
+  const since = answer ? notes.changesOf(path).slice(answer.after) : [];
   if (since.some(({ id, value }) => id === undefined || sameValue(value, answer?.value))) lane.answer = undefined;
   return lane.wanted ?? lane.answer?.value ?? notes.tunedValue(path);
 }
@@ -121,7 +121,7 @@ function send(session: Session, path: string, value: TunedValue): Promise<void> 
 async function drain(session: Session, path: string, lane: Lane): Promise<void> {
   while (lane.wanted !== undefined) {
     const asked = lane.wanted;
-    const after = session.timeline.notes.changes.length;
+    const after = session.timeline.notes.changesOf(path).length;
     try {
       const { value, refused } = await request('edit', { run: session.info.id, path, value: asked });
       if (refused !== undefined) lane.outcome = { kind: 'refused', text: `Refused: ${refused}` };

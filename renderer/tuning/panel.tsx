@@ -16,8 +16,6 @@ import { visibleGroups } from './groups';
 import { TunableRow } from './row';
 
 const foldedGroups = preference<string[]>('foldedTuningGroups', []);
-/** How far back to look for a change that the game made. One that it makes in every frame piles them up. */
-const RECENT_CHANGES = 500;
 
 export function TuningPanel(): ReactNode {
   const session = useLiveSession();
@@ -64,12 +62,12 @@ export function TuningPanel(): ReactNode {
 function Groups({ session, search, cameraOnly }: { session: Session; search: string; cameraOnly: boolean }): ReactNode {
   const folded = foldedGroups.use();
   const editable = canEdit(session);
-  const recent = editable ? session.timeline.notes.changes.slice(-RECENT_CHANGES) : [];
   const toSave = session.info.tuning?.toSave ?? {};
-  // Loading the tuning file is the game's doing too, but no news.
-  const byGame = new Map(
-    recent.map(({ path, id, value }) => [path, id === undefined && !sameValue(value, valueAt(toSave, path))]),
-  );
+  const byGame = (path: string): boolean => {
+    const last = editable ? session.timeline.notes.changesOf(path).at(-1) : undefined;
+    // Loading the tuning file is the game's doing too, but no news.
+    return last !== undefined && last.id === undefined && !sameValue(last.value, valueAt(toSave, path));
+  };
   const groups = visibleGroups(session, search, cameraOnly);
   if (groups.length === 0) return <Empty>No tunable matches.</Empty>;
   return groups.map(({ name, tunables }) => {
@@ -89,7 +87,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
               outcome={outcomeOf(session, tunable.path)}
               editable={editable}
               unsaved={session.info.tuning?.unsaved.includes(tunable.path) === true}
-              byGame={byGame.get(tunable.path) === true}
+              byGame={byGame(tunable.path)}
             />
           ))}
       </div>

@@ -34,7 +34,8 @@ export default async function (folder: string) {
   );
 
   const checking = await seconds(async () => {
-    if ((await camscope('check', path, '--json')).code > 1) throw new Error('check failed');
+    const { summary } = JSON.parse((await camscope('check', path, '--json')).stdout);
+    if (summary.frames !== frames) throw new Error('check did not read every frame');
   });
   report('camscope check', `${round(checking)} s, ${round(3600 / checking)}× real time`);
 }

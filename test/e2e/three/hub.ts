@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { Analyzer } from '../../../core/analysis/analyzer';
 import { decodeBlock } from '../../../core/block/codec';
-import { inTimeOrder } from '../../../core/recording/read';
+import { interleave } from '../../../core/recording/order';
 import { BLOCK_HEADER_BYTES } from '../../../core/viewer-protocol';
 import { expect } from '../fixtures';
 
@@ -43,7 +43,7 @@ export async function view(viewerUrl: string, name: string) {
     /** Without those about stalls, which a busy machine really has. */
     findings() {
       const analyzer = new Analyzer();
-      for (const message of inTimeOrder(notes, chunks.flat())) analyzer.push(message);
+      for (const message of interleave([...notes], chunks.flat())) analyzer.push(message);
       return analyzer.findings().filter(({ rule }) => rule !== 'time-step' && rule !== 'over-budget');
     },
     ask(type: string, fields: object) {

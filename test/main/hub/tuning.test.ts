@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect } from '../../../agent/node';
@@ -29,6 +29,17 @@ async function studio(values?: object | string, options = {}) {
   }
   return { hub, viewer, file, write, text, saved: () => JSON.parse(text()).values, start };
 }
+
+test.skipIf(process.platform === 'win32')('a tuning file that is a link is saved through it', async () => {
+  const { start, file, saved } = await studio({});
+  const real = join(testFolder(), 'shared.json');
+  renameSync(file, real);
+  symlinkSync(real, file);
+  const { edit, ask } = await start();
+  await edit('distance', 8);
+  await ask('saveTuning');
+  expect([lstatSync(file).isSymbolicLink(), saved()]).toEqual([true, { 'follow/distance': 8 }]);
+});
 
 test('the file has sorted keys, and only what a person edited', async () => {
   const { start, text } = await studio();

@@ -21,7 +21,7 @@ export function clip(source: Source, range: TimeRange): Source {
   if (range.from === undefined && range.to === undefined) return source;
   const { from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY } = range;
   if (!(from <= to)) throw new InputError(`the range starts at ${from} s, after its end at ${to} s`);
-  return { report: source.report, messages: clipped(source, new Clipper(from - SUMMING_ERROR, to + SUMMING_ERROR)) };
+  return { report: source.report, messages: clipped(source, new Clipper(from, to)) };
 }
 
 async function* clipped(source: Source, clipper: Clipper): AsyncGenerator<LogMessage[]> {
@@ -68,10 +68,10 @@ class Clipper {
   private takeFrame(frame: Frame): LogMessage[] {
     this.firstTime ??= frame.time;
     this.time = frame.time;
-    if (frame.time > this.to) return [];
+    if (frame.time > this.to + SUMMING_ERROR) return [];
     if (this.started) return [frame];
     for (const transform of frame.transforms ?? []) this.start.transforms.set(transform.name, transform);
-    if (frame.time < this.from) return [];
+    if (frame.time < this.from - SUMMING_ERROR) return [];
     this.started = true;
     const transforms = [...this.start.transforms.values()];
     return [...this.start.notes(), ...this.early, transforms.length > 0 ? { ...frame, transforms } : frame];

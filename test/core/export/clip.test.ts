@@ -26,6 +26,12 @@ const RUN: LogMessage[] = [
   { type: 'mark', time: 4, id: 'moved' },
 ];
 
+test('a frame whose summed time is a hair outside the range is kept', async () => {
+  const frames = [0.9, 0.9999999999999999, 2.0000000000000013, 2.001].map((time) => ({ type: 'frame', time }));
+  const { messages } = await drain(clip(sourceOf([HELLO, ...frames]), { from: 1, to: 2 }));
+  expect(messages).toEqual([HELLO, frames[1], frames[2]]);
+});
+
 test('a clip holds what was in force at its start, and what happened inside it', async () => {
   const { messages } = await drain(clip(sourceOf(RUN), { from: 2, to: 3 }));
   expect(messages).toEqual([

@@ -110,8 +110,14 @@ function targetEvent({ from, to, size }: Jump, quantity: Quantity): string | und
   return seen > 0.5 * size ? `${quoted(to.target.name)} jumped ${meters(moved)}` : undefined;
 }
 
+export interface RayEvent {
+  ray: string;
+  event: string;
+  cleared: boolean;
+}
+
 /** The ray whose free length changed the most. Rays of one name are matched in order. */
-function rayEvent(before: Frame, after: Frame): { event: string; cleared: boolean } | undefined {
+export function rayEvent(before: Frame, after: Frame): RayEvent | undefined {
   const waiting = new Map<string, RaySample[]>();
   for (const ray of before.rays ?? []) waiting.get(ray.name)?.push(ray) ?? waiting.set(ray.name, [ray]);
   let best: { old: RaySample; ray: RaySample; change: number } | undefined;
@@ -124,5 +130,6 @@ function rayEvent(before: Frame, after: Frame): { event: string; cleared: boolea
   const cleared = best.change > 0;
   const { material } = cleared ? best.old : best.ray;
   const what = material === undefined ? 'an obstacle' : quoted(material);
-  return { event: `the ray ${quoted(best.ray.name)} ${cleared ? 'cleared' : 'hit'} ${what}`, cleared };
+  const ray = best.ray.name;
+  return { ray, event: `the ray ${quoted(ray)} ${cleared ? 'cleared' : 'hit'} ${what}`, cleared };
 }

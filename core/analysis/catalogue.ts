@@ -85,6 +85,7 @@ const CATALOGUE = {
     distance: limit('Jump', 0.2, 'm', 'About one stair, and 2° of parallax at 6 m.'),
     angle: limit('Turn', 4, '°', 'About a fifteenth of a 60° view.'),
     aimingAngle: limit('Turn while aiming', 50, '°', 'A snap turn is at most 45°.'),
+    easeRate: limit('Ease that is a jump', 25, '/s', 'More than half of such a move is over in 28 ms.'),
   }),
   jitter: rule('Jitter', 'positions at 20 Hz or more; a target and `dt` give the cause', {
     size: limit(

@@ -122,7 +122,8 @@ function gridOf(jolts: Jolt[], stepOf: StepOf): number | undefined {
   // A grid much finer than the jolts did not cause them.
   const finest = median(jolts.map((jolt) => jolt.meters)) / 6;
   const grid = Math.min(...[...axes.flatMap((axis) => changes[axis]), ...steps].filter((size) => size > finest));
-  return grid < Infinity && steps.every((step) => isOnGrid(step, grid)) ? grid : undefined;
+  // A camera that flips between two far places is on a grid too, but nobody rounds to a fifth of the picture.
+  return grid < jolts[0].viewHeight / 5 && steps.every((step) => isOnGrid(step, grid)) ? grid : undefined;
 }
 
 function slowerClock(who: string, jolts: Jolt[], stepOf: StepOf, tick: number): Blame {

@@ -19,7 +19,7 @@ export interface Jump {
 /** Seconds. Samples farther apart than this can hide a whole eased move. */
 export const SPARSE = 0.26;
 /** Seconds. A move that is over within one frame at 30 Hz is a jump at any frame rate. */
-const INSTANT = 0.035;
+export const INSTANT = 0.035;
 /** How many times the change in the motion around it a jump must be. An ease keeps more than a quarter of its speed. */
 const STANDS_OUT = 3;
 /** Seconds between the reports of an ordinary mouse. */

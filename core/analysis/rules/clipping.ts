@@ -2,6 +2,7 @@ import type { Vec3 } from '../../../protocol/frame';
 import { rotate } from '../../math/quaternion';
 import { add, length } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
+import { rayEvent } from '../blame';
 import type { Cause } from '../finding';
 import type { Level } from '../level';
 import type { Surface } from '../level-part';
@@ -69,7 +70,7 @@ function watchLevel({ limits, world, report, judged }: Context): ViewCheck {
     const surface = crossed || passing || (corner && free.isTight(position, nearReach) && cutBy(sample, corner, level));
     if (!surface) return;
     const name = quoted(surface.name);
-    const cause = causeOf(sample, Boolean(crossed), nearReach);
+    const cause = causeOf(sample, crossed ? before : undefined, nearReach);
     report({
       start: crossed ? before.time : time,
       end: time,
@@ -86,16 +87,19 @@ function watchLevel({ limits, world, report, judged }: Context): ViewCheck {
   };
 }
 
-function causeOf({ frame }: Sample, crossed: boolean, nearReach: number): Cause | undefined {
+/** `crossedFrom` is the frame before, if the camera went through a surface since. */
+function causeOf({ frame }: Sample, crossedFrom: Sample | undefined, nearReach: number): Cause | undefined {
   const rays = frame?.rays ?? [];
   if (rays.length === 0) return undefined;
+  const event = frame && crossedFrom?.frame && rayEvent(crossedFrom.frame, frame);
+  if (event) return { kind: 'collision', text: `It went through when ${event.event}.` };
   if (rays.every((ray) => ray.hit === undefined)) {
     return {
       kind: 'probe-misses',
       text: "The game's own rays were all clear, so they miss this surface or this spot.",
     };
   }
-  if (crossed) return undefined;
+  if (crossedFrom) return undefined;
   return {
     kind: 'probe-too-small',
     text: `A ray hit, but the near plane's corners reach ${meters(nearReach)} from the eye.`,

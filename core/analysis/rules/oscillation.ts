@@ -4,11 +4,12 @@ import { mean } from '../../math/statistics';
 import { length, normalize, scale, subtract } from '../../math/vector';
 import type { Blame } from '../blame';
 import type { Evidence } from '../finding';
+import { FlickerFinder, type Snap } from '../flicker';
 import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
 import { isPositive, type Sample, subjectDistance, viewHeight } from '../sample';
 import { type Swing, SwingTracker } from '../swings';
-import { degrees, duration, figure, lasting, meters, moment, percent } from '../words';
+import { degrees, duration, figure, lasting, meters, moment, percent, quoted } from '../words';
 import type { World } from '../world';
 
 type Context = RuleContext<'oscillation'>;
@@ -91,10 +92,13 @@ export const oscillation: ViewRule<'oscillation'> = (context) => {
     const least = signal.isAngle ? limits.angle : limits.distance;
     return { signal, least, tracker: new SwingTracker(least / 10) };
   });
+  const flicker = new FlickerFinder();
   let lastHit = -Infinity;
   return (sample, shot) => {
     if (shot.length > 4) context.judged();
     if (sample.frame?.rays?.some((ray) => ray.hit !== undefined)) lastHit = sample.time;
+    const snaps = flicker.push(shot, 2 * limits.distance);
+    if (snaps) reportFlicker(context, snaps);
     for (const { signal, least, tracker } of watched) {
       if (!tracker.push(sample, sample.aiming ? undefined : signal.valueOf(sample))) continue;
       if (signal === OFFSET) judgeOvershoot(context, tracker.swings[tracker.swings.length - 1], shot);
@@ -102,6 +106,23 @@ export const oscillation: ViewRule<'oscillation'> = (context) => {
     }
   };
 };
+
+function reportFlicker({ limits, report }: Context, snaps: Snap[]): void {
+  const [first, last] = [snaps[0], snaps[snaps.length - 1]];
+  const size = Math.max(...snaps.map(({ to }) => length(to.step)));
+  report({
+    start: first.from.time,
+    end: last.to.time,
+    size: (2 * size) / limits.distance,
+    at: first.to,
+    explain: (span) => ({
+      message: `The camera snapped in and out by up to ${meters(size)} ${lasting(span)}.`,
+      cause: { kind: 'collision', text: `The ray ${quoted(last.ray)} hits and clears in turn.` },
+      fix: 'Sweep a sphere in place of a ray, wait before easing back out, or let thin obstacles pass.',
+      evidence: ['distance'],
+    }),
+  });
+}
 
 function judgeOvershoot({ limits, report }: Context, swing: Swing, shot: readonly Sample[]): void {
   const past = length(swing.to.value);

@@ -2,6 +2,7 @@ import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { distance, dot, length } from '../../math/vector';
 import { blameJump, type Quantity } from '../blame';
 import { type Jump, JumpFinder, SPARSE } from '../jump';
+import { LurchFinder } from '../lurch';
 import type { RuleContext, ViewRule } from '../rule';
 import { isPositive, LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../sample';
 import { degrees, meters, moment } from '../words';
@@ -16,9 +17,20 @@ export const pop: ViewRule<'pop'> = (context) => {
   const { limits } = context;
   const moves = new JumpFinder((sample) => sample.step, HONEST_ACCELERATION);
   const turns = new JumpFinder((sample) => sample.turn, HONEST_TURN_ACCELERATION, true);
+  const lurches = new LurchFinder();
+  const latest: Partial<Record<Quantity, Jump>> = {};
+  const report = (jump: Jump, shot: readonly Sample[], quantity: Quantity, turn?: Jump): void => {
+    const last = latest[quantity];
+    // A jump with a short tail is found again a frame later, with that tail.
+    if (last && jump.from.time < last.to.time && jump.size < 1.5 * last.size) return;
+    latest[quantity] = jump;
+    const shown = shot.find(({ time }) => time > jump.from.time) ?? jump.to;
+    reportJump(context, jump, shown.time, quantity, turn);
+  };
   return (sample, shot) => {
     if (shot.length > 3 && sample.dt < SPARSE) context.judged();
-    const move = moves.push(shot, limits.distance);
+    const lurch = lurches.push(shot, limits.distance, limits.easeRate);
+    const move = moves.push(shot, limits.distance) ?? lurch;
     const turn = turns.push(shot, limits.angle);
     const steered = (jump: Jump): boolean => jump.from.aiming || jump.to.aiming;
     const turned = turn && (!steered(turn) || turn.size > limits.aimingAngle) ? turn : undefined;
@@ -26,8 +38,8 @@ export const pop: ViewRule<'pop'> = (context) => {
     const byHand = move && !turned && (steered(move) || isTurning(move, shot)) && isOrbit(move);
     const moved = move && !byHand && isVisible(move, context) ? move : undefined;
     // An orbit that jumps does both, and the turn is what went wrong.
-    if (moved && !(turned && isOrbit(moved) && turned.to.aiming)) reportJump(context, moved, 'position', turned);
-    else if (turned) reportJump(context, turned, 'rotation');
+    if (moved && !(turned && isOrbit(moved) && turned.to.aiming)) report(moved, shot, 'position', turned);
+    else if (turned) report(turned, shot, 'rotation');
   };
 };
 
@@ -62,7 +74,13 @@ function isOrbit({ from, to, size }: Jump): boolean {
   return boomChange < size / 2 && distance(a, b) < size / 2 + carried;
 }
 
-function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Quantity, turn?: Jump): void {
+function reportJump(
+  { limits, world, report }: Context,
+  jump: Jump,
+  shownAt: number,
+  quantity: Quantity,
+  turn?: Jump,
+): void {
   const isMove = quantity === 'position';
   const amount = isMove ? `${meters(jump.size)}${turn ? ` and ${degrees(turn.size)}` : ''}` : degrees(jump.size);
   const blame = blameJump(jump, quantity, world);
@@ -73,10 +91,9 @@ function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Qu
         fix: 'Drop the first mouse delta after a pointer lock or a change of focus, and cap the rest.',
       }
     : blame;
-  const { time } = jump.to;
   report({
     start: jump.from.time,
-    end: time,
+    end: jump.to.time,
     size: jump.size / (isMove ? limits.distance : limits.angle),
     at: jump.to,
     reach: isMove ? jump.size : (jump.size / DEGREES_PER_RADIAN) * (subjectDistance(jump.to) ?? USUAL_RANGE),
@@ -84,7 +101,7 @@ function reportJump({ limits, world, report }: Context, jump: Jump, quantity: Qu
     // Whoever drags a slider means the camera to move.
     severity: cause?.kind === 'edit' ? 'info' : undefined,
     explain: ({ count }) => ({
-      message: `Popped ${amount}${jump.returned ? ' and back' : ''} at ${moment(time)}${count > 1 ? `, the largest of ${count} jumps` : ''}.`,
+      message: `Popped ${amount}${jump.returned ? ' and back' : ''} at ${moment(shownAt)}${count > 1 ? `, the largest of ${count} jumps` : ''}.`,
       cause,
       fix,
       evidence: isMove ? ['speed', 'distance'] : ['turnRate'],

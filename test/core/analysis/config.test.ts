@@ -9,7 +9,7 @@ const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.
 test("the manual's config is read, with defaults for what it leaves out", () => {
   const config = parseConfig(/```json\n([^`]*)```/.exec(doc('check.md'))[1]);
   expect(config.rules.roll).toEqual({ severity: 'off' });
-  expect(limitsOf(config, 'pop')).toEqual({ distance: 0.5, angle: 4, aimingAngle: 50 });
+  expect(limitsOf(config, 'pop')).toEqual({ distance: 0.5, angle: 4, aimingAngle: 50, easeRate: 25 });
   expect(parseConfig('{}')).toEqual({});
 });
 

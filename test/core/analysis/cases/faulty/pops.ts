@@ -56,6 +56,35 @@ export const POPS = {
       ),
     'collision',
   ),
+  'a boom that eases out too quickly to see': fault(
+    'pop',
+    [1.8, 2.2],
+    (run) => {
+      const [path, ease] = [travel(run, run.pick(0, 4)), exponential(run.between(28, 50))];
+      const boom = (time) => scale(BOOM, time < 2 ? 0.4 : 1);
+      return anyDetail(
+        run,
+        play(run, 4, (time, dt) => aimed(add(path(time), ease(boom(time), dt)), path(time))),
+      );
+    },
+    undefined,
+    STEADY,
+  ),
+  'a boom that flickers along a fence': fault(
+    'oscillation',
+    [0.9, 3.4],
+    (run) => {
+      const [path, posts, ease] = [travel(run, 2), run.between(3, 7), exponential(run.pick(200, 1e4))];
+      return play(run, 4, (time, dt) => {
+        const subject = path(time);
+        const hit = time > 1 && time < 3 && (time * posts) % 1 < 0.5 ? 0.45 : undefined;
+        const rays = [{ name: 'boom', from: subject, to: add(subject, BOOM), hit }];
+        return { ...aimed(add(subject, ease(scale(BOOM, hit ?? 1), dt)), subject), frame: { rays } };
+      });
+    },
+    'collision',
+    STEADY,
+  ),
   'a teleport with no cut': fault(
     'pop',
     [1.8, 2.2],

@@ -13,10 +13,13 @@ export interface Envelope {
   greatest: Float64Array;
 }
 
-/** Pages are summed up again in groups of this many, so that ten hours cost about as much to draw as ten minutes. */
-const GROUP = 32;
+/** Pages are summed up again in groups of these sizes, so that ten hours cost about as much to draw as ten minutes. */
+const GROUP_SIZES = [64, 8];
 
-const groupExtremes = new WeakMap<Timeline, Map<string, [least: number, greatest: number][]>>();
+type Extremes = [least: number, greatest: number];
+
+/** By series, and then by the size of a group. */
+const groupExtremes = new WeakMap<Timeline, Map<string, Extremes[][]>>();
 
 /** A series at the resolution of a plot. It keeps extremes and never averages, so a one-frame spike shows at any zoom. */
 export function envelope(timeline: Timeline, key: string, { start, end }: TimeRange, slices: number): Envelope {
@@ -30,13 +33,21 @@ export function envelope(timeline: Timeline, key: string, { start, end }: TimeRa
   };
   const fitsSlice = (from: number, to: number): boolean => from >= start && to <= end && (to - from) * perSecond <= 1;
 
+  const bySeries = groupExtremes.get(timeline) ?? new Map();
+  groupExtremes.set(timeline, bySeries);
+  const groups = entry<string, Extremes[][]>(bySeries, key, () => []);
   const { pages } = timeline;
   for (let p = firstWhere(pages.length, (i) => endOf(pages[i]) >= start); pages[p]?.times[0] <= end; p++) {
     const page = pages[p];
     const from = page.times[0];
-    if (p % GROUP === 0 && p + GROUP <= timeline.closedPageCount && fitsSlice(from, endOf(pages[p + GROUP - 1]))) {
-      put((from + endOf(pages[p + GROUP - 1])) / 2, ...extremesOfGroup(timeline, key, p));
-      p += GROUP - 1;
+    const size = GROUP_SIZES.find(
+      (size) => p % size === 0 && p + size <= timeline.closedPageCount && fitsSlice(from, endOf(pages[p + size - 1])),
+    );
+    if (size) {
+      groups[size] ??= [];
+      groups[size][p / size] ??= extremesOf(pages.slice(p, p + size), key);
+      put((from + endOf(pages[p + size - 1])) / 2, ...groups[size][p / size]);
+      p += size - 1;
       continue;
     }
     const place = page.layout.get(key);
@@ -61,11 +72,8 @@ function endOf({ times }: StoredPage): number {
   return times[times.length - 1];
 }
 
-function extremesOfGroup(timeline: Timeline, key: string, firstPage: number): [number, number] {
-  const bySeries = groupExtremes.get(timeline) ?? new Map();
-  groupExtremes.set(timeline, bySeries);
-  const groups = entry<string, [number, number][]>(bySeries, key, () => []);
-  groups[firstPage / GROUP] ??= timeline.pages.slice(firstPage, firstPage + GROUP).reduce<[number, number]>(
+function extremesOf(pages: StoredPage[], key: string): Extremes {
+  return pages.reduce<Extremes>(
     ([low, high], { layout, extremes }) => {
       const place = layout.get(key);
       return place === undefined
@@ -74,5 +82,4 @@ function extremesOfGroup(timeline: Timeline, key: string, firstPage: number): [n
     },
     [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
   );
-  return groups[firstPage / GROUP];
 }

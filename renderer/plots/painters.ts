@@ -1,4 +1,5 @@
 import { parseSeriesKey, seriesKey } from '../../core/timeline/series';
+import { drawBand, isBand } from '../charts/band';
 import type { Painter } from '../charts/chart';
 import { columnsOf, drawColumns, stack } from '../charts/columns';
 import { xOf, yOf } from '../charts/scale';
@@ -49,7 +50,13 @@ export function paintLines(keys: string[]): Painter {
       Math.min(...traces.map(({ least }) => least)),
       Math.max(...traces.map(({ greatest }) => greatest)),
     );
-    for (const { color, trace } of lines) {
+    // Bands go under the lines, which they would hide.
+    const bands = lines.filter(({ trace }) => isBand(trace, domain, area));
+    for (const { color, trace } of bands) {
+      context.fillStyle = color;
+      drawBand(context, trace, view, domain, area);
+    }
+    for (const { color, trace } of lines.filter((line) => !bands.includes(line))) {
       context.strokeStyle = color;
       context.fillStyle = color;
       drawTrace(context, trace, view, domain, area);

@@ -68,13 +68,15 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     stream.on('error', () => stream.destroy());
     const url = urlOf(request);
     const isAgent = url.pathname === '/agent';
-    const route = isAgent ? routes.agent : url.pathname.startsWith('/viewer') ? routes.viewer : undefined;
+    const isViewer = url.pathname.startsWith('/viewer');
+    const route = isAgent ? routes.agent : isViewer ? routes.viewer : undefined;
     const refusal =
-      access.refuseHost(request) ?? (isAgent ? access.refuseAgent(request) : access.refuseViewer(request));
+      access.refuseHost(request) ?? (isViewer ? access.refuseViewer(request) : access.refuseAgent(request));
     if (refusal || !route) {
-      if (refusal && isAgent) routes.refused(refusal);
+      const reason = refusal ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
+      if (!isViewer) routes.refused(reason);
       const status = refusal ? '403 Forbidden' : '404 Not Found';
-      stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${refusal ?? ''}`, () =>
+      stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${reason}`, () =>
         stream.destroy(),
       );
     } else sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));

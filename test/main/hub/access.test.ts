@@ -79,6 +79,8 @@ test('the hub applies the rules to sockets and to pages', async () => {
   expect(await upgrade('/agent', { Origin: 'https://example.com' })).toBe('403');
   expect([...hub.workspace.problems]).toEqual([expect.stringContaining('--allow-origin https://example.com')]);
   expect(await upgrade('/agent', { Host: 'example.com' })).toBe('403');
+  expect(await upgrade('/')).toBe('404');
+  expect([...hub.workspace.problems]).toContainEqual(expect.stringContaining('must have the path /agent'));
   expect(await upgrade('/viewer')).toBe('403');
   expect(await upgrade('/viewer?token=wrong&run=1')).toBe('403');
   expect(await upgrade(`/viewer?${token}`, { Host: 'example.com' })).toBe('403');

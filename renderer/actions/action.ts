@@ -9,6 +9,8 @@ export interface Action {
   label: string;
   /** In Electron's spelling: `CmdOrCtrl+O`, `Shift+Left`, `Space`. Of two actions with one key, the first enabled runs. */
   shortcut?: string;
+  /** A second key, which no menu shows. */
+  alias?: string;
   /** A line comes before it in its menu. For the first of a submenu, the line comes before the submenu. */
   separated?: boolean;
   /** The submenus that it is in, from the outermost. */

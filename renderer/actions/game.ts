@@ -29,6 +29,7 @@ export const gameActions: ActionList = (session) => {
       label: status?.paused ? 'Resume' : 'Pause',
       // Away from the live frame, the space bar plays what was recorded.
       shortcut: isLive ? 'Space' : 'P',
+      alias: 'P',
       enabled,
       run(shown) {
         if (status?.paused) shown.move((playhead) => playhead.goLive());

@@ -13,6 +13,7 @@ const POINTER = [
   ['Plots: zoom', 'Ctrl+wheel'],
   ['Debug view: turn, pan, zoom', 'Drag, right drag, wheel'],
   ['Debug view, while it has the focus: fly', 'W A S D, Q E'],
+  ['Debug view, while it has the focus: click in the middle', 'Enter'],
 ];
 
 function Shortcuts(): ReactNode {

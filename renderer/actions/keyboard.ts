@@ -11,12 +11,12 @@ export function listenToKeys(): void {
   let byPointer = false;
   addEventListener('pointerdown', () => (byPointer = true), true);
   addEventListener('keydown', (event) => {
-    if (event.key === 'Tab') byPointer = false;
+    if (event.key === 'Tab' || event.key === 'F6') byPointer = false;
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
     const shortcut = shortcutOf(event);
     if (target.matches('textarea, select, input:not([type=checkbox], [type=range])')) {
-      if (!shortcut.startsWith('CmdOrCtrl') || TEXT_KEYS.test(shortcut)) return;
+      if (!/^CmdOrCtrl|F6$/.test(shortcut) || TEXT_KEYS.test(shortcut)) return;
       if (shortcut.endsWith('+Z') && !target.matches('[data-committed=true], select')) return;
     } else if (CONTROL_KEYS.has(shortcut)) {
       // A button that was clicked keeps the focus, but the user does not mean it by the space bar.
@@ -24,7 +24,9 @@ export function listenToKeys(): void {
       if (reached && (shortcut === 'Space' || !target.matches('button:not([role])'))) return;
       if (shortcut !== 'Space' && target.matches('input[type=range]')) return;
     }
-    const action = currentActions().find((other) => other.shortcut === shortcut && other.enabled !== false);
+    const action = currentActions().find(
+      (other) => [other.shortcut, other.alias].includes(shortcut) && other.enabled !== false,
+    );
     if (!action) return;
     event.preventDefault();
     void perform(action);

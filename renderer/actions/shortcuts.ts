@@ -25,5 +25,7 @@ export function showShortcut(shortcut: string): string {
   return shortcut
     .replace('CmdOrCtrl+', isMac ? '⌘' : 'Ctrl+')
     .replace('Left', '←')
-    .replace('Right', '→');
+    .replace('Right', '→')
+    .replace('Up', '↑')
+    .replace('Down', '↓');
 }

@@ -9,6 +9,7 @@ import { everything } from './framing';
 import { SWITCHES } from './layers';
 import { momentOf } from './moment';
 import { paintView } from './paint';
+import { turn } from './pointer';
 import {
   hiddenLayers,
   lensGuides,
@@ -23,6 +24,8 @@ import {
 import { type Mode, viewOf } from './view';
 
 const MODES: Record<Mode, string> = { orbit: 'Orbit', fly: 'Fly', follow: 'Follow' };
+const TURN_RADIANS = Math.PI / 18;
+const TURNS = { Left: [1, 0], Right: [-1, 0], Up: [0, 1], Down: [0, -1] };
 /** Twice the size on screen, which is sharp in a bug report. */
 const PICTURE_SCALE = 2;
 /** A game with more than this many has the rest in the Scene panel. */
@@ -78,6 +81,15 @@ const cameraActions: ActionList = (session) => {
     { id: 'view-top', label: 'Top view', shortcut: '4', run: () => view?.lookFrom('top') },
     { id: 'view-side', label: 'Side view', shortcut: '5', run: () => view?.lookFrom('side') },
     { id: 'view-above', label: 'Perspective view', shortcut: '6', run: () => view?.lookFrom('above') },
+    ...submenu(
+      'Turn',
+      Object.entries(TURNS).map(([way, [yaw, pitch]]) => ({
+        id: `view-turn-${way}`,
+        label: `Turn ${way.toLowerCase()}`,
+        shortcut: `Alt+${way}`,
+        run: (shown: Session) => turn(viewOf(shown), yaw * TURN_RADIANS, pitch * TURN_RADIANS),
+      })),
+    ),
     ...(['probe', 'measure'] as const).map((kind, i) => ({
       id: `view-${kind}`,
       label: ['Probe a surface', 'Measure'][i],

@@ -38,17 +38,21 @@ function click(session: Session, view: DebugView, pixel: Pixel): void {
   view.changed();
 }
 
-function drag(view: DebugView, event: PointerEvent, dx: number, dy: number): void {
-  const flies = view.mode === 'fly';
-  const pans = event.shiftKey || (event.buttons & 4) !== 0 || ((event.buttons & 2) !== 0 && !flies);
+/** Turns the debug camera by angles in radians: about its pivot, or where it stands while it flies. */
+export function turn(view: DebugView, yaw: number, pitch: number): void {
   view.steer((rig) => {
-    if (pans) rig.move([-dx / view.size.height, dy / view.size.height, 0]);
-    else if (flies) rig.look((-dx * RADIANS_PER_PIXEL) / 2, (-dy * RADIANS_PER_PIXEL) / 2);
+    if (view.mode === 'fly') rig.look(yaw / 2, pitch / 2);
     else {
       rig.orthographic = false;
-      rig.orbit(-dx * RADIANS_PER_PIXEL, -dy * RADIANS_PER_PIXEL);
+      rig.orbit(yaw, pitch);
     }
   });
+}
+
+function drag(view: DebugView, event: PointerEvent, dx: number, dy: number): void {
+  const pans = event.shiftKey || (event.buttons & 4) !== 0 || ((event.buttons & 2) !== 0 && view.mode !== 'fly');
+  if (pans) view.steer((rig) => rig.move([-dx / view.size.height, dy / view.size.height, 0]));
+  else turn(view, -dx * RADIANS_PER_PIXEL, -dy * RADIANS_PER_PIXEL);
 }
 
 export function listenToPointer(
@@ -108,6 +112,9 @@ export function listenToPointer(
     event.preventDefault();
     const amount = Math.max(-1, Math.min(1, event.deltaY * (event.deltaMode === 0 ? 0.0015 : 0.05)));
     view.steer((rig) => (view.mode === 'fly' ? rig.move([0, 0, amount]) : rig.zoom(Math.exp(amount))));
+  });
+  on('keydown', ({ key }) => {
+    if (key === 'Enter') click(session, view, [view.size.width / 2, view.size.height / 2]);
   });
   on('contextmenu', (event) => event.preventDefault());
 }

@@ -1,6 +1,6 @@
 import './findings.css';
 import { BellOff, CircleCheck, SlidersHorizontal } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { RULE_NAMES } from '../../core/analysis/catalogue';
 import type { Finding, Summary } from '../../core/analysis/finding';
 import { useHub } from '../hub/connection';
@@ -10,7 +10,7 @@ import type { Session } from '../session/session';
 import { Button, Empty, IconButton, pressable, SEVERITY_ICONS, Section } from '../ui/controls';
 import { count, plural, seconds } from '../ui/format';
 import { adjustRule, changeRule } from './rule-settings';
-import { showFinding } from './show';
+import { frameOf, showFinding } from './show';
 
 const PAGE = 100;
 
@@ -25,6 +25,7 @@ export function FindingsPanel(): ReactNode {
   const listed = (session.info.connected ? findings.toReversed() : findings).filter(
     ({ id }, i) => i < limit || session.isSelected('finding', id),
   );
+  const tabStop = listed.find(({ id }) => session.isSelected('finding', id)) ?? listed[0];
   return (
     <div className="scroll">
       {!caughtUp && <p className="all-clear dim">Checking… {count(summary.frames)} frames so far</p>}
@@ -33,9 +34,9 @@ export function FindingsPanel(): ReactNode {
           <CircleCheck size={15} /> No faults in {plural(summary.frames, 'frame')}.
         </p>
       )}
-      <div role="listbox" aria-label="Faults">
+      <div role="listbox" aria-label="Faults" onKeyDown={moveByArrow}>
         {listed.map((finding) => (
-          <Card key={finding.id} session={session} finding={finding} />
+          <Card key={finding.id} session={session} finding={finding} isTabStop={finding === tabStop} />
         ))}
       </div>
       {findings.length > limit && (
@@ -57,8 +58,21 @@ function withNames(text: string): ReactNode {
   );
 }
 
-function Card({ session, finding }: { session: Session; finding: Finding }): ReactNode {
+function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
+  const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!by || event.altKey) return;
+  event.preventDefault();
+  const options = [...event.currentTarget.querySelectorAll<HTMLElement>('[role=option]')];
+  const next = options[options.findIndex((option) => option.parentElement?.contains(event.target as Node)) + by];
+  next?.focus();
+  next?.click();
+}
+
+function Card({ session, finding, isTabStop }: { session: Session; finding: Finding; isTabStop: boolean }): ReactNode {
   const { rule, severity, camera, start, message, cause, fix, related } = finding;
+  const { timeline } = session;
+  // Where a click puts the cursor. The checks can be ahead of the timeline while a run loads.
+  const time = start < timeline.endTime ? timeline.timeOf(frameOf(finding, timeline)) : start;
   const selected = session.isSelected('finding', finding.id);
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -68,12 +82,12 @@ function Card({ session, finding }: { session: Session; finding: Finding }): Rea
   const show = (): void => showFinding(session, finding);
   return (
     <div ref={ref} className={selected ? 'finding chosen' : 'finding'}>
-      <div role="option" aria-selected={selected} tabIndex={0} {...pressable(show)}>
+      <div role="option" aria-selected={selected} tabIndex={isTabStop ? 0 : -1} {...pressable(show)}>
         <header>
           <Icon size={14} style={{ color: `var(--${severity})` }} aria-label={severity} />
           <b>{rule}</b>
           <span className="grow clip dim">{camera}</span>
-          <span className="dim">{seconds(start, session.timeline.startTime)}</span>
+          <span className="dim">{seconds(time, timeline.startTime)}</span>
         </header>
         <p>{withNames(message)}</p>
         {cause && <p className={selected ? '' : 'dim'}>{withNames(cause.text)}</p>}

@@ -138,7 +138,7 @@ export function ScenePanel(): ReactNode {
           searching={searching}
           row={({ id, title }) => (
             <div key={id} className="row">
-              <label className="grow with-unit">
+              <label className="grow with-unit" title={title}>
                 <input type="checkbox" checked={!layersOff.includes(id)} onChange={() => toggleIn(hiddenLayers, id)} />
                 <span className="clip">{title}</span>
               </label>

@@ -1,9 +1,10 @@
 import { DockviewReact, type DockviewTheme, type IDockviewPanelProps } from 'dockview-react';
-import { Component, type ReactNode, useSyncExternalStore } from 'react';
+import { Component, type ReactNode, useRef, useSyncExternalStore } from 'react';
 import { messageOf } from '../../protocol/errors';
 import { useCurrent } from '../session/current';
 import { SessionContext } from '../session/hooks';
 import { Button, Empty } from '../ui/controls';
+import { useKeptFocus } from './focus';
 import { attachDock } from './layout';
 import { PANELS } from './panels';
 
@@ -37,9 +38,11 @@ function Panel({ api }: IDockviewPanelProps): ReactNode {
     },
     () => api.isVisible,
   );
+  const ref = useRef<HTMLElement>(null);
+  useKeptFocus(ref);
   const { title, component: Content, standalone } = PANELS[api.id];
   return (
-    <section className="panel" aria-label={title}>
+    <section ref={ref} className="panel" aria-label={title} data-panel={api.id} tabIndex={-1}>
       <SessionContext value={session}>
         <PanelBoundary key={standalone ? undefined : session?.info.id}>
           {(standalone || (visible && session)) && <Content />}

@@ -2,6 +2,7 @@ import type { AddPanelOptions, DockviewApi, SerializedDockview } from 'dockview-
 import type { ActionList } from '../actions/action';
 import { startsWithDemo } from '../hub/address';
 import { preference } from '../hub/preferences';
+import { focusNextPanel, focusPanel, panelElement } from './focus';
 import { PANELS } from './panels';
 
 const savedLayout = preference<SerializedDockview | undefined>('layout', undefined);
@@ -71,6 +72,12 @@ export function showPanel(id: string): void {
   if (api && api.group.api.height < height) api.setSize({ height });
 }
 
+function goToPanel(id: string): void {
+  showPanel(id);
+  // It is in the page once React has drawn it.
+  requestAnimationFrame(() => focusPanel(panelElement(id)));
+}
+
 export function startDemo(): void {
   const view = dock?.getPanel('view');
   if (!dock || !view || dock.getPanel('demo')) {
@@ -100,12 +107,13 @@ function toggleMaximized(): void {
 export const windowActions: ActionList = () => [
   ...Object.entries(PANELS)
     .filter(([, { standalone }]) => !standalone)
-    .map(([id, { title }]) => ({ id: `panel-${id}`, label: title, run: () => showPanel(id) })),
+    .map(([id, { title }]) => ({ id: `panel-${id}`, label: title, run: () => goToPanel(id) })),
+  { id: 'next-panel', label: 'Next panel', shortcut: 'F6', separated: true, run: () => focusNextPanel(1) },
+  { id: 'previous-panel', label: 'Previous panel', shortcut: 'Shift+F6', run: () => focusNextPanel(-1) },
   {
     id: 'maximize',
     label: 'Maximize or restore the active panel',
     shortcut: 'Shift+Space',
-    separated: true,
     run: toggleMaximized,
   },
   { id: 'reset-layout', label: 'Reset the layout', run: resetLayout },

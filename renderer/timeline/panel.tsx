@@ -102,7 +102,15 @@ function Transport({ session }: { session: Session }): ReactNode {
       <ActionButton from={actions} id="zoom-out" icon={ZoomOut} />
       <ActionButton from={actions} id="zoom-in" icon={ZoomIn} />
       <ActionButton from={actions} id="zoom-all" icon={Maximize2} />
-      {session.info.connected && <ActionButton from={actions} id="live" icon={Radio} showLabel />}
+      {session.info.connected && (
+        <ActionButton
+          from={actions}
+          id="live"
+          icon={Radio}
+          label={playhead.mode === 'live' ? 'Live' : undefined}
+          showLabel
+        />
+      )}
     </div>
   );
 }

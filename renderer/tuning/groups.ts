@@ -20,7 +20,13 @@ function isIdleCamera(session: Session, group: string): boolean {
   return session.timeline.history.rank('camera', group) >= 0 && session.camera?.name !== group;
 }
 
-/** In the game's own order. A search looks through everything, also what is otherwise hidden. */
+const LENS = new Set(['fov', 'zoom', 'near', 'far']);
+
+function isLensOnly({ name, tunables }: Group): boolean {
+  return tunables.every(({ path }) => LENS.has(path.slice(name.length + 1)));
+}
+
+/** In the game's own order, but with the lenses that `attach` offers last. A search looks through everything, also what is otherwise hidden. */
 export function visibleGroups(session: Session, search: string, activeCameraOnly: boolean): Group[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const groups = new Map<string, Group>();
@@ -35,5 +41,5 @@ export function visibleGroups(session: Session, search: string, activeCameraOnly
     groups.set(name, group);
     group.tunables.push(tunable);
   }
-  return [...groups.values()];
+  return [...groups.values()].sort((a, b) => Number(isLensOnly(a)) - Number(isLensOnly(b)));
 }

@@ -138,7 +138,9 @@ function Footer({ session, actions }: { session: Session; actions: Action[] }): 
           <ActionButton from={actions} id="flip" icon={ArrowLeftRight} />
         </>
       ) : (
-        <span className="dim clip">No game: the values at the cursor</span>
+        <span className="dim clip" title="No game is connected, so these cannot be edited">
+          Values at the cursor
+        </span>
       )}
       <span className="grow" />
       {tuning && (

@@ -6,7 +6,11 @@ import { Button, IconButton } from './controls';
 
 const useDialog = create<{ title?: string; content?: ReactNode }>(() => ({}));
 
+/** What had the focus, and gets it back. */
+let opener: Element | null = null;
+
 export function openDialog(title: string, content: ReactNode): void {
+  if (useDialog.getState().title === undefined) opener = document.activeElement;
   useDialog.setState({ title, content });
 }
 
@@ -20,7 +24,11 @@ export function DialogHost(): ReactNode {
     <Radix.Root open={title !== undefined} onOpenChange={closeDialog}>
       <Radix.Portal>
         <Radix.Overlay className="dialog-overlay" />
-        <Radix.Content className="dialog" aria-describedby={undefined}>
+        <Radix.Content
+          className="dialog"
+          aria-describedby={undefined}
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+        >
           <Radix.Title>{title}</Radix.Title>
           {content}
           <IconButton icon={X} label="Close" className="dialog-close" onClick={closeDialog} />

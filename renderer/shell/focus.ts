@@ -1,0 +1,52 @@
+import { type RefObject, useEffect } from 'react';
+
+/** Where the keyboard's focus goes among the panels. */
+
+export function panelElement(id: string): HTMLElement | null {
+  return document.querySelector(`[data-panel="${id}"]`);
+}
+
+/** A panel that is mostly a picture or a list takes the focus there. From any other, Tab leads to its first control. */
+export function focusPanel(panel: HTMLElement | null | undefined): void {
+  (panel?.querySelector<HTMLElement>('canvas[tabindex], [role=option][tabindex="0"]') ?? panel)?.focus();
+}
+
+export function focusNextPanel(direction: 1 | -1): void {
+  const panels = [...document.querySelectorAll<HTMLElement>('[data-panel]')].filter((panel) =>
+    panel.checkVisibility({ visibilityProperty: true }),
+  );
+  const at = panels.findIndex((panel) => panel.contains(document.activeElement));
+  focusPanel(panels.at(at < 0 ? Math.min(0, direction) : (at + direction) % panels.length));
+}
+
+/**
+ * A game that reloads is a new run, whose panels are made afresh. The panel holds the focus meanwhile, and hands it
+ * to the control of the same name as soon as there is one.
+ */
+export function useKeptFocus(ref: RefObject<HTMLElement | null>): void {
+  useEffect(() => {
+    const panel = ref.current;
+    if (!panel) return;
+    let last: Element | undefined;
+    const observer = new MutationObserver(() => {
+      if (!last || last.isConnected) return;
+      if (document.activeElement === document.body) panel.focus();
+      const { tagName, ariaLabel } = last;
+      if (ariaLabel) panel.querySelector<HTMLElement>(`${tagName}[aria-label="${CSS.escape(ariaLabel)}"]`)?.focus();
+    });
+    const onFocus = ({ target }: Event): void => {
+      if (target === panel && last?.isConnected === false) return;
+      last =
+        target instanceof Element && target === document.activeElement && panel.contains(target) ? target : undefined;
+      if (last) observer.observe(panel, { childList: true, subtree: true });
+      else observer.disconnect();
+    };
+    const listening = new AbortController();
+    for (const type of ['focusin', 'pointerdown'])
+      document.addEventListener(type, onFocus, { signal: listening.signal });
+    return () => {
+      listening.abort();
+      observer.disconnect();
+    };
+  }, [ref]);
+}

@@ -1,5 +1,5 @@
 import type { AddPanelOptions, DockviewApi, SerializedDockview } from 'dockview-react';
-import type { ActionList } from '../actions/action';
+import { type ActionList, submenu } from '../actions/action';
 import { startsWithDemo } from '../hub/address';
 import { preference } from '../hub/preferences';
 import { focusNextPanel, focusPanel, panelElement } from './focus';
@@ -108,8 +108,10 @@ export const windowActions: ActionList = () => [
   ...Object.entries(PANELS)
     .filter(([, { standalone }]) => !standalone)
     .map(([id, { title }]) => ({ id: `panel-${id}`, label: title, run: () => goToPanel(id) })),
-  { id: 'next-panel', label: 'Next panel', shortcut: 'F6', separated: true, run: () => focusNextPanel(1) },
-  { id: 'previous-panel', label: 'Previous panel', shortcut: 'Shift+F6', run: () => focusNextPanel(-1) },
+  ...submenu('Move the focus', [
+    { id: 'next-panel', label: 'Next panel', shortcut: 'F6', separated: true, run: () => focusNextPanel(1) },
+    { id: 'previous-panel', label: 'Previous panel', shortcut: 'Shift+F6', run: () => focusNextPanel(-1) },
+  ]),
   {
     id: 'maximize',
     label: 'Maximize or restore the active panel',

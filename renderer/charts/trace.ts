@@ -7,6 +7,7 @@ import { type Area, type Domain, xOf, yOf } from './scale';
 const FRAMES_PER_PIXEL = 3;
 /** Frames this far apart, in pixels, each get a dot. */
 const DOT_SPACING = 7;
+export const LINE_WIDTH = 1.5;
 
 /** A series, reduced to about as many points as a chart has pixels. NaN breaks the line. */
 export interface Trace {
@@ -72,11 +73,12 @@ export function drawTrace(
   range: TimeRange,
   domain: Domain,
   area: Area,
+  // A line of one pixel needs no outline, and so is several times quicker to stroke.
+  lineWidth = trace.times.length > area.width ? 1 : LINE_WIDTH,
 ): void {
   const { times, values } = trace;
   const dotted = trace.exact && area.width / times.length >= DOT_SPACING;
-  // A line of one pixel needs no outline, and so is several times quicker to stroke.
-  context.lineWidth = times.length > area.width ? 1 : 1.5;
+  context.lineWidth = lineWidth;
   context.lineJoin = 'bevel';
   context.beginPath();
   for (let i = 0; i < times.length; i++) {

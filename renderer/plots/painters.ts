@@ -3,7 +3,7 @@ import { drawBand, isBand } from '../charts/band';
 import type { Painter } from '../charts/chart';
 import { columnsOf, drawColumns, stack } from '../charts/columns';
 import { xOf, yOf } from '../charts/scale';
-import { drawTrace, traceOf } from '../charts/trace';
+import { drawTrace, LINE_WIDTH, traceOf } from '../charts/trace';
 import { SECOND_DASHES, secondTrace } from '../compare/plot';
 import type { Session } from '../session/session';
 import { paletteColor, token } from '../ui/colors';
@@ -105,6 +105,7 @@ export function paintAgainst(against: string, keys: string[]): Painter {
         { start, end },
         domain,
         area,
+        LINE_WIDTH,
       );
       context.fillStyle = token('cursor');
       context.beginPath();

@@ -17,8 +17,10 @@ export class TimelineReader {
     let caughtUp = false;
     this.worker.onmessage = ({ data }: MessageEvent<FromTimelineWorker>) => {
       if ('note' in data) timeline.notes.add(data.note);
-      else if ('page' in data) timeline.add(data.page);
-      else if ('detail' in data) timeline.restore(data.chunk, data.detail);
+      else if ('page' in data) {
+        this.send({ filed: true });
+        timeline.add(data.page);
+      } else if ('detail' in data) timeline.restore(data.chunk, data.detail);
       else caughtUp = true;
       onData(caughtUp);
     };

@@ -9,7 +9,7 @@ import { openFeed } from './feed';
 
 /** Reads a run's feed and turns its blocks into pages, so that the UI thread only has to file them. */
 
-export type ToTimelineWorker = { url: string } | { fetch: number };
+export type ToTimelineWorker = { url: string } | { fetch: number } | { filed: true };
 export type FromTimelineWorker =
   { note: PackedNote } | { page: Page } | { chunk: number; detail: PageDetail } | { caughtUp: true };
 
@@ -21,8 +21,10 @@ let carry = NO_CARRY;
 /** What came before each chunk, so that one that is fetched again gives the very same page. */
 const carries = new Map<number, Carry>();
 let fetchChunk: (chunk: number) => void;
+/** One for each page that the UI thread has yet to file. While that is busy, loading waits and leaves it the machine. */
+const unfiled: (() => void)[] = [];
 
-function takeBlock(kind: number, chunk: number, bytes: Uint8Array): void {
+async function takeBlock(kind: number, chunk: number, bytes: Uint8Array): Promise<void> {
   if (bytes.length === 0) return;
   if (kind !== BlockKind.fetched) carries.set(chunk, carry);
   const digested = digest(bytes, chunk, kind === BlockKind.open, space, carries.get(chunk) ?? NO_CARRY);
@@ -30,9 +32,11 @@ function takeBlock(kind: number, chunk: number, bytes: Uint8Array): void {
   const detail = page.detail as PageDetail;
   if (kind === BlockKind.closed) carry = digested.carry;
   post(kind === BlockKind.fetched ? { chunk, detail } : { page }, [page.times, page.extremes, detail.samples, bytes]);
+  if (kind !== BlockKind.fetched) await new Promise<void>((filed) => unfiled.push(filed));
 }
 
 addEventListener('message', ({ data }: MessageEvent<ToTimelineWorker>) => {
+  if ('filed' in data) return unfiled.shift()?.();
   if ('fetch' in data) return fetchChunk(data.fetch);
   fetchChunk = openFeed(data.url, {
     note(note) {

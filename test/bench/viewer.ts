@@ -6,9 +6,11 @@ import { seriesKey } from '../../core/timeline/series';
 import { loadZstd } from '../../main/files/zstd';
 import { choose } from '../e2e/fixtures';
 import { ROOT } from '../support/command';
-import { HOUR, launchChromium, mainThreadClock, paced, report, round, startApp, startGame } from './tools';
+import { HOUR, launchChromium, mainThreadClock, median, paced, report, round, startApp, startGame } from './tools';
 
 const REDRAWS = 30;
+/** Each figure but the live ones is the median of this many tries. */
+const TRIES = 5;
 const LONG = { timeout: 120_000 };
 const PLOTS = [0, 1, 2, 3].map((chart) => ({
   id: String(chart),
@@ -35,6 +37,18 @@ async function busyMs(page: Page, work: () => Promise<unknown>) {
   return (await clock()) - before;
 }
 
+/** The cost of one of the redraws that a script makes. Its first run only warms up. */
+async function redrawMs(page: Page, script: (turn: number) => string) {
+  const times = [];
+  for (let turn = 0; turn <= TRIES; turn++) times.push(await busyMs(page, () => page.evaluate(script(turn))));
+  return median(times.slice(1)) / REDRAWS;
+}
+
+async function closeRun(page: Page) {
+  await choose(page, 'File', 'Close this run');
+  await expect(page.getByRole('combobox', { name: 'Game or file' }).getByRole('option')).toHaveCount(1);
+}
+
 /** The real app in Chromium, on a game that plays for an hour. */
 export default async function (folder: string) {
   const dataDir = join(folder, 'viewer');
@@ -59,8 +73,7 @@ export default async function (folder: string) {
     await expect(page.getByTestId('value duration')).toHaveText(((frames - 1) / 60).toFixed(2), LONG);
     await page.getByRole('tab', { name: 'Inspector' }).click();
     await page.keyboard.press('z');
-    await page.evaluate(eachFrame(press("'ArrowLeft'")));
-    const scrub = (await busyMs(page, () => page.evaluate(eachFrame(press("'ArrowRight'"))))) / REDRAWS;
+    const scrub = await redrawMs(page, (turn) => eachFrame(press(turn % 2 ? "'ArrowRight'" : "'ArrowLeft'")));
     await page.keyboard.press('l');
     await paced(120, 60, game.tick);
     await page.evaluate('pictures = 0');
@@ -78,15 +91,13 @@ export default async function (folder: string) {
 
   await game.scope.close();
   await expect(page.getByRole('status', { name: 'State of the run' })).toHaveText('ended');
-  await choose(page, 'File', 'Close this run');
-  await expect(page.getByRole('combobox', { name: 'Game or file' }).getByRole('option')).toHaveCount(1);
   await opening(page, join(dataDir, 'recordings', readdirSync(join(dataDir, 'recordings'))[0]), frames);
   await charts(page);
   await browser.close();
   await app.command.stop();
 }
 
-async function opening(page: Page, path: string, frames: number) {
+async function readingMs(path: string) {
   const zstd = await loadZstd();
   const start = performance.now();
   const reader = new McapStreamReader({
@@ -95,23 +106,36 @@ async function opening(page: Page, path: string, frames: number) {
   });
   reader.append(readFileSync(path));
   while (reader.nextRecord());
-  const readMs = performance.now() - start;
+  return performance.now() - start;
+}
 
-  const firstMs = await page.evaluate(`(async () => {
-    window.longest = 0;
-    new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); }).observe({ type: 'longtask' });
-    const start = performance.now();
-    document.querySelector('.recent').click();
-    while (!document.querySelector('[data-testid="value position"]')) await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-    return performance.now() - start;
-  })()`);
+const OPEN = `(async () => {
+  window.longest = 0;
+  window.observer ??= new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); });
+  observer.observe({ type: 'longtask' });
+  const start = performance.now();
+  document.querySelector('.recent').click();
+  while (!document.querySelector('[data-testid="value position"]')) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+})()`;
+
+async function opening(page: Page, path: string, frames: number) {
+  const [reads, firsts] = [[], []];
+  let start = 0;
+  for (let turn = 0; turn < TRIES; turn++) {
+    await closeRun(page);
+    reads.push(await readingMs(path));
+    start = performance.now();
+    firsts.push(await page.evaluate(OPEN));
+  }
+  const [readMs, firstMs] = [median(reads), median(firsts)];
   await page.waitForFunction(
     (end) => Number(document.querySelector('[aria-label=Cursor]').ariaValueMax) > end,
     (frames - 1) / 60,
     { polling: 200 },
   );
-  const allSeconds = (performance.now() - start - readMs) / 1000;
+  const allSeconds = (performance.now() - start) / 1000;
   report(
     'opening the hour: first picture',
     `${round(firstMs)} ms; reading and decompressing ${round(readMs)} ms: ${round(firstMs / readMs, 2)}×`,
@@ -132,8 +156,7 @@ async function charts(page: Page) {
   const zoom = eachFrame(
     `document.querySelector('.plot canvas[role=img]').dispatchEvent(new WheelEvent('wheel', { deltaY: -0.2, ctrlKey: true, clientX: 200 }))`,
   );
-  await page.evaluate(zoom);
-  const ours = (await busyMs(page, () => page.evaluate(zoom))) / REDRAWS;
+  const ours = await redrawMs(page, () => zoom);
 
   await page.goto('about:blank');
   await page.addScriptTag({ path: join(ROOT, 'node_modules/uplot/dist/uPlot.iife.min.js') });
@@ -146,8 +169,7 @@ async function charts(page: Page) {
     window.charts = [0, 1, 2, 3].map((chart) => new uPlot(options(), [times, ...lines.map((line) => series(chart * 6 + line))], document.body));
   }`);
   const rescale = eachFrame(`for (const chart of charts) chart.setScale('x', { min: i / 2, max: 3600 - i / 2 })`);
-  await page.evaluate(rescale);
-  const theirs = (await busyMs(page, () => page.evaluate(rescale))) / REDRAWS;
+  const theirs = await redrawMs(page, () => rescale);
   report(
     'redrawing 4 charts of 6 series over the hour',
     `${round(ours)} ms; uPlot ${round(theirs)} ms, ${round(theirs / ours, 2)}× as much`,

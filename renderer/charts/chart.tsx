@@ -3,6 +3,7 @@ import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
 import { type Draw, useCanvas } from '../ui/use-canvas';
 import { Axes, type AxesProps, areaInAxes, RIGHT_MARGIN, Y_AXIS_WIDTH } from './axes';
+import { changesOf } from './changes';
 import { drawCursor } from './cursor';
 import { type Area, type Domain, fitDomain } from './scale';
 import { drawTimeAxis } from './time-axis';
@@ -27,21 +28,6 @@ interface Props {
 /** All that series over time are drawn from. The cursor is not among it. */
 function seriesInputs({ playhead: { view, mode }, timeline, camera, second }: Session): unknown[] {
   return [view.start, view.end, mode, timeline.version, camera?.name, second, second?.timeline.version];
-}
-
-/** Stroking series is most of the cost of a chart, so scrubbing leaves them alone. */
-function seriesChanges(session: Session): Pick<Session, 'subscribe'> {
-  return {
-    subscribe(listener) {
-      let drawn: unknown[] = [];
-      return session.subscribe(() => {
-        const inputs = seriesInputs(session);
-        if (inputs.every((input, i) => input === drawn[i])) return;
-        drawn = inputs;
-        listener();
-      });
-    },
-  };
 }
 
 /** Axes, with canvases over them for the cursor and the series. */
@@ -69,7 +55,7 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
     },
     [session, paint, xUnit],
   );
-  const changes = useMemo(() => (xUnit === undefined ? seriesChanges(session) : session), [session, xUnit]);
+  const changes = useMemo(() => (xUnit === undefined ? changesOf(session, seriesInputs) : session), [session, xUnit]);
   const canvas = useCanvas(changes, draw);
   const nothing = useRef(null);
   useTimeGestures(session, xUnit === undefined ? canvas : nothing, { left: Y_AXIS_WIDTH, right: RIGHT_MARGIN });

@@ -94,7 +94,6 @@ export function drawLanes(context: Context, session: Session, lanes: LaneView[],
       drawLabel(context, bar, from + 6, (bar.onClick ? next : Math.min(to, next)) - 3, top + LANE_HEIGHT / 2 + 0.5);
     }
   }
-  drawCursor(context, session, area);
 }
 
 function drawLabel(context: Context, { label, quiet }: Bar, from: number, to: number, y: number): void {

@@ -68,6 +68,11 @@ function sightBar({ label, start, end }: Span): Partial<Bar> & { color: string }
   return { color: token(label === 'hidden' ? 'error' : 'warning'), label: `${label} ${fixed(end - start)} s` };
 }
 
+/** All that the lanes' bars are drawn from. The cursor is not among it. */
+export function laneInputs({ playhead: { view }, timeline: { version, notes }, analysis }: Session): unknown[] {
+  return [view.start, view.end, version, analysis, notes.edits.length, notes.edits.at(-1), ...notes.marks.values()];
+}
+
 /** The lanes that a run has data for, from top to bottom. */
 export function lanesOf(session: Session): LaneView[] {
   const { history, notes, startTime } = session.timeline;

@@ -15,10 +15,12 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useCallback } from 'react';
+import { type MouseEvent, type ReactNode, useCallback, useMemo } from 'react';
 import { ActionButton } from '../actions/action-button';
 import { fileActions } from '../actions/file';
 import { PLAY_SPEEDS, playbackActions } from '../actions/playback';
+import { changesOf } from '../charts/changes';
+import { drawCursor } from '../charts/cursor';
 import { useTimeGestures } from '../charts/time-gestures';
 import { useLiveSession } from '../session/hooks';
 import type { Session } from '../session/session';
@@ -35,7 +37,7 @@ import {
   RIGHT_MARGIN,
   RULER_HEIGHT,
 } from './draw';
-import { type Bar, lanesOf } from './lanes';
+import { type Bar, laneInputs, lanesOf } from './lanes';
 
 const GESTURES = { right: RIGHT_MARGIN, plainWheelZooms: true };
 
@@ -147,8 +149,16 @@ function Head({ session }: { session: Session }): ReactNode {
 }
 
 function Lanes({ session }: { session: Session }): ReactNode {
-  const canvas = useCanvas(
+  const cursor = useCanvas(
     session,
+    useCallback<Draw>(
+      (context, width, height) =>
+        drawCursor(context, session, { left: 0, top: 0, width: width - RIGHT_MARGIN, height }),
+      [session],
+    ),
+  );
+  const canvas = useCanvas(
+    useMemo(() => changesOf(session, laneInputs), [session]),
     useCallback<Draw>(
       (context, width, height) => drawLanes(context, session, lanesOf(session), width, height),
       [session],
@@ -197,6 +207,7 @@ function Lanes({ session }: { session: Session }): ReactNode {
           onClick={(event) => event.shiftKey || barAt(event)?.onClick?.()}
           onDoubleClick={(event) => barAt(event)?.onDoubleClick?.()}
         />
+        <canvas ref={cursor} className="cover lanes-cursor" />
       </div>
     </div>
   );

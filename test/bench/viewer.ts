@@ -111,7 +111,7 @@ async function readingMs(path: string) {
 
 const OPEN = `(async () => {
   window.longest = 0;
-  window.observer ??= new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); });
+  const observer = new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); });
   observer.observe({ type: 'longtask' });
   const start = performance.now();
   document.querySelector('.recent').click();
@@ -125,6 +125,9 @@ async function opening(page: Page, path: string, frames: number) {
   let start = 0;
   for (let turn = 0; turn < TRIES; turn++) {
     await closeRun(page);
+    // Nothing of the last run is still being read or freed.
+    await page.reload();
+    await page.locator('.recent').waitFor();
     reads.push(await readingMs(path));
     start = performance.now();
     firsts.push(await page.evaluate(OPEN));

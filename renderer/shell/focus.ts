@@ -21,7 +21,7 @@ export function focusNextPanel(direction: 1 | -1): void {
 
 /**
  * A game that reloads is a new run, whose panels are made afresh. The panel holds the focus meanwhile, and hands it
- * to the control of the same name as soon as there is one.
+ * to the field of the same name as soon as there is one.
  */
 export function useKeptFocus(ref: RefObject<HTMLElement | null>): void {
   useEffect(() => {
@@ -31,8 +31,10 @@ export function useKeptFocus(ref: RefObject<HTMLElement | null>): void {
     const observer = new MutationObserver(() => {
       if (!last || last.isConnected) return;
       if (document.activeElement === document.body) panel.focus();
-      const { tagName, ariaLabel } = last;
-      if (ariaLabel) panel.querySelector<HTMLElement>(`${tagName}[aria-label="${CSS.escape(ariaLabel)}"]`)?.focus();
+      // The demo's frame can take the focus without an event here.
+      if (document.activeElement !== panel || !last.ariaLabel) return;
+      const namesakes = panel.querySelectorAll<HTMLElement>(`input[aria-label="${CSS.escape(last.ariaLabel)}"]`);
+      [...namesakes].find((input) => input.getAttribute('type') === last?.getAttribute('type'))?.focus();
     });
     const onFocus = ({ target }: Event): void => {
       if (target === panel && last?.isConnected === false) return;

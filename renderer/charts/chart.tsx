@@ -26,8 +26,8 @@ interface Props {
 }
 
 /** All that series over time are drawn from. The cursor is not among it. */
-function seriesInputs({ playhead: { view, mode }, timeline, camera, second }: Session): unknown[] {
-  return [view.start, view.end, mode, timeline.version, camera?.name, second, second?.timeline.version];
+function seriesInputs({ playhead: { view }, timeline, camera, second }: Session): unknown[] {
+  return [view.start, view.end, timeline.version, camera?.name, second, second?.timeline.version];
 }
 
 /** Axes, with canvases over them for the cursor and the series. */
@@ -40,7 +40,6 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
       const area = areaInAxes(width, height);
       const domains = last.current;
       if (area.width <= 0 || area.height <= 0) return;
-      if (xUnit === undefined) drawTimeAxis(context, session, area);
       clipTo(context, area);
       paint(context, session, area, (axis, least, greatest) => {
         const domain = fitDomain(least, greatest, domains[axis]);
@@ -62,16 +61,21 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
   return (
     <div className="fill">
       <div className="cover">{axes && <Axes {...axes} />}</div>
-      {xUnit === undefined && <Cursor session={session} />}
+      {xUnit === undefined && <TimeAndCursor session={session} />}
       <canvas ref={canvas} className="cover" role="img" aria-label={label} onClick={onClick} />
     </div>
   );
 }
 
-/** Under the series, since the cursor is so often on a spike that is one pixel wide. */
-function Cursor({ session }: { session: Session }): ReactNode {
+/** The cursor is over the grid, and under the series, since it is so often on a spike that is one pixel wide. */
+function TimeAndCursor({ session }: { session: Session }): ReactNode {
   const draw = useCallback<Draw>(
-    (context, width, height) => drawCursor(context, session, areaInAxes(width, height)),
+    (context, width, height) => {
+      const area = areaInAxes(width, height);
+      if (area.width <= 0 || area.height <= 0) return;
+      drawTimeAxis(context, session, area);
+      drawCursor(context, session, area);
+    },
     [session],
   );
   return <canvas ref={useCanvas(session, draw)} className="cover" />;

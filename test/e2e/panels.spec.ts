@@ -139,6 +139,16 @@ test('a one-frame spike shows over the whole run, and any series plots against t
   expect(drawn.length).toBeGreaterThan(60);
 });
 
+test("a plot's cursor shows where it lies on a line of the grid", async ({ page, serve, folder }) => {
+  await openTour(page, serve, folder);
+  await seek(
+    page,
+    frames.findIndex(({ time }) => time > 40 - 1e-6),
+  );
+  const speed = await settledPicture(panel(page, 'Plots').getByRole('img', { name: 'speed', exact: true }));
+  expect(Math.max(...columnsWith(speed, '#ffffff'))).toBeGreaterThan(speed.height / 2);
+});
+
 test('the profiler leads to the slowest frame, and its figures are those of the recording', async ({
   page,
   serve,

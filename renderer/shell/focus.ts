@@ -13,7 +13,7 @@ export function focusPanel(panel: HTMLElement | null | undefined): void {
 
 export function focusNextPanel(direction: 1 | -1): void {
   const panels = [...document.querySelectorAll<HTMLElement>('[data-panel]')].filter((panel) =>
-    panel.checkVisibility({ visibilityProperty: true }),
+    panel.checkVisibility({ checkVisibilityCSS: true }),
   );
   const at = panels.findIndex((panel) => panel.contains(document.activeElement));
   focusPanel(panels.at(at < 0 ? Math.min(0, direction) : (at + direction) % panels.length));

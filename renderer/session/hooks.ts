@@ -1,4 +1,5 @@
-import { createContext, useContext, useEffect, useReducer } from 'react';
+import { createContext, useContext, useEffect } from 'react';
+import { useRerender } from '../ui/use-rerender';
 import type { Session } from './session';
 
 export const SessionContext = createContext<Session | undefined>(undefined);
@@ -13,7 +14,7 @@ export function useSession(): Session {
 
 /** Renders the component when the session changes: at once after a quiet spell, and then at most once an interval. */
 export function useUpdates(session: Session | undefined, intervalMs = TEXT_MS): void {
-  const [, render] = useReducer((count: number) => count + 1, 0);
+  const render = useRerender();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let pending = false;
@@ -33,7 +34,7 @@ export function useUpdates(session: Session | undefined, intervalMs = TEXT_MS): 
       unsubscribe?.();
       clearTimeout(timer);
     };
-  }, [session, intervalMs]);
+  }, [session, intervalMs, render]);
 }
 
 /** The session of a panel that shows text. The component reads it afresh whenever it changes. */

@@ -70,7 +70,7 @@ function sightBar({ label, start, end }: Span): Partial<Bar> & { color: string }
 
 /** All that the lanes' bars are drawn from. The cursor is not among it. */
 export function laneInputs({ playhead: { view }, timeline: { version, notes }, analysis }: Session): unknown[] {
-  return [view.start, view.end, version, analysis, notes.edits.length, notes.edits.at(-1), ...notes.marks.values()];
+  return [view.start, view.end, version, analysis, notes.edits.length, ...notes.marks.values()];
 }
 
 /** The lanes that a run has data for, from top to bottom. */

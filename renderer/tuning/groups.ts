@@ -11,6 +11,10 @@ export function groupOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+export function labelOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
 /** Whether it has any effect, as the other values stand. */
 function applies(session: Session, { when = {} }: TunableMessage): boolean {
   return Object.entries(when).every(([path, values]) => values.includes(shownValue(session, path) as string));
@@ -22,11 +26,14 @@ function isIdleCamera(session: Session, group: string): boolean {
 
 const LENS = new Set(['fov', 'zoom', 'near', 'far']);
 
-function isLensOnly({ name, tunables }: Group): boolean {
-  return tunables.every(({ path }) => LENS.has(path.slice(name.length + 1)));
+function isLensOnly({ tunables }: Group): boolean {
+  return tunables.every(({ path }) => LENS.has(labelOf(path)));
 }
 
-/** In the game's own order, but with the lenses that `attach` offers last. A search looks through everything, also what is otherwise hidden. */
+/**
+ * In the game's own order, but with the lenses that `attach` offers last. A search looks through everything, also what
+ * is otherwise hidden.
+ */
 export function visibleGroups(session: Session, search: string, activeCameraOnly: boolean): Group[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const groups = new Map<string, Group>();

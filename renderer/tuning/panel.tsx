@@ -12,7 +12,7 @@ import { plural, sentence } from '../ui/format';
 import { activeCameraOnly, tuningActions } from './actions';
 import { canEdit, outcomeOf, shownValue } from './edits';
 import { showValue } from './fields';
-import { visibleGroups } from './groups';
+import { labelOf, visibleGroups } from './groups';
 import { TunableRow } from './row';
 
 const foldedGroups = preference<string[]>('foldedTuningGroups', []);
@@ -82,7 +82,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
             <TunableRow
               key={tunable.path}
               tunable={tunable}
-              label={tunable.path.slice(name ? name.length + 1 : 0)}
+              label={labelOf(tunable.path)}
               value={shownValue(session, tunable.path)}
               outcome={outcomeOf(session, tunable.path)}
               editable={editable}

@@ -37,6 +37,7 @@ export default defineConfig({
           cli: 'main/cli/index.ts',
           desktop: 'main/desktop/index.ts',
           'hub-process': 'main/desktop/hub-process.ts',
+          'index-thread': 'main/hub/index-thread.ts',
           'convert-thread': 'main/files/convert-thread.ts',
         },
         external: [/\.wasm$/],

@@ -1,4 +1,6 @@
-import type { LogMessage } from '../protocol/messages';
+import type { IncompleteMessage, LogMessage } from '../protocol/messages';
+import type { Totals } from './index/totals';
+import { gapText } from './model/gap';
 
 /** Something that a file leaves open, and what was taken for it. */
 export interface Assumption {
@@ -19,6 +21,12 @@ export interface SourceReport {
   truncated: boolean;
   warnings: string[];
   assumptions: Assumption[];
+  /** What is missing from the run. `notingGaps` sees to it that each is among the messages too. */
+  incomplete: IncompleteMessage[];
+}
+
+export function emptyReport(format: string): SourceReport {
+  return { format, truncated: false, warnings: [], assumptions: [], incomplete: [] };
 }
 
 /**
@@ -28,6 +36,26 @@ export interface SourceReport {
 export interface Source {
   report: SourceReport;
   messages: AsyncIterable<LogMessage[]>;
+  /** For a reader that asked for no more than this of the frames, and got it from an index. They are then left out. */
+  totals?: Totals;
+}
+
+/** Makes a source's report and its messages tell of the same gaps, so that both people and exports get them. */
+export async function* notingGaps({ report, messages }: Source): AsyncGenerator<LogMessage[]> {
+  const noted: IncompleteMessage[] = [];
+  let start: number | undefined;
+  for await (const group of messages) {
+    for (const message of group) {
+      if (message.type === 'frame') start = message.time;
+      else if (message.type === 'incomplete') noted.push(message);
+    }
+    yield group;
+  }
+  const found = report.incomplete.map((gap) => ({ start, ...gap }));
+  report.incomplete = [...noted, ...found];
+  report.truncated ||= noted.some(({ cutOff }) => cutOff);
+  report.warnings = [...new Set([...report.warnings, ...report.incomplete.map(gapText)])];
+  if (found.length > 0) yield found;
 }
 
 /** A file that can be read in any order. */

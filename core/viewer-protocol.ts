@@ -9,11 +9,13 @@ import type {
 } from '../protocol/messages';
 import type { Space } from '../protocol/space';
 import type { AnalysisConfig } from './analysis/config';
+import type { AnalysisResult } from './analysis/finding';
 import type { Comparison } from './compare/comparison';
 import type { FrameRateTest } from './compare/frame-rates';
 import type { Mismatch } from './compare/track';
 import type { ImportOptions } from './import/options';
 import type { Assumption } from './source';
+import type { TunedValues } from './tuning/values';
 
 /**
  * What a hub and its viewer say to each other. A hub serves its own viewer, so the two are always of one version,
@@ -31,10 +33,9 @@ export interface RecentFile extends FileInfo {
   bytes: number;
   modified: number;
   automatic: boolean;
+  /** It is an automatic recording that the disk budget neither counts nor removes. */
+  kept: boolean;
 }
-
-/** By path. */
-export type TunedValues = Record<string, TunedValue>;
 
 export interface TuningState {
   /** What people have edited in the games of this name, by path. */
@@ -59,7 +60,6 @@ export interface RunInfo {
   /** Why the connection was closed, or the recording stopped. */
   problems: string[];
   warnings: string[];
-  truncated: boolean;
   /** About how many chunks it has, for showing progress. */
   chunks: number;
   /** Where it is recorded. */
@@ -82,7 +82,8 @@ export interface HubState {
   /** Trouble that belongs to no run, such as a game that was refused. */
   problems: string[];
   recent: RecentFile[];
-  disk: { usedBytes: number; budgetBytes: number; folder: string };
+  /** `notice` says what the budget last removed. */
+  disk: { usedBytes: number; keptBytes: number; budgetBytes: number; folder: string; notice?: string };
   checks: { config: AnalysisConfig; path: string };
   preferences: Record<string, unknown>;
 }
@@ -149,6 +150,8 @@ export interface Requests {
   cancel: [{ job: string }, undefined];
   dismiss: [{ problem: string }, undefined];
   setDiskBudget: [{ bytes: number }, undefined];
+  /** Whether an automatic recording is spared by the disk budget. */
+  keep: [{ file: string; kept: boolean }, undefined];
   setChecks: [{ config: AnalysisConfig }, undefined];
   setPreference: [{ key: string; value: unknown }, undefined];
 }
@@ -162,17 +165,19 @@ export type ToViewer =
   { type: 'state'; state: HubState } | { type: 'reply'; id: number; result?: unknown; error?: string };
 
 /**
- * A run's data has a socket of its own. Text messages are notes, as in a log, or `{"type":"caughtUp"}`. A binary
- * message is one of these bytes, the chunk's number as a u32, and a block.
+ * A run's data has a socket of its own, on which the hub sends these, packed. The viewer answers each with `+` once it
+ * has dealt with it, and sends a chunk's number to ask for its frames.
  */
-export const BlockKind = {
-  /** The chunk is finished. With no block, it held only notes. */
-  closed: 0,
-  /** The chunk so far. A later message with its number replaces it. */
-  open: 1,
-  /** The answer to a viewer that sent the chunk's number. With no block, the chunk is gone. */
-  fetched: 2,
-} as const;
+export type FeedMessage =
+  | { notes: string[] }
+  | { pages: Uint8Array }
+  | { analysis: Analysis }
+  /** All that the run held when the feed was opened has been sent. */
+  | { caughtUp: true }
+  /** A chunk's block, and the one before it. With no block, the chunk is gone. */
+  | { chunk: number; block?: Uint8Array; before?: Uint8Array };
 
-export const BLOCK_HEADER_BYTES = 5;
-export const CAUGHT_UP = '{"type":"caughtUp"}';
+export interface Analysis extends AnalysisResult {
+  /** The rules have reached the end of what there was. */
+  caughtUp: boolean;
+}

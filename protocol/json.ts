@@ -1,7 +1,9 @@
 /** JSON has no NaN or Infinity, and they are what a camera bug looks like, so they are written as strings. */
-export function toJson(message: unknown): string {
-  return JSON.stringify(message, (_key, value) =>
-    typeof value === 'number' && !Number.isFinite(value) ? String(value) : value,
+export function toJson(message: unknown, indent?: number): string {
+  return JSON.stringify(
+    message,
+    (_key, value) => (typeof value === 'number' && !Number.isFinite(value) ? String(value) : value),
+    indent,
   );
 }
 

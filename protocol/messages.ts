@@ -19,9 +19,11 @@ export interface Hello {
   firstFrame?: number;
 }
 
-/** When a message took effect, in game seconds. Absent on what was there from the start. */
 interface Timed {
+  /** Game seconds. The message holds for the frames after this. Absent on what was there from the start. */
   time?: number;
+  /** On the wire only. It rises through a run, so that the hub can skip what is sent again after a reconnect. */
+  serial?: number;
 }
 
 /** Triangles. A later mesh of the same name replaces this one; one with no positions removes it. */
@@ -94,6 +96,8 @@ export interface TunableMessage extends Timed {
   value: TunedValue;
   /** Its value when the game registered it, if that was another. */
   initial?: TunedValue;
+  /** On the wire only: what the game holds by now, if changes to `value` are still to be sent. */
+  present?: TunedValue;
   min?: number;
   max?: number;
   step?: number;
@@ -137,6 +141,17 @@ export interface WarningMessage extends Timed {
   text: string;
 }
 
+/** Says that a part of the run is missing. It goes wherever the run goes, so that no check passes for lack of frames. */
+export interface IncompleteMessage {
+  type: 'incomplete';
+  why: string;
+  /** The game times of the frames on either side, where there are any. */
+  start?: number;
+  end?: number;
+  /** The file that the run was read from ended before it should. */
+  cutOff?: boolean;
+}
+
 /** Everything but frames that a log or a recording keeps. */
 export type Note =
   | Hello
@@ -150,7 +165,8 @@ export type Note =
   | TunedMessage
   | CommandMessage
   | MarkMessage
-  | WarningMessage;
+  | WarningMessage
+  | IncompleteMessage;
 
 export type LogMessage = Note | Frame;
 

@@ -7,7 +7,7 @@ import type { GameMessage, LogMessage } from './messages';
 import { GAME_SCHEMAS } from './schemas';
 import { PROTOCOL_VERSION } from './versions';
 
-/** The other side speaks another version of the protocol. */
+/** The other side speaks another version of the protocol, or a file is of a newer one. */
 export class VersionError extends InputError {}
 
 /** Parses and checks one message or log line. A `type` that this version does not know gives `undefined`. */

@@ -16,7 +16,7 @@ const anyNumber = z.preprocess(
 );
 const vec3 = z.tuple([z.number(), z.number(), z.number()]);
 const quat = z.tuple([z.number(), z.number(), z.number(), z.number()]);
-const timed = { time: z.number().optional() };
+const timed = { time: z.number().optional(), serial: id.optional() };
 const named = { ...timed, name: text };
 const choice = z.union([text, z.number(), z.boolean()]);
 const control = { paused: z.boolean(), scale: z.number().positive().max(16), slow: z.enum(['dt', 'updates']) };
@@ -139,6 +139,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     path: text,
     value: tuned,
     initial: tuned.optional(),
+    present: tuned.optional(),
     min: anyNumber.optional(),
     max: anyNumber.optional(),
     step: z.number().positive().optional(),
@@ -156,6 +157,12 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
   }),
   mark: z.object({ time: z.number(), id: text.optional(), text: text.optional(), removed: z.boolean().optional() }),
   warning: z.object({ ...timed, text }),
+  incomplete: z.object({
+    why: text,
+    start: z.number().optional(),
+    end: z.number().optional(),
+    cutOff: z.boolean().optional(),
+  }),
   status: z.object({
     paused: control.paused.default(false),
     scale: control.scale.default(1),

@@ -20,7 +20,7 @@ async function record({ out, ...options }: TourOptions & { out: string }): Promi
   const playing = playTour(scope, options);
   await Promise.allSettled([playing]);
   await scope.close();
-  const [recorded] = await recorder.close();
+  const [recorded] = (await recorder.close()).runs;
   const { frame, time } = (await playing).state;
   if (recorded?.frames !== frame || recorded.failed) {
     throw new InputError(`only ${recorded?.frames ?? 0} of ${frame} frames were recorded`);

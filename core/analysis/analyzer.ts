@@ -1,5 +1,8 @@
 import { activeCamera, type Frame } from '../../protocol/frame';
-import type { LogMessage } from '../../protocol/messages';
+import type { LogMessage, Note } from '../../protocol/messages';
+import type { Table } from '../../protocol/tables';
+import type { Sight } from '../model/sight';
+import { World } from '../model/world';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
 import { type AnalysisConfig, limitsOf } from './config';
 import type { AnalysisResult, Finding, Skipped, Summary } from './finding';
@@ -9,14 +12,15 @@ import { FRAME_RULES, VIEW_RULES } from './rules';
 import type { Sample } from './sample';
 import { Summarizer } from './summary';
 import { View } from './view';
-import { World } from './world';
+
+const UNREAD_LISTS = new Set(['values', 'shapes', 'guides']);
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
  * change a message after pushing it. Snapshots may be taken at any time, and do not change what comes later.
  */
 export class Analyzer {
-  private readonly world: World;
+  readonly world = new World();
   private readonly ledger = new Ledger();
   private readonly summarizer = new Summarizer();
   private readonly judged = new Set<RuleName>();
@@ -24,16 +28,33 @@ export class Analyzer {
   /** The cameras on screen, by name. */
   private readonly views = new Map<string, View>();
   private mainCamera = '';
+  private hasBudgets: boolean;
 
   constructor(private readonly config: AnalysisConfig = {}) {
-    this.world = new World(config.zoneBudgets);
+    this.hasBudgets = Object.keys(config.zoneBudgets ?? {}).length > 0;
     this.frameChecks = this.start(FRAME_RULES, () => this.mainCamera);
   }
 
   push(message: LogMessage): void {
-    const { time } = this.world;
-    this.world.push(message);
+    const { time = 0 } = this.world;
+    this.world.add(message);
+    if (message.type === 'zone') this.hasBudgets = true;
     if (message.type === 'frame') this.pushFrame(message, time);
+  }
+
+  /**
+   * Whether any rule reads a table, in the frames that come with these notes. The rest are often most of a frame, and
+   * need not be decoded for them.
+   */
+  reads({ list }: Table, notes: Note[] = []): boolean {
+    this.hasBudgets ||= notes.some(({ type }) => type === 'zone');
+    return list === 'zones' ? this.hasBudgets : !UNREAD_LISTS.has(list);
+  }
+
+  /** How a camera saw its target in the latest frame, if it was on screen. */
+  sightOf(camera: string): Sight | undefined {
+    const latest = this.views.get(camera)?.latest;
+    return latest && latest.time === this.world.time ? latest.sight : undefined;
   }
 
   /**
@@ -56,8 +77,9 @@ export class Analyzer {
 
   /** All the snapshots together. Rules hold nothing back for the end, so more messages may follow. */
   finish(): AnalysisResult {
+    const incomplete = this.world.gaps();
     const omitted = { ...this.ledger.omitted };
-    return { findings: this.findings(), skipped: this.skipped(), summary: this.summary(), omitted };
+    return { findings: this.findings(), skipped: this.skipped(), summary: this.summary(), omitted, incomplete };
   }
 
   private pushFrame(frame: Frame, lastTime: number): void {
@@ -108,6 +130,7 @@ export class Analyzer {
     return {
       limits: limitsOf(this.config, rule),
       world: this.world,
+      zoneBudgets: new Map(Object.entries(this.config.zoneBudgets ?? {})),
       judged: () => {
         if (!judged) this.judged.add(rule);
         judged = true;

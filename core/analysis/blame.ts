@@ -1,11 +1,11 @@
 import type { Frame, RaySample, StageSample } from '../../protocol/frame';
 import { DEGREES_PER_RADIAN, turnBetween } from '../math/quaternion';
 import { distance, dot, length, subtract } from '../math/vector';
+import type { World } from '../model/world';
 import type { Cause } from './finding';
 import type { Jump } from './jump';
 import type { Sample } from './sample';
 import { figure, meters, quoted } from './words';
-import type { World } from './world';
 
 export interface Blame {
   cause?: Cause;
@@ -26,7 +26,7 @@ export function blameJump(jump: Jump, quantity: Quantity, world: World): Blame {
   });
 
   // An edit is stamped with the time of the frame before the one that it first affects, or with that one's.
-  const edit = world.edits.findLast(({ time }) => time >= from.time - 1e-6 && time <= to.time + 1e-6);
+  const edit = world.edits.findLast(({ time = 0 }) => time >= from.time - 1e-6 && time <= to.time + 1e-6);
   if (edit) {
     const value = typeof edit.value === 'number' ? figure(edit.value) : String(edit.value);
     return when(

@@ -1,4 +1,5 @@
 import type { Vec3 } from '../../protocol/frame';
+import type { Gap } from '../model/gap';
 import type { RuleName, Severity } from './catalogue';
 
 /** A quantity whose plot shows a fault. `distance` is to the target, and `lag` is from the desired position. */
@@ -59,4 +60,6 @@ export interface AnalysisResult {
   summary: Summary;
   /** For each rule, how many warnings and errors came after the most that are kept. */
   omitted: Partial<Record<RuleName, number>>;
+  /** The parts of the run that the rules never saw. */
+  incomplete: Gap[];
 }

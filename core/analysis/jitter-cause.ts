@@ -1,9 +1,10 @@
 import type { Vec3 } from '../../protocol/frame';
+import { isPositive } from '../math/scalar';
 import { mean, median, sum } from '../math/statistics';
 import { length } from '../math/vector';
 import type { Blame } from './blame';
 import { isOnGrid, type Jolt, misfit } from './jolt';
-import { isPositive, type Sample } from './sample';
+import type { Sample } from './sample';
 import { duration, figure, meters, quoted } from './words';
 
 type StepOf = (sample: Sample) => Vec3;

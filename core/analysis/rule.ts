@@ -1,8 +1,8 @@
 import type { Frame } from '../../protocol/frame';
+import type { World } from '../model/world';
 import type { Limits, RuleName, Severity } from './catalogue';
 import type { Cause, Evidence } from './finding';
 import type { Sample } from './sample';
-import type { World } from './world';
 
 export interface Explanation {
   message: string;
@@ -34,6 +34,8 @@ export interface Sighting {
 export interface RuleContext<R extends RuleName> {
   limits: Limits<R>;
   world: World;
+  /** Milliseconds, by zone. These stand, whatever the game declares. */
+  zoneBudgets: ReadonlyMap<string, number>;
   report(sighting: Sighting): void;
   /** Says that the rule had the data that it needs. */
   judged(): void;

@@ -1,15 +1,11 @@
 import { type CameraSample, type Frame, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../math/quaternion';
-import { distance, subtract } from '../math/vector';
+import { isPositive } from '../math/scalar';
+import { distance, isFinitePoint, subtract } from '../math/vector';
+import type { Sight, Sighted } from '../model/sight';
 import type { SpaceConverter } from '../space';
 
-export interface Subject {
-  name: string;
-  position: Vec3;
-  radius?: number;
-  distance: number;
-  /** In the camera's own axes. */
-  local?: Vec3;
+export interface Subject extends Sighted {
   /** The camera is at its head: a first-person view, in which it is not meant to be seen. */
   embodied: boolean;
 }
@@ -40,26 +36,11 @@ export interface Sample {
   offScreen?: boolean;
 }
 
-export interface Sight {
-  hidden: boolean;
-  blocker?: string;
-  /** The level blocks the view while the game's own rays say that it is clear. */
-  raysDisagree?: boolean;
-}
-
 export const ZERO: Vec3 = [0, 0, 0];
 /** Metres. With no subject, the scene is taken to be this far away, and an orbit no wider than this. */
 export const USUAL_RANGE = 5;
 export const LONGEST_BOOM = 15;
 const AHEAD: Vec3 = [0, 0, -1];
-
-export function isFinitePoint(v: Vec3 | undefined): v is Vec3 {
-  return v !== undefined && Number.isFinite(v[0] + v[1] + v[2]);
-}
-
-export function isPositive(value: number | undefined): value is number {
-  return value !== undefined && value > 0 && value < Infinity;
-}
 
 /** The shortest turn from one orientation to another: a world axis, times degrees. */
 export function turnVector(from: Quat, to: Quat): Vec3 {

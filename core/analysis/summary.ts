@@ -26,7 +26,7 @@ export class Summarizer {
       return;
     }
     const { dt } = sample;
-    if (sample.sight) figures.hiddenSeconds = (figures.hiddenSeconds ?? 0) + (sample.sight.hidden ? dt : 0);
+    if (sample.sight) figures.hiddenSeconds = (figures.hiddenSeconds ?? 0) + (sample.sight.state === 'hidden' ? dt : 0);
     if (sample.offScreen !== undefined) {
       figures.offScreenSeconds = (figures.offScreenSeconds ?? 0) + (sample.offScreen ? dt : 0);
     }

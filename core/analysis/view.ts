@@ -1,9 +1,11 @@
 import type { CameraSample, Frame } from '../../protocol/frame';
+import { isPositive } from '../math/scalar';
 import { distance } from '../math/vector';
-import { isOutOfView, lookForTarget } from './framing';
+import { sightOf } from '../model/sight';
+import type { World } from '../model/world';
+import { isOutOfView } from './framing';
 import type { ViewCheck } from './rule';
-import { continueFrom, isPositive, readSample, type Sample } from './sample';
-import type { World } from './world';
+import { continueFrom, readSample, type Sample } from './sample';
 
 /** How much of a shot the rules can look back on: at least 3.5 s at 144 Hz. */
 const HISTORY = 512;
@@ -40,7 +42,7 @@ export class View {
       if (dt > 0) continueFrom(before, sample, dt);
       // With no time passed there is no motion to judge, and a move can only start a new shot.
       else if (distance(before.position, sample.position) > 0) this.shot = [];
-      else return sample;
+      else return Object.assign(sample, { sight: before.sight });
     }
     this.frameTarget(sample, before);
     const { shot } = this;
@@ -59,6 +61,6 @@ export class View {
       return;
     }
     this.sightTime = sample.time;
-    sample.sight = lookForTarget(sample, target, this.world);
+    sample.sight = sightOf(sample, target, this.world);
   }
 }

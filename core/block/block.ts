@@ -11,6 +11,12 @@ export interface Rows {
   numbers: Float64Array;
 }
 
+/** A block as it passes between threads. */
+export interface PlainBlock {
+  texts: readonly string[];
+  rows: Omit<Rows, 'table'>[];
+}
+
 /** A stretch of frames, about a second long, that needs nothing else to be read. */
 export class Block {
   readonly frameCount: number;
@@ -21,6 +27,17 @@ export class Block {
     readonly rows: readonly Rows[],
   ) {
     this.frameCount = rows[0].starts.length - 1;
+  }
+
+  static from({ texts, rows }: PlainBlock): Block {
+    return new Block(
+      texts,
+      rows.map((each, i) => ({ ...each, table: TABLES[i] })),
+    );
+  }
+
+  plain(): PlainBlock {
+    return { texts: this.texts, rows: this.rows.map(({ starts, numbers }) => ({ starts, numbers })) };
   }
 
   time(index: number): number {
@@ -52,7 +69,7 @@ export class Block {
     return frame as unknown as Frame;
   }
 
-  frames(): Frame[] {
-    return Array.from({ length: this.frameCount }, (_, index) => this.frame(index));
+  frames(first = 0): Frame[] {
+    return Array.from({ length: this.frameCount - first }, (_, index) => this.frame(first + index));
   }
 }

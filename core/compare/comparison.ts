@@ -34,7 +34,7 @@ export interface Row {
   verdict?: 'worse' | 'better';
 }
 
-type Side = Pick<Take, 'summary' | 'findings'>;
+type Side = Pick<Take, 'summary' | 'findings' | 'incomplete'>;
 
 export interface Comparison {
   a: Side;
@@ -56,8 +56,8 @@ export function compareTakes(a: Take, b: Take, offset = b.summary.start - a.summ
   }).filter((row) => row.a !== undefined || row.b !== undefined);
   const rules = RULE_NAMES.map((rule) => ruleRow(rule, a, b)).filter((row) => row.a !== row.b || row.a);
   return {
-    a: { summary: a.summary, findings: a.findings },
-    b: { summary: b.summary, findings: b.findings },
+    a: { summary: a.summary, findings: a.findings, incomplete: a.incomplete },
+    b: { summary: b.summary, findings: b.findings, incomplete: b.incomplete },
     figures,
     rules,
     apart: apart(a.track, b.track, offset),

@@ -1,4 +1,5 @@
 import { meters, moment } from '../analysis/words';
+import { gapsSentence } from '../model/gap';
 import { spanText } from '../report/verdict';
 import { type Comparison, cellsOf, type Row } from './comparison';
 
@@ -6,6 +7,10 @@ export function apartLine({ apart }: Comparison): string {
   if (!apart) return 'The takes have no moment in common.';
   if (apart.peak === 0) return 'The cameras take the same path.';
   return `The cameras are ${meters(apart.mean)} apart on average, and ${meters(apart.peak)} at ${moment(apart.peakTime)}.`;
+}
+
+export function gapLines({ a, b }: Comparison, ...names: [a: string, b: string]): string[] {
+  return [a, b].flatMap(({ incomplete }, i) => (incomplete.length > 0 ? gapsSentence(incomplete, names[i]) : []));
 }
 
 /** The comparison for a terminal, a line at a time. The verdict is last, where a CI log ends. */
@@ -19,6 +24,8 @@ export function comparisonLines(comparison: Comparison, nameA: string, nameB: st
       : [];
   const worse = [...figures, ...rules].filter(({ verdict }) => verdict === 'worse');
   const behind = comparison.b.findings.filter(({ rule }) => worse.some(({ name }) => name === rule));
+  const gaps = gapLines(comparison, 'A', 'B');
+  const noWorse = gaps.length > 0 ? 'B is no worse in the frames that are there.' : 'No regression.';
   return [
     `A: ${nameA}`,
     `B: ${nameB}`,
@@ -28,6 +35,7 @@ export function comparisonLines(comparison: Comparison, nameA: string, nameB: st
     ...behind.map((finding) => `  ${finding.rule}  ${spanText(finding)}  ${finding.message}`),
     '',
     apartLine(comparison),
-    worse.length > 0 ? `B is worse in: ${worse.map(({ label }) => label.toLowerCase()).join(', ')}.` : 'No regression.',
+    ...gaps,
+    worse.length > 0 ? `B is worse in: ${worse.map(({ label }) => label.toLowerCase()).join(', ')}.` : noWorse,
   ];
 }

@@ -1,5 +1,5 @@
 import { length } from '../math/vector';
-import { firstWhere } from '../timeline/search';
+import { firstWhere } from '../search';
 import { type Segment, velocityOn } from './segments';
 
 /** A piece of a segment, short enough to be nearly straight. */

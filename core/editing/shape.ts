@@ -4,7 +4,7 @@ import { norm, rotate, unit } from '../math/quaternion';
 import { clamp } from '../math/scalar';
 import { allFinite, length, scale } from '../math/vector';
 import type { SpaceConverter } from '../space';
-import type { TunedValues } from '../viewer-protocol';
+import type { TunedValues } from '../tuning/values';
 import { moved, tidyLength } from './drag';
 
 /** One tunable of a shape, in the game's own numbers. */
@@ -29,7 +29,7 @@ export interface Shape {
 
 export function readShape(
   { path, gizmo }: TunableMessage,
-  tunables: Map<string, TunableMessage>,
+  tunables: { get(path: string): TunableMessage | undefined },
   valueAt: (path: string) => TunedValue | undefined,
 ): Shape | undefined {
   const group = path.slice(0, path.lastIndexOf('/') + 1);

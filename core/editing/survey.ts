@@ -1,11 +1,11 @@
 import type { CameraPathData } from '../../protocol/camera-path';
 import type { Vec3 } from '../../protocol/frame';
-import type { Level } from '../analysis/level';
-import type { Surface } from '../analysis/level-part';
 import { type CameraPathPose, pathParts } from '../curves/camera-path';
 import { DEGREES_PER_RADIAN, rotate, turnBetween } from '../math/quaternion';
 import { clamp } from '../math/scalar';
 import { add, distance } from '../math/vector';
+import type { Level } from '../model/level';
+import type { Surface } from '../model/level-part';
 import type { SpaceConverter } from '../space';
 import type { TimedPose } from './fit';
 import { toStandardPose } from './keys';

@@ -1,16 +1,19 @@
 import Papa from 'papaparse';
-import { InputError } from '../../protocol/errors';
+import { InputError, overLimit } from '../../protocol/errors';
 import { activeCamera, type Frame, type Value } from '../../protocol/frame';
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { readLines } from '../import/lines';
 import { describeSpace } from '../import/presets';
 import { STANDARD_HEADER } from '../import/table/row-reader';
+import { entry } from '../maps';
 import type { Source } from '../source';
 import type { ExportContext } from './context';
 
 /** The standard columns, then the camera's name and whether it cut. Values follow. */
 const [CAMERA, CUT] = [STANDARD_HEADER.length, STANDARD_HEADER.length + 1];
 const OWN_COLUMNS = [...STANDARD_HEADER, 'camera', 'cut'];
+/** What a spreadsheet can open. Every row has a cell for each, so a name for each entity would fill the disk. */
+const MAX_COLUMNS = 16_384;
 
 /** Writes a row for each frame. The rows are spooled, since the header is only known after the last of them. */
 export async function* writeCsv(source: Source, context: ExportContext): AsyncGenerator<string> {
@@ -36,15 +39,24 @@ export async function* writeCsv(source: Source, context: ExportContext): AsyncGe
     context.warn('a CSV holds one camera a frame, so the active one was written: --camera picks another');
 
   const header = [...OWN_COLUMNS, ...[...table.valueColumns.keys()].map(headingOf)];
-  const columns = [...header.keys()].filter((i) => (i === CAMERA ? table.written.size > 1 : i !== CUT || table.cuts));
-  const linesOf = (cells: (string | null)[][]): string =>
-    `${Papa.unparse(
-      cells.map((row) => columns.map((i) => row[i] ?? '')),
-      { newline: '\n' },
-    )}\n`;
-  yield linesOf([header]);
-  for await (const lines of readLines(spooled)) yield linesOf(lines.map(({ text }) => JSON.parse(text)));
+  const isWritten = (i: number): boolean => (i === CAMERA ? table.written.size > 1 : i !== CUT || table.cuts);
+  const own = [...OWN_COLUMNS.keys()].filter(isWritten);
+  const textOf = (cells: string[]): string => Papa.unparse([cells]);
+  yield `${textOf(header.filter((_, i) => isWritten(i)))}\n`;
+  const lineOf = ([cells, values]: Row): string => {
+    let line = textOf(own.map((i) => cells[i] ?? ''));
+    let written = 0;
+    for (const [column, cell] of values) {
+      line += ','.repeat(column + 1 - written) + cell;
+      written = column + 1;
+    }
+    return `${line}${','.repeat(table.valueColumns.size - written)}\n`;
+  };
+  for await (const lines of readLines(spooled)) yield lines.map(({ text }) => lineOf(JSON.parse(text))).join('');
 }
+
+/** The cells of the own columns, and the values that the frame has: each one's column and its text, in order. */
+type Row = [cells: string[], values: [column: number, text: string][]];
 
 class Table {
   readonly valueColumns = new Map<string, number>();
@@ -55,7 +67,7 @@ class Table {
 
   constructor(private readonly chosen?: string) {}
 
-  row(frame: Frame): string[] {
+  row(frame: Frame): Row {
     const { cameras = [] } = frame;
     const camera = this.chosen === undefined ? activeCamera(frame) : cameras.find(({ name }) => name === this.chosen);
     for (const { name } of cameras) this.seen.add(name);
@@ -67,14 +79,15 @@ class Table {
       this.written.add(name);
       this.cuts ||= cut === true;
     }
+    const values = new Map<number, string>();
     for (const [name, value] of Object.entries(frame.values ?? {})) {
-      for (const [column, part] of partsOf(name, value)) {
-        const index = this.valueColumns.get(column) ?? OWN_COLUMNS.length + this.valueColumns.size;
-        this.valueColumns.set(column, index);
-        row[index] = cellOf(part);
+      for (const [heading, part] of partsOf(name, value)) {
+        const column = entry(this.valueColumns, heading, () => this.valueColumns.size);
+        if (OWN_COLUMNS.length + column >= MAX_COLUMNS) throw overLimit('columns in a CSV', MAX_COLUMNS);
+        values.set(column, typeof part === 'string' ? Papa.unparse([[cellOf(part)]]) : cellOf(part));
       }
     }
-    return row;
+    return [row, [...values].sort(([a], [b]) => a - b)];
   }
 }
 

@@ -1,11 +1,11 @@
 import type { CameraSample, Frame } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
-import { LevelState } from '../import/level-state';
+import { entry } from '../maps';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
+import { Meshes } from '../model/meshes';
 import type { Source } from '../source';
 import { SpaceConverter } from '../space';
-import { entry } from '../timeline/page-builder';
 import { Keys, Motion } from './gltf-keys';
 
 /** Below this, 32-bit seconds keep an eighth of a millisecond. A run that starts later is moved to 0. */
@@ -29,7 +29,7 @@ export class GltfRun {
   readonly cameras = new Map<string, CameraMotion>();
   readonly targets = new Map<string, Motion>();
   readonly transforms = new Map<string, Motion>();
-  private readonly level = new LevelState();
+  readonly meshes = new Meshes((part: MeshMessage) => part);
   private lastSeconds?: number;
 
   static async gather(source: Source): Promise<GltfRun> {
@@ -38,15 +38,11 @@ export class GltfRun {
       for (const message of group) {
         if (message.type === 'hello') [run.name, run.space] = [message.name, new SpaceConverter(message.space)];
         // A mesh that is removed later was still part of the run.
-        else if (message.type === 'mesh' && message.positions.length > 0) run.level.apply(message);
+        else if (message.type === 'mesh' && message.positions.length > 0) run.meshes.add(message);
         else if (message.type === 'frame') run.add(message);
       }
     }
     return run;
-  }
-
-  get meshes(): Map<string, MeshMessage[]> {
-    return this.level.meshes;
   }
 
   private add(frame: Frame): void {

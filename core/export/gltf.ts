@@ -58,7 +58,7 @@ class Builder {
     const { run } = this;
     for (const [name, motion] of run.cameras) this.node(name, motion).setCamera(this.camera(name, motion));
     for (const [name, motion] of run.targets) this.node(name, motion);
-    for (const [name, parts] of run.meshes) this.mesh(name, parts);
+    for (const { name, parts } of run.meshes.values()) this.mesh(name, parts);
     if (this.root.listChildren().length === 0)
       throw new InputError('the run has no camera, target or mesh to put in a glTF');
     if (run.startTime) this.context.warn(`glTF times have 32 bits, so the animation counts from ${run.startTime} s`);

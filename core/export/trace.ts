@@ -1,8 +1,8 @@
 import type { Frame, ZoneSample } from '../../protocol/frame';
 import type { LogMessage, MarkMessage } from '../../protocol/messages';
+import { RunModel, withoutShape } from '../model/model';
 import type { Source } from '../source';
 import { partsOf } from './csv';
-import { Marks } from './marks';
 
 /** An event of Chrome's trace event format. Times are microseconds. */
 interface TraceEvent {
@@ -39,7 +39,7 @@ export async function* writeTrace(source: Source): AsyncGenerator<string> {
 }
 
 class Tracer {
-  private readonly marks = new Marks();
+  private readonly model = new RunModel(withoutShape);
   /** The last text of each value that is a state. */
   private readonly states = new Map<string, string>();
   /** Viewers drop what is before 0, so a run that starts there is moved up. */
@@ -61,7 +61,7 @@ class Tracer {
       case 'tuned':
         return [this.instant('edit', message.path, message.time, { value: message.value, refused: message.refused })];
       case 'mark':
-        this.marks.apply(message);
+        this.model.add(message);
         return [];
       default:
         return [];
@@ -73,7 +73,7 @@ class Tracer {
       ...this.instant('mark', text || 'mark', time),
       s: 'g',
     });
-    return this.marks.list().map(eventOf);
+    return this.model.listMarks().map(eventOf);
   }
 
   private frame(frame: Frame): TraceEvent[] {

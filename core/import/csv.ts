@@ -2,12 +2,12 @@ import { InputError, overLimit } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import { LIMITS } from '../../protocol/limits';
 import type { Hello, LogMessage } from '../../protocol/messages';
+import { RunGuard } from '../model/guard';
 import type { InputFile, Source } from '../source';
 import { atLine, firstLines, quoted, readLines } from './lines';
 import type { ImportOptions } from './options';
 import { PRESETS, type PresetName } from './presets';
 import { Reading } from './reading';
-import { RunGuard } from './run-guard';
 import { parseGivenRoles } from './table/columns';
 import { findHeader, type Header, isData } from './table/header';
 import { RowReader } from './table/row-reader';
@@ -73,7 +73,7 @@ async function* messagesOf(
         }
         lastRow = row;
         const frame = reader.frame(cellsOf(row, header));
-        guard.check(frame);
+        guard.admitFrame(frame);
         if (last && joinCameras(last, frame)) continue;
         if (last) group.push(last);
         last = frame;

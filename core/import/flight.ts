@@ -4,6 +4,7 @@ import { LIMITS } from '../../protocol/limits';
 import type { LogMessage } from '../../protocol/messages';
 import { parseMessage } from '../../protocol/parse';
 import { decodeBatch } from '../block/batch';
+import { RunGuard } from '../model/guard';
 import type { InputFile, Source } from '../source';
 import { MessageRun } from './log';
 import type { ImportOptions } from './options';
@@ -18,7 +19,7 @@ export async function readFlight(file: InputFile, options: ImportOptions = {}): 
 }
 
 async function* messagesOf(parts: (string | Uint8Array)[], reading: Reading): AsyncGenerator<LogMessage[]> {
-  const run = new MessageRun(reading);
+  const run = new MessageRun(reading, new RunGuard(undefined, (text) => reading.warn(text)));
   for (const [index, part] of parts.entries()) {
     const group: LogMessage[] = [];
     try {
@@ -31,4 +32,5 @@ async function* messagesOf(parts: (string | Uint8Array)[], reading: Reading): As
     if (group.length > 0) yield group;
   }
   if (!run.started) throw new InputError('the flight recording ends before its first message');
+  yield run.rest();
 }

@@ -1,12 +1,13 @@
 import { InputError } from '../../protocol/errors';
 import type { GameMessage, Hello, LogMessage } from '../../protocol/messages';
 import { isLogMessage, parseMessage } from '../../protocol/parse';
+import { RunGuard } from '../model/guard';
+import { TimeOrder } from '../model/order';
 import type { InputFile, Source } from '../source';
 import { atLine, type Line, quoted, readLines } from './lines';
 import type { ImportOptions } from './options';
 import { describeSpace } from './presets';
 import { Reading } from './reading';
-import { RunGuard } from './run-guard';
 
 /** Reads a camera log: one JSON message a line. */
 export function readLog(file: InputFile, options: ImportOptions = {}): Source {
@@ -32,6 +33,7 @@ async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
     if (group.length > 0) yield group;
   }
   if (!run.started) throw new InputError('not a camera log: no line is a hello, a frame or any other known message');
+  yield run.rest();
 }
 
 const BARE_NON_FINITE = /[:,[]\s*-?(nan|inf|infinity)\s*[,\]}]/i;
@@ -60,9 +62,12 @@ function isCutOff(line: Line): boolean {
 /** Makes one run of what a game sent: exactly one hello, first, and nothing that only steers a connection. */
 export class MessageRun {
   private hello?: Hello;
-  private readonly guard = new RunGuard();
+  private readonly order = new TimeOrder();
 
-  constructor(private readonly reading: Reading) {}
+  constructor(
+    private readonly reading: Reading,
+    private readonly guard = new RunGuard(),
+  ) {}
 
   get started(): boolean {
     return this.hello !== undefined;
@@ -77,12 +82,20 @@ export class MessageRun {
       this.hello = message.type === 'hello' ? message : this.reading.hello(this.reading.options.preset ?? 'threejs');
       group.push(this.hello);
     }
+    const { guard, order } = this;
     if (message.type !== 'hello') {
-      this.guard.check(message);
-      group.push(message);
+      const due =
+        message.type === 'frame'
+          ? order.merge([], [guard.admitFrame(message)])
+          : order.merge([guard.admitNote(message)], []);
+      for (const each of due) group.push(each);
     } else if (spaceKey(message) !== spaceKey(this.hello)) {
       throw new InputError('this hello changes the space of the lines before it: a log has one hello, at its start');
     }
+  }
+
+  rest(): LogMessage[] {
+    return this.order.rest();
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Hello } from '../../protocol/messages';
 import type { Space } from '../../protocol/space';
 import { PROTOCOL_VERSION } from '../../protocol/versions';
-import type { InputFile, SourceReport } from '../source';
+import { emptyReport, type InputFile, type SourceReport } from '../source';
 import { amountOf, CHOICES, type ImportOptions } from './options';
 import { PRESETS, type PresetName } from './presets';
 
@@ -37,7 +37,7 @@ export class Reading {
     readonly options: ImportOptions,
     format: string,
   ) {
-    this.report = { format, truncated: false, warnings: [], assumptions: [] };
+    this.report = emptyReport(format);
   }
 
   /** The user's choice, or else the guess. No importer guesses in any other way. */
@@ -66,7 +66,7 @@ export class Reading {
 
   cutOff(where: string): void {
     this.report.truncated = true;
-    this.report.warnings.push(`the file is cut off ${where}; all before that was read`);
+    this.report.incomplete.push({ type: 'incomplete', why: `the file is cut off ${where}`, cutOff: true });
   }
 
   /** The first message, for a file that has none of its own. */

@@ -1,11 +1,11 @@
 import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { Hello, LogMessage } from '../../protocol/messages';
+import { RunGuard } from '../model/guard';
 import type { InputFile, Source } from '../source';
 import { atLine, firstLines, type Line, quoted, readLines } from './lines';
 import type { ImportOptions } from './options';
 import { Reading } from './reading';
-import { RunGuard } from './run-guard';
 import { unitsPerSecond } from './table/clock';
 import { numberReader } from './table/numbers';
 
@@ -52,7 +52,7 @@ async function* messagesOf(
       }
       try {
         const frame = frameOf(numbersOf(cells));
-        guard.check(frame);
+        guard.admitFrame(frame);
         group.push(frame);
         poses++;
       } catch (error) {

@@ -29,3 +29,7 @@ export function normalize(a: Vec3): Vec3 {
 export function angleBetween(a: Vec3, b: Vec3): number {
   return Math.atan2(length(cross(a, b)), dot(a, b));
 }
+
+export function isFinitePoint(v: Vec3 | undefined): v is Vec3 {
+  return v !== undefined && Number.isFinite(v[0] + v[1] + v[2]);
+}

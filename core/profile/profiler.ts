@@ -1,5 +1,5 @@
 import { activeCamera, type Frame, type ZoneSample } from '../../protocol/frame';
-import { entry } from '../timeline/page-builder';
+import { entry } from '../maps';
 import { ClockGauge } from './clock';
 import { Samples, type Spread } from './statistics';
 

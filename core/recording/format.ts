@@ -38,9 +38,13 @@ export interface Chunk {
 export interface Place {
   offset: number;
   length: number;
+  hasNotes: boolean;
 }
 
-export interface Zstd {
+/** What recordings need of their host: zstd, and a quick checksum. */
+export interface Codecs {
   compress(bytes: Uint8Array): Uint8Array;
   decompress(bytes: Uint8Array, size: number): Uint8Array;
+  /** `before` is the checksum of the bytes that came before these. */
+  crc32(bytes: Uint8Array, before?: number): number;
 }

@@ -1,7 +1,7 @@
 import { MCAP_MAGIC, McapStreamReader } from '@mcap/core';
 import { InputError } from '../../protocol/errors';
 import type { Hello } from '../../protocol/messages';
-import { parseMessage } from '../../protocol/parse';
+import { parseMessage, VersionError } from '../../protocol/parse';
 import type { InputFile } from '../source';
 import { CHANNELS, METADATA_NAME, RECORDING_VERSION } from './format';
 
@@ -38,7 +38,7 @@ export async function readHead(file: InputFile): Promise<Head> {
   const known = versions.filter((version) => version > 0);
   // The version is written twice, so that one damaged digit does not lock the file.
   if (known.length > 0 && Math.min(...known) > RECORDING_VERSION) {
-    throw new InputError(`this recording is version ${known[0]}, newer than ${RECORDING_VERSION}: upgrade Camscope`);
+    throw new VersionError(`this recording is version ${known[0]}, newer than ${RECORDING_VERSION}: upgrade Camscope`);
   }
   const text = new TextDecoder('latin1').decode(bytes.subarray(0, 1 << 16));
   if (known.length > 0 || CHANNELS.some(({ topic }) => text.includes(topic))) return head;

@@ -1,22 +1,21 @@
 import { MCAP_MAGIC, Opcode } from '@mcap/core';
-import type { InputFile, SourceReport } from '../source';
-import { type NumberedChunk, unpackChunk } from './chunk';
-import { MAX_CHUNK_BYTES, type Place, type Zstd } from './format';
+import type { InputFile } from '../source';
+import { CHUNK_HEAD_BYTES, type NumberedChunk, RECORD_HEAD_BYTES, recordLength, unpackChunk, viewOf } from './chunk';
+import { type Chunk, type Codecs, MAX_CHUNK_BYTES, type Place } from './format';
 import type { Head } from './head';
 
-/** A chunk's record up to its compressed data. The name of the compression, after its length, is at `SIGNATURE_AT`. */
-const CHUNK_HEAD_BYTES = 53;
+/** Where a chunk's record has the name of its compression, after that name's length. */
 const SIGNATURE_AT = 37;
 const SIGNATURE = [4, 0, 0, 0, 0x7a, 0x73, 0x74, 0x64];
-const RECORD_HEAD_BYTES = 9;
 const WINDOW_BYTES = 1 << 20;
-const MAX_LISTED_DAMAGE = 20;
 
-export interface ScannedChunk extends NumberedChunk {
-  place: Place;
-  /** Something before this chunk was lost. */
-  afterDamage: boolean;
+export interface PlacedChunk extends Chunk {
+  /** Absent on a chunk that is not in the file as it is given here. */
+  place?: Place;
 }
+
+/** A part of the file that is missing. */
+export type Loss = { damagedAt: number } | { cutOff: true };
 
 /**
  * Every whole chunk of a recording, in order. It trusts no index and no length that it cannot check, and after
@@ -25,20 +24,14 @@ export interface ScannedChunk extends NumberedChunk {
 export async function* scanChunks(
   file: InputFile,
   head: Head,
-  zstd: Zstd,
-  report: SourceReport,
-): AsyncGenerator<ScannedChunk> {
+  codecs: Codecs,
+  isGrowing = false,
+): AsyncGenerator<PlacedChunk | Loss> {
   const read = windowed(file);
   const ending = await file.read(Math.max(0, file.size - MCAP_MAGIC.length), MCAP_MAGIC.length);
-  report.truncated = file.size < 2 * MCAP_MAGIC.length || !MCAP_MAGIC.every((byte, i) => ending[i] === byte);
-  if (report.truncated) report.warnings.push('The recording was cut off. All of it that was written is here.');
+  const cutOff = file.size < 2 * MCAP_MAGIC.length || !MCAP_MAGIC.every((byte, i) => ending[i] === byte);
   let sequence = 0;
   let damagedAt: number | undefined;
-  let damageCount = 0;
-  const reportDamage = (offset: number): void => {
-    if (++damageCount > MAX_LISTED_DAMAGE) return;
-    report.warnings.push(`The recording is damaged at byte ${offset.toLocaleString('en-US')}. That part was skipped.`);
-  };
 
   // A damaged length in the head, or in an index that was cut short, can point past the start of a chunk.
   const first = Math.min(head.end, (await findChunk(file, 0)) ?? head.end);
@@ -46,45 +39,37 @@ export async function* scanChunks(
   for (let offset: number | undefined = first; offset !== undefined && offset < file.size; ) {
     const start = await read(offset, CHUNK_HEAD_BYTES);
     const length = chunkLength(start, 0);
-    const chunk = length && offset + length <= file.size ? tryUnpack(await read(offset, length), zstd) : undefined;
+    const chunk = length && offset + length <= file.size ? tryUnpack(await read(offset, length), codecs) : undefined;
     if (length && chunk) {
-      const afterDamage = chunk.firstSequence > sequence;
-      if (afterDamage) reportDamage(damagedAt ?? offset);
-      yield { ...chunk, place: { offset, length }, afterDamage };
+      if (chunk.firstSequence > sequence) yield { damagedAt: damagedAt ?? offset };
+      yield { notes: chunk.notes, block: chunk.block, place: { offset, length, hasNotes: chunk.notes.length > 0 } };
       sequence = chunk.firstSequence + chunk.messageCount;
       damagedAt = undefined;
       skippedIndex = undefined;
       offset += length;
     } else if (start[0] === Opcode.DATA_END && recordLength(start) === 4) {
       // A bookmark can follow a summary that was cut off.
-      offset = report.truncated ? await findChunk(file, offset) : undefined;
+      offset = cutOff ? await findChunk(file, offset) : undefined;
     } else if (isMessageIndex(start) && offset + RECORD_HEAD_BYTES + recordLength(start) < file.size) {
       skippedIndex = offset;
       offset += RECORD_HEAD_BYTES + recordLength(start);
     } else {
       const unfinished = start.length < CHUNK_HEAD_BYTES || offset + (length ?? 0) > file.size || isMessageIndex(start);
-      if (!report.truncated || !unfinished) damagedAt ??= offset;
+      if (!cutOff || !unfinished) damagedAt ??= offset;
       offset = await findChunk(file, (skippedIndex ?? offset) + 1);
       skippedIndex = undefined;
     }
   }
-  if (damagedAt !== undefined) reportDamage(damagedAt);
+  if (damagedAt !== undefined) yield { damagedAt };
+  if (cutOff && !isGrowing) yield { cutOff };
 }
 
-function tryUnpack(record: Uint8Array, zstd: Zstd): NumberedChunk | undefined {
+function tryUnpack(record: Uint8Array, codecs: Codecs): NumberedChunk | undefined {
   try {
-    return unpackChunk(record, zstd);
+    return unpackChunk(record, codecs);
   } catch {
     return undefined;
   }
-}
-
-function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
-function recordLength(bytes: Uint8Array, at = 0): number {
-  return bytes.length < at + RECORD_HEAD_BYTES ? Number.NaN : Number(viewOf(bytes).getBigUint64(at + 1, true));
 }
 
 /** The whole length of the chunk that starts here, if its signature is in place and its two lengths agree. */

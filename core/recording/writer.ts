@@ -1,17 +1,19 @@
-import { crc32 } from '@foxglove/crc';
 import { type ChunkIndex, McapChunkBuilder, McapRecordBuilder, type MetadataIndex, Opcode } from '@mcap/core';
 import type { Hello } from '../../protocol/messages';
+import type { IndexContents } from '../index/run-index';
 import {
   CHANNELS,
   type Chunk,
   COMPRESSION,
+  type Codecs,
   FRAMES_CHANNEL,
   LIBRARY,
   METADATA_NAME,
   NOTES_CHANNEL,
+  type Place,
   RECORDING_VERSION,
-  type Zstd,
 } from './format';
+import { INDEX_OPCODE, indexRecord, type StoredIndex } from './index-record';
 
 /** MCAP counts nanoseconds in 64 unsigned bits. The exact times are inside the blocks. */
 const MAX_LOG_SECONDS = 1.8e10;
@@ -28,8 +30,10 @@ export interface Summary {
  * and an open chunk is what a crash loses.
  */
 export class RecordingWriter {
-  /** How long the file is, with all that was given out so far. */
+  /** How long the file is, up to the end of its last chunk. */
   length = 0;
+  readonly places: Place[] = [];
+  private crc = 0;
   private readonly chunkIndexes = new McapRecordBuilder();
   private readonly metadataIndexes: MetadataIndex[] = [];
   private readonly messageCounts = new Map<number, bigint>();
@@ -38,7 +42,7 @@ export class RecordingWriter {
   private startTime = 0n;
   private endTime = 0n;
 
-  constructor(private readonly zstd: Zstd) {}
+  constructor(private readonly codecs: Codecs) {}
 
   start(hello: Hello): Uint8Array {
     const out = new McapRecordBuilder();
@@ -59,8 +63,10 @@ export class RecordingWriter {
   }
 
   /** In place of `start`: goes on after the last chunk of a finished recording, which ends at `length`. */
-  resume(length: number, summary: Summary): void {
+  resume(length: number, summary: Summary, index?: StoredIndex): void {
     this.length = length;
+    this.crc = index?.crc ?? 0;
+    for (const place of index?.places ?? []) this.places.push(place);
     this.metadataIndexes.push(...summary.metadataIndexes);
     for (const index of summary.chunkIndexes) this.addIndex(index);
     for (const [channel, count] of summary.messageCounts) {
@@ -69,8 +75,8 @@ export class RecordingWriter {
     }
   }
 
-  /** `recordLength` is that of the chunk's own record, with which `bytes` starts. */
-  chunk({ notes, block }: Chunk, gameSeconds: number): { bytes: Uint8Array; recordLength: number } {
+  /** `gameSeconds` is the time of its first frame. */
+  chunk({ notes, block }: Chunk, gameSeconds = 0): Uint8Array {
     const nanoseconds = BigInt(Math.round(Math.min(gameSeconds, MAX_LOG_SECONDS) * 1e9));
     const logTime = nanoseconds > this.endTime ? nanoseconds : this.endTime;
     const records = new McapChunkBuilder({ useMessageIndex: true });
@@ -82,7 +88,7 @@ export class RecordingWriter {
     for (const note of notes) add(NOTES_CHANNEL.id, utf8.encode(note));
     if (block) add(FRAMES_CHANNEL.id, block);
 
-    const compressed = this.zstd.compress(records.buffer);
+    const compressed = this.codecs.compress(records.buffer);
     const shared = {
       messageStartTime: logTime,
       messageEndTime: logTime,
@@ -90,7 +96,11 @@ export class RecordingWriter {
       uncompressedSize: BigInt(records.byteLength),
     };
     const out = new McapRecordBuilder();
-    const chunkLength = out.writeChunk({ ...shared, uncompressedCrc: crc32(records.buffer), records: compressed });
+    const chunkLength = out.writeChunk({
+      ...shared,
+      uncompressedCrc: this.codecs.crc32(records.buffer),
+      records: compressed,
+    });
     const messageIndexOffsets = new Map<number, bigint>();
     for (const index of records.indices) {
       messageIndexOffsets.set(index.channelId, BigInt(this.length + out.length));
@@ -104,44 +114,63 @@ export class RecordingWriter {
       messageIndexLength: BigInt(out.length) - chunkLength,
       compressedSize: BigInt(compressed.length),
     });
-    return { bytes: this.emit(out), recordLength: Number(chunkLength) };
+    this.places.push({ offset: this.length, length: Number(chunkLength), hasNotes: notes.length > 0 });
+    return this.emit(out);
   }
 
-  /** The end of the file: the summary that lets other MCAP tools seek in it. */
-  finish(): Uint8Array[] {
-    const head = new McapRecordBuilder();
-    const groups: { groupOpcode: Opcode; groupStart: bigint; groupLength: bigint }[] = [];
-    const group = (groupOpcode: Opcode, write: () => void): void => {
-      const start = head.length;
-      write();
-      groups.push({ groupOpcode, groupStart: BigInt(this.length + start), groupLength: BigInt(head.length - start) });
+  /**
+   * The end of the file: the summary that lets other MCAP tools seek in it, and with `contents`, our own index. More
+   * chunks, or another end, may be written in its place.
+   */
+  finish(contents?: IndexContents): Uint8Array {
+    const { length: dataEnd, crc, places } = this;
+    const parts: Uint8Array[] = [];
+    const offsets = new McapRecordBuilder();
+    let end = dataEnd;
+    const add = (bytes: Uint8Array, groupOpcode?: number): void => {
+      if (groupOpcode)
+        offsets.writeSummaryOffset({ groupOpcode, groupStart: BigInt(end), groupLength: BigInt(bytes.length) });
+      parts.push(bytes);
+      end += bytes.length;
     };
-    head.writeDataEnd({ dataSectionCrc: 0 });
-    const summaryStart = BigInt(this.length + head.length);
-    group(Opcode.CHANNEL, () => CHANNELS.map((channel) => head.writeChannel(channel)));
-    group(Opcode.METADATA_INDEX, () => this.metadataIndexes.map((index) => head.writeMetadataIndex(index)));
-    group(Opcode.STATISTICS, () =>
-      head.writeStatistics({
-        messageCount: BigInt(this.messageCount),
-        schemaCount: 0,
-        channelCount: CHANNELS.length,
-        attachmentCount: 0,
-        metadataCount: this.metadataIndexes.length,
-        chunkCount: this.chunkCount,
-        messageStartTime: this.startTime,
-        messageEndTime: this.endTime,
-        channelMessageCounts: this.messageCounts,
-      }),
+    add(recordsOf((out) => out.writeDataEnd({ dataSectionCrc: 0 })));
+    const summaryStart = BigInt(end);
+    add(
+      recordsOf((out) => CHANNELS.map((channel) => out.writeChannel(channel))),
+      Opcode.CHANNEL,
     );
-    const parts = [this.emit(head)];
-    const groupLength = BigInt(this.chunkIndexes.length);
-    groups.push({ groupOpcode: Opcode.CHUNK_INDEX, groupStart: BigInt(this.length), groupLength });
-    parts.push(this.emit(this.chunkIndexes));
-    const tail = new McapRecordBuilder();
-    for (const offset of groups) tail.writeSummaryOffset(offset);
-    tail.writeFooter({ summaryStart, summaryOffsetStart: BigInt(this.length), summaryCrc: 0 });
-    tail.writeMagic();
-    return [...parts, this.emit(tail)];
+    add(
+      recordsOf((out) => this.metadataIndexes.map((index) => out.writeMetadataIndex(index))),
+      Opcode.METADATA_INDEX,
+    );
+    const statistics = {
+      messageCount: BigInt(this.messageCount),
+      schemaCount: 0,
+      channelCount: CHANNELS.length,
+      attachmentCount: 0,
+      metadataCount: this.metadataIndexes.length,
+      chunkCount: this.chunkCount,
+      messageStartTime: this.startTime,
+      messageEndTime: this.endTime,
+      channelMessageCounts: this.messageCounts,
+    };
+    add(
+      recordsOf((out) => out.writeStatistics(statistics)),
+      Opcode.STATISTICS,
+    );
+    add(this.chunkIndexes.buffer, Opcode.CHUNK_INDEX);
+    if (contents) add(indexRecord({ dataEnd, crc, places, contents }, this.codecs), INDEX_OPCODE);
+    offsets.writeFooter({ summaryStart, summaryOffsetStart: BigInt(end), summaryCrc: 0 });
+    offsets.writeMagic();
+    add(offsets.buffer);
+    // In one piece, so that a file is written over its earlier end in one call.
+    const bytes = new Uint8Array(end - dataEnd);
+    let at = 0;
+    for (const part of parts) {
+      bytes.set(part, at);
+      at += part.length;
+    }
+    return bytes;
   }
 
   private addIndex(index: ChunkIndex): void {
@@ -151,7 +180,15 @@ export class RecordingWriter {
   }
 
   private emit(records: McapRecordBuilder): Uint8Array {
-    this.length += records.length;
-    return records.buffer;
+    const bytes = records.buffer;
+    this.length += bytes.length;
+    this.crc = this.codecs.crc32(bytes, this.crc);
+    return bytes;
   }
+}
+
+function recordsOf(write: (out: McapRecordBuilder) => unknown): Uint8Array {
+  const out = new McapRecordBuilder();
+  write(out);
+  return out.buffer;
 }

@@ -3,8 +3,8 @@ import type { LogMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
 import { rollOf, type Sample } from '../analysis/sample';
 import { View } from '../analysis/view';
-import { World } from '../analysis/world';
 import { distance, length, lerp, scale } from '../math/vector';
+import { World } from '../model/world';
 import { countsAgainst } from './verdict';
 
 /** A report draws this many findings, the gravest first, which keeps it to a few megabytes. */
@@ -72,7 +72,7 @@ export class Illustrator {
   }
 
   push(message: LogMessage): void {
-    this.world.push(message);
+    this.world.add(message);
     if (message.type !== 'frame') return;
     for (const picture of this.illustrations) {
       if (message.time > picture.to) this.views.delete(picture);

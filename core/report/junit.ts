@@ -1,6 +1,7 @@
 import { RULES } from '../analysis/catalogue';
 import type { Finding } from '../analysis/finding';
 import { counted } from '../analysis/words';
+import { gapsSentence, gapText } from '../model/gap';
 import { type Markup, markup } from './markup';
 import { detailRows, type Report, type RuleVerdict, spanText, summaryRows } from './verdict';
 
@@ -8,7 +9,10 @@ import { detailRows, type Report, type RuleVerdict, spanText, summaryRows } from
 export function junitReport(report: Report): string {
   const having = (...statuses: string[]): number =>
     report.rules.filter(({ status }) => statuses.includes(status)).length;
-  const totals = markup`tests="${report.rules.length}" failures="${having('failed')}" errors="0"`;
+  const { incomplete, allowIncomplete } = report;
+  const gapTests = Math.min(1, incomplete.length);
+  const failures = having('failed') + (allowIncomplete ? 0 : gapTests);
+  const totals = markup`tests="${report.rules.length + gapTests}" failures="${failures}" errors="0"`;
   const properties = summaryRows(report.summary).map(
     ([name, value]) => markup`      <property name="${name}" value="${value}"/>\n`,
   );
@@ -17,9 +21,17 @@ export function junitReport(report: Report): string {
   <testsuite name="${report.file}" ${totals} skipped="${having('skipped', 'off')}">
     <properties>
 ${properties}    </properties>
-${report.rules.map((verdict) => testCase(report, verdict))}  </testsuite>
+${gapTests > 0 && gapCase(report)}${report.rules.map((verdict) => testCase(report, verdict))}  </testsuite>
 </testsuites>
 `.text;
+}
+
+function gapCase({ file, incomplete, allowIncomplete }: Report): Markup {
+  const details = incomplete.map(gapText).join('\n');
+  const body = allowIncomplete
+    ? markup`<system-out>${details}</system-out>`
+    : markup`<failure type="incomplete" message="${gapsSentence(incomplete)}">${details}</failure>`;
+  return markup`    <testcase classname="${file}" name="incomplete">${body}</testcase>\n`;
 }
 
 function testCase(report: Report, { rule, status, count, budget }: RuleVerdict): Markup {

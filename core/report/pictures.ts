@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../protocol/frame';
 import type { Evidence } from '../analysis/finding';
-import { isPositive } from '../analysis/sample';
 import { figure } from '../analysis/words';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
+import { isPositive } from '../math/scalar';
 import { type Column, type Illustration, MEASURES, PLAN_REACH } from './illustrator';
 import { type Markup, markup } from './markup';
 

@@ -2,6 +2,7 @@ import { RULE_NAMES, type RuleName } from '../analysis/catalogue';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult, Finding, Summary } from '../analysis/finding';
 import { counted, figure } from '../analysis/words';
+import { gapsSentence } from '../model/gap';
 
 const REPORT_VERSION = 1;
 
@@ -20,12 +21,19 @@ export interface Report extends AnalysisResult {
   passed: boolean;
   /** The file ends before it should, so later faults are unknown. */
   truncated: boolean;
+  /** The frames that are there were judged as if they were the whole run. */
+  allowIncomplete: boolean;
   rules: RuleVerdict[];
 }
 
 export const countsAgainst = (finding: Finding): boolean => finding.severity !== 'info';
 
-export function makeReport(file: string, result: AnalysisResult, config: AnalysisConfig, truncated = false): Report {
+export function makeReport(
+  file: string,
+  result: AnalysisResult,
+  config: AnalysisConfig,
+  { truncated = false, allowIncomplete = false } = {},
+): Report {
   const rules = RULE_NAMES.map((rule): RuleVerdict => {
     const { severity, budget = 0 } = config.rules?.[rule] ?? {};
     const kept = result.findings.filter((finding) => finding.rule === rule && countsAgainst(finding));
@@ -34,22 +42,24 @@ export function makeReport(file: string, result: AnalysisResult, config: Analysi
     if (result.skipped.some((each) => each.rule === rule)) return { rule, status: 'skipped', count, budget };
     return { rule, status: count > budget ? 'failed' : 'passed', count, budget };
   });
-  const passed = rules.every(({ status }) => status !== 'failed');
-  return { version: REPORT_VERSION, file, passed, truncated, ...result, rules };
+  const passed =
+    rules.every(({ status }) => status !== 'failed') && (allowIncomplete || result.incomplete.length === 0);
+  return { version: REPORT_VERSION, file, passed, truncated, allowIncomplete, ...result, rules };
 }
 
 /** "Failed: 2 pop (budget 1), 1 jitter." */
-export function verdictLine({ rules, passed, truncated }: Report): string {
+export function verdictLine({ rules, passed, incomplete }: Report): string {
   const having = (status: RuleVerdict['status']): RuleVerdict[] => rules.filter((each) => each.status === status);
   const tally = (some: RuleVerdict[]): string =>
     some.map(({ rule, count, budget }) => `${count} ${rule}${budget > 0 ? ` (budget ${budget})` : ''}`).join(', ');
   const allowed = having('passed').filter(({ count }) => count > 0);
+  const failed = tally(having('failed'));
   const skipped = having('skipped').length;
   return [
-    passed ? `Passed ${counted(having('passed').length, 'rule')}.` : `Failed: ${tally(having('failed'))}.`,
+    passed ? `Passed ${counted(having('passed').length, 'rule')}.` : `Failed${failed ? `: ${failed}` : ''}.`,
+    ...(incomplete.length > 0 ? [gapsSentence(incomplete)] : []),
     ...(allowed.length > 0 ? [`Within budget: ${tally(allowed)}.`] : []),
     ...(skipped > 0 ? [`${counted(skipped, 'rule')} could not tell.`] : []),
-    ...(truncated ? ['The file is cut off.'] : []),
   ].join(' ');
 }
 

@@ -3,12 +3,11 @@ import { decodeBlock } from '../block/codec';
 import { allFinite, distance } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { anglesOf, type Motion, nextMotion } from './motion';
-import type { Page } from './page';
+import { type Page, withFrames } from './page';
 import { PageBuilder } from './page-builder';
-import { sightOf, sightRays } from './sight';
 import { stageEffects } from './stage-effects';
 
-/** What a page needs to know of the frames before it. It is never changed, so a page can be made again from it. */
+/** What a page needs to know of the frames before it. */
 export interface Carry {
   time?: number;
   camera?: string;
@@ -24,22 +23,31 @@ export const NO_CARRY: Carry = { cameras: new Map(), targets: new Map(), states:
 
 const AXES = ['x', 'y', 'z', 'w'];
 
-/** Turns an encoded block into a page: every series, with the derived ones, and the lanes and events. */
-export function digest(
-  bytes: Uint8Array,
+/** A rate needs the frame before, and a rate of change of a rate the one before that. Repeated times need more. */
+const CARRIED_FRAMES = 8;
+
+/** Makes a chunk's page again, for its detail. `before` is the block before it. It lacks what only the model knows. */
+export function pageAgain(
   chunk: number,
-  open: boolean,
+  bytes: Uint8Array,
+  before: Uint8Array | undefined,
   space: SpaceConverter,
-  before: Carry,
-): { page: Page; carry: Carry } {
-  const block = decodeBlock(bytes);
-  const page = new PageBuilder(Float64Array.from({ length: block.frameCount }, (_, i) => block.time(i)));
-  let carry = before;
-  for (; page.index < block.frameCount; page.index++) carry = digestFrame(block.frame(page.index), page, space, carry);
-  return { page: page.build(chunk, open, bytes), carry };
+): Page {
+  let carry = NO_CARRY;
+  const digest = (frames: Frame[]): PageBuilder => {
+    const builder = new PageBuilder();
+    builder.makeRoom(frames.length);
+    for (const frame of frames) carry = digestFrame(frame, builder, space, carry);
+    return builder;
+  };
+  const lead = before && decodeBlock(before, ({ list }) => ['cameras', 'targets', 'stages'].includes(list));
+  if (lead) digest(lead.frames(Math.max(0, lead.frameCount - CARRIED_FRAMES)));
+  return withFrames(digest(decodeBlock(bytes).frames()).build(chunk, false), bytes);
 }
 
-function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, last: Carry): Carry {
+/** Adds a frame to a page: every series, with the derived ones, and the lanes and events. */
+export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, last: Carry): Carry {
+  page.beginFrame(frame.time);
   const missing = last.time === undefined ? 0 : (frame.dropped ?? 0);
   page.since = last.time ?? frame.time;
   if (missing > 0) {
@@ -85,11 +93,9 @@ function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConverter, las
   for (const { name } of frame.shapes ?? []) page.saw('shapes', name);
   for (const { name, text = '' } of frame.events ?? []) page.event(name, text);
 
-  for (const { name } of frame.transforms ?? []) page.span('moved', name, 'moved');
   if (frame.cameras?.some(isInvalid)) page.span('trouble', '', 'invalid pose');
   page.span('camera', '', next.camera);
   page.span('hint', '', next.hint);
-  if (active) page.span('sight', '', sightOf(sightRays(frame, active, space.space.unitsPerMeter)));
   if (last.time !== undefined) {
     if (next.camera !== last.camera) page.event('camera', change(last.camera, next.camera));
     if (next.hint !== last.hint) page.event('hint', change(last.hint, next.hint));

@@ -1,5 +1,5 @@
-import { entry } from './page-builder';
-import { firstWhere } from './search';
+import { entry } from '../maps';
+import { firstWhere } from '../search';
 import type { StoredPage, Timeline } from './timeline';
 
 export interface TimeRange {

@@ -1,6 +1,6 @@
+import { entry } from '../maps';
+import { firstWhere } from '../search';
 import type { Lane, Page, Span, ThingKind, TimelineEvent } from './page';
-import { entry } from './page-builder';
-import { firstWhere } from './search';
 
 /** About 200 MB. Later events are counted, and still show in the inspector at their frames. */
 const MAX_EVENTS = 2_000_000;
@@ -13,7 +13,8 @@ export class History {
   omittedEvents = 0;
   dropped = 0;
   private readonly things = new Map<ThingKind, Map<string, number>>();
-  private undoSteps: (() => void)[] = [];
+  private readonly undoSteps: (() => void)[] = [];
+  private lastThings: Page['things'] | undefined;
 
   /** In order of first appearance. */
   names(kind: ThingKind): string[] {
@@ -25,15 +26,15 @@ export class History {
     return this.things.get(kind)?.get(name) ?? -1;
   }
 
+  /** A closed page takes the place of the open ones before it. */
   add(page: Page, firstIndex: number): void {
+    if (!page.open) for (const step of this.undoSteps.splice(0).reverse()) step();
     const { events, omittedEvents, dropped } = this;
     const eventCount = events.length;
-    this.undoSteps = [
-      () => {
-        events.length = eventCount;
-        Object.assign(this, { omittedEvents, dropped });
-      },
-    ];
+    this.undoSteps.push(() => {
+      events.length = eventCount;
+      Object.assign(this, { omittedEvents, dropped });
+    });
     this.dropped += page.dropped;
     for (const event of page.events) {
       if (events.length < MAX_EVENTS) events.push({ ...event, index: firstIndex + event.index });
@@ -42,15 +43,12 @@ export class History {
     for (const { kind, name, spans } of page.lanes) {
       this.extend(entry(this.lanes, `${kind} ${name}`, () => ({ kind, name, spans: [] })).spans, spans);
     }
-    for (const [kind, name] of page.things) {
+    for (const [kind, name] of page.things === this.lastThings ? [] : page.things) {
       const names = entry(this.things, kind, () => new Map());
       if (!names.has(name) && names.size < MAX_THINGS) names.set(name, names.size);
     }
-  }
-
-  /** Takes back the last page, which a longer version of it is about to replace. */
-  undo(): void {
-    for (const step of this.undoSteps.splice(0)) step();
+    this.lastThings = page.things;
+    if (!page.open) this.undoSteps.length = 0;
   }
 
   private extend(spans: Span[], more: Span[]): void {

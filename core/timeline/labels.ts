@@ -1,5 +1,5 @@
-import type { Notes } from './notes';
 import { lengthUnit, parseSeriesKey, QUANTITIES } from './series';
+import type { TimelineModel } from './timeline';
 
 export interface SeriesLabel {
   /** What it belongs to: "follow", "Active camera", "Values". */
@@ -8,10 +8,10 @@ export interface SeriesLabel {
   unit: string;
 }
 
-export function labelOf(key: string, notes: Notes): SeriesLabel {
+export function labelOf(key: string, model: TimelineModel): SeriesLabel {
   const { kind, owner, quantity } = parseSeriesKey(key);
   const part = quantity ? `${owner}.${quantity}` : owner;
-  if (kind === 'value') return { group: 'Values', name: part, unit: notes.units.get(owner) ?? '' };
+  if (kind === 'value') return { group: 'Values', name: part, unit: model.values.get(owner)?.unit ?? '' };
   if (kind === 'input') return { group: 'Input', name: part, unit: '' };
   if (kind === 'zone') return { group: 'Timings', name: owner, unit: 'ms' };
   if (kind === 'stage') return { group: `${owner} stages`, name: quantity, unit: 'm' };
@@ -19,6 +19,6 @@ export function labelOf(key: string, notes: Notes): SeriesLabel {
   return {
     group: kind === 'frame' ? 'Frame' : kind === 'view' ? 'Active camera' : owner,
     name: label,
-    unit: unit === 'length' ? lengthUnit(notes.space.space.unitsPerMeter) : unit,
+    unit: unit === 'length' ? lengthUnit(model.space.space.unitsPerMeter) : unit,
   };
 }

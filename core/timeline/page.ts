@@ -1,9 +1,14 @@
-/** What the timeline keeps of one block. It is made off the UI thread, and holds only what can be transferred. */
+import type { PlainBlock } from '../block/block';
+import type { Placement } from '../model/meshes';
+import { pack, unpack } from '../pack';
+import { sameValue } from '../tuning/values';
+
+/** What the timeline keeps of one block. It is made off the UI thread, and is plain data. */
 
 export type ThingKind = 'camera' | 'target' | 'hint' | 'rays' | 'shapes' | 'zone' | 'stage' | 'state';
 
-/** `state` lanes have the name of their value. `moved` lanes have that of a mesh, and are the frames that place it. */
-export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state' | 'moved';
+/** `state` lanes have the name of their value, and `sight` lanes that of their camera, unless it is the active one. */
+export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state';
 
 /** From the frame before its first to its last, so that the spans of a lane meet. */
 export interface Span {
@@ -31,13 +36,13 @@ export interface TimelineEvent {
 export interface PageDetail {
   /** Series after series, each with a number for each frame. NaN where a frame has none. */
   samples: Float64Array;
-  /** The encoded block. */
-  bytes: Uint8Array;
+  /** The encoded block, or for an open page, its rows. */
+  frames?: Uint8Array | PlainBlock;
 }
 
 export interface Page {
   chunk: number;
-  /** An open page is replaced by the next one that comes. */
+  /** An open page has some frames of a chunk that is still being filled. The chunk's whole page replaces them all. */
   open: boolean;
   times: Float64Array;
   keys: string[];
@@ -48,5 +53,34 @@ export interface Page {
   things: [ThingKind, string][];
   /** Frames missing between those of the run. */
   dropped: number;
+  /** Where it leaves each mesh that it moves. */
+  placements: Placement[];
   detail?: PageDetail;
+}
+
+/** A page is made with the samples of its detail. Whoever holds its frames adds them. */
+export function withFrames(page: Page, frames: PageDetail['frames']): Page {
+  return { ...page, detail: page.detail && { ...page.detail, frames } };
+}
+
+/** Most pages have the series and the things of the one before, so those are only written when they change. */
+export function packPages(pages: Page[]): Uint8Array {
+  const repeats = (i: number, list: 'keys' | 'things'): boolean =>
+    i > 0 && sameValue(pages[i][list], pages[i - 1][list]);
+  return pack(
+    pages.map((page, i) => ({
+      ...page,
+      keys: repeats(i, 'keys') ? undefined : page.keys,
+      things: repeats(i, 'things') ? undefined : page.things,
+    })),
+  );
+}
+
+export function unpackPages(bytes: Uint8Array): Page[] {
+  const pages = unpack<Page[]>(bytes);
+  for (const [i, page] of pages.entries()) {
+    page.keys ??= pages[i - 1].keys;
+    page.things ??= pages[i - 1].things;
+  }
+  return pages;
 }

@@ -1,51 +1,80 @@
 import type { Frame } from '../../protocol/frame';
+import type { BoundsMessage, PathMessage } from '../../protocol/messages';
 import type { Block } from '../block/block';
-import { decodeBlock } from '../block/codec';
+import type { TableFilter } from '../block/codec';
+import { type Gap, gapText } from '../model/gap';
+import type { Mesh, PackedMesh, Placement } from '../model/meshes';
+import { RunModel } from '../model/model';
+import { Past } from '../model/versions';
+import { firstWhere } from '../search';
+import type { Analysis } from '../viewer-protocol';
+import { blockOf, Details } from './details';
+import type { Prepared } from './feed';
+import { Fetcher } from './fetcher';
 import { History } from './history';
-import { Notes } from './notes';
-import type { Page, PageDetail } from './page';
-import { firstWhere } from './search';
+import { type Page, type PageDetail, unpackPages } from './page';
 
 const DEFAULT_BUDGET_BYTES = 2 ** 30;
-/** Enough for a trail of several seconds behind the cursor. */
-const DECODED_BLOCKS = 16;
 /** What a page's objects cost beyond their arrays. */
 const PAGE_BYTES = 1024;
+/** Pages on each side of the cursor that are read before they are needed: about two minutes. */
+const READ_AHEAD_PAGES = 120;
+/** Whoever reads a block goes on to the next ones. */
+const BLOCKS_AHEAD = 16;
+
+export type TimelineModel = RunModel<PackedMesh, PackedMesh>;
+
+export interface PlacedMesh extends Mesh<PackedMesh> {
+  placement: Placement | undefined;
+}
 
 export interface StoredPage {
   readonly chunk: number;
+  readonly open: boolean;
   readonly firstIndex: number;
   readonly times: Float64Array;
   /** The place of each series in `extremes` and `samples`. Pages with the same series share one. */
-  readonly layout: ReadonlyMap<string, number>;
-  readonly extremes: Float64Array;
+  layout: ReadonlyMap<string, number>;
+  extremes: Float64Array;
+  /** It has a cut or a gap. */
+  readonly jumps: boolean;
+  readonly movesMeshes: boolean;
   detail: PageDetail | undefined;
 }
 
 /**
  * A whole run, for reading at any frame and any zoom. Frames are counted from 0, whatever the game's own numbers.
- * Past its budget it lets go of the detail that was used longest ago, and asks for it again when it is next needed.
+ * A page may come without its detail, or lose it to the budget, and that is then asked for when it is needed.
  */
 export class Timeline {
-  readonly notes = new Notes();
+  readonly model: TimelineModel = new RunModel((part: PackedMesh) => part, new Past());
   readonly history = new History();
   readonly pages: StoredPage[] = [];
   /** Every series that any frame has. */
   readonly seriesKeys = new Set<string>();
+  analysis: Analysis | undefined;
+  /** All that the run held when it was opened has arrived. */
+  caughtUp = false;
   frameCount = 0;
-  bytes = 0;
+  /** The pages that will not be replaced. */
+  closedPageCount = 0;
   /** Goes up whenever frames come, or come back. */
   version = 0;
-  private lastIsOpen = false;
-  /** Pages that have their detail, the least recently used first. */
-  private readonly detailed = new Set<StoredPage>();
-  private readonly requested = new Set<number>();
-  private readonly decoded = new Map<StoredPage, { block: Block; frames: Frame[] }>();
+  private overviewBytes = 0;
+  private readonly details: Details;
+  private readonly fetcher: Fetcher;
+  private last = { keys: [] as string[], layout: new Map<string, number>() };
+  /** The index of the frame that was last read. */
+  private attention = 0;
 
-  constructor(
-    private readonly requestDetail: (chunk: number) => void = () => {},
-    private readonly budgetBytes = DEFAULT_BUDGET_BYTES,
-  ) {}
+  constructor(requestDetail: (chunk: number) => void = () => {}, budgetBytes = DEFAULT_BUDGET_BYTES) {
+    this.details = new Details(budgetBytes);
+    this.fetcher = new Fetcher(requestDetail, () => this.nearAttention());
+  }
+
+  get bytes(): number {
+    return this.overviewBytes + this.details.bytes;
+  }
 
   get startTime(): number {
     return this.pages[0]?.times[0] ?? 0;
@@ -55,33 +84,55 @@ export class Timeline {
     return this.pages.at(-1)?.times.at(-1) ?? 0;
   }
 
-  /** The pages that will not be replaced. */
-  get closedPageCount(): number {
-    return this.pages.length - (this.lastIsOpen ? 1 : 0);
+  /** Gives whether there is anything new to show. */
+  receive(message: Prepared): boolean {
+    if ('chunk' in message) return this.restore(message.chunk, message.page);
+    if ('notes' in message) for (const note of message.notes) this.model.add(note);
+    else if ('pages' in message) for (const page of unpackPages(message.pages)) this.add(page);
+    else if ('analysis' in message) this.analysis = message.analysis;
+    else this.caughtUp = true;
+    return true;
   }
 
+  /** What is missing from the run. The rules may have met a gap that no note tells of. */
+  gaps(): Gap[] {
+    const gaps = [...this.model.gaps(), ...(this.analysis?.incomplete ?? [])];
+    return [...new Map(gaps.map((gap) => [gapText(gap), gap])).values()];
+  }
+
+  /** A page that it has had before is skipped. */
   add(page: Page): void {
-    if (page.times.length === 0) return;
-    const previousLayout = this.pages.at(-1)?.layout;
-    if (this.lastIsOpen) this.removeLast();
-    const { chunk, times, keys, extremes } = page;
-    const same = previousLayout?.size === keys.length && keys.every((key, i) => previousLayout.get(key) === i);
-    const layout = same ? previousLayout : new Map(keys.map((key, i) => [key, i]));
-    if (!same) for (const key of keys) this.seriesKeys.add(key);
-    const stored: StoredPage = { chunk, firstIndex: this.frameCount, times, layout, extremes, detail: undefined };
-    this.pages.push(stored);
+    const { pages, model } = this;
+    const { chunk, open, times, extremes, placements } = page;
+    if (chunk <= pages[this.closedPageCount - 1]?.chunk) return;
+    while (!open && pages.length > this.closedPageCount) this.removeLast();
+    const stored: StoredPage = {
+      ...{ chunk, open, times, extremes, firstIndex: this.frameCount, layout: this.layoutOf(page), detail: undefined },
+      jumps: page.events.some(({ name }) => name === 'cut' || name === 'dropped'),
+      movesMeshes: placements.length > 0,
+    };
+    pages.push(stored);
+    if (!open) this.closedPageCount++;
+    for (const placement of open ? [] : placements) model.meshes.place(placement);
     this.history.add(page, this.frameCount);
     this.frameCount += times.length;
-    this.bytes += overviewBytes(stored);
-    this.lastIsOpen = page.open;
+    this.overviewBytes += overviewBytes(stored);
+    this.version++;
     if (page.detail) this.keep(stored, page.detail);
   }
 
-  /** The answer to a request for detail. */
-  restore(chunk: number, detail: PageDetail): void {
-    const page = this.pages[firstWhere(this.pages.length, (i) => this.pages[i].chunk >= chunk)];
-    this.requested.delete(chunk);
-    if (page?.chunk === chunk && !page.detail) this.keep(page, detail);
+  /** The answer to a request for detail, which has no page if the chunk is gone. It gives whether that was awaited. */
+  private restore(chunk: number, page: Page | undefined): boolean {
+    const stored = this.pages[firstWhere(this.pages.length, (i) => this.pages[i].chunk >= chunk)];
+    const fits = stored?.chunk === chunk && page?.times.length === stored.times.length;
+    if (fits && page.detail && !stored.detail) {
+      stored.layout = this.layoutOf(page);
+      stored.extremes = page.extremes;
+      this.keep(stored, page.detail);
+    }
+    const wasAwaited = this.fetcher.answered(chunk, !fits);
+    if (wasAwaited) this.version++;
+    return wasAwaited;
   }
 
   /** The last frame at or before a time, or the first frame. */
@@ -102,25 +153,61 @@ export class Timeline {
     return page ? page.times[index - page.firstIndex] : Number.NaN;
   }
 
-  /** Nothing outside the run, or while its detail is being read back. The frame must not be changed. */
+  /** Nothing outside the run, or while its detail is being read. The frame must not be changed. */
   frame(index: number): Frame | undefined {
     const page = this.pageOf(index);
-    const detail = page && this.detailOf(page);
+    const detail = page && this.detailOf(page, true);
     if (!page || !detail) return undefined;
-    const cached = this.decoded.get(page) ?? { block: decodeBlock(detail.bytes), frames: [] };
-    this.decoded.delete(page);
-    this.decoded.set(page, cached);
-    if (this.decoded.size > DECODED_BLOCKS) this.decoded.delete(this.decoded.keys().next().value as StoredPage);
-    const at = index - page.firstIndex;
-    cached.frames[at] ??= cached.block.frame(at);
-    return cached.frames[at];
+    if (page !== this.pageOf(this.attention)) {
+      this.attention = index;
+      this.fetcher.askMore();
+    }
+    return this.details.frame(detail, index - page.firstIndex);
   }
 
-  /** The encoded block that holds a frame, for reading many frames without disturbing those at the cursor. */
-  blockAt(index: number): { bytes: Uint8Array; firstIndex: number } | undefined {
-    const page = this.pageOf(index);
-    const detail = page && this.detailOf(page);
-    return page && detail && { bytes: detail.bytes, firstIndex: page.firstIndex };
+  /** The block that holds a frame, for reading many frames without disturbing those at the cursor. */
+  blockAt(index: number, wanted?: TableFilter): { block: Block; firstIndex: number } | undefined {
+    const at = this.pageIndexOf(index);
+    const [detail] = this.pages.slice(at, at + BLOCKS_AHEAD).map((page) => this.detailOf(page));
+    return detail && { block: blockOf(detail, wanted), firstIndex: this.pages[at].firstIndex };
+  }
+
+  /**
+   * The time at which to ask the model about a frame. What was declared with the time of the first frame is there
+   * from the start, and the last frame shows what has changed since, as an edit in a paused game does.
+   */
+  modelTime(index: number): number {
+    const time = this.timeOf(index);
+    if (Number.isNaN(time)) return Number.POSITIVE_INFINITY;
+    const isAtAnEnd = time === this.startTime || index === this.frameCount - 1;
+    return isAtAnEnd ? time + Math.max(Math.abs(time) * Number.EPSILON, Number.MIN_VALUE) : time;
+  }
+
+  pathsAt(index: number): PathMessage[] {
+    return this.model.paths.values(this.modelTime(index));
+  }
+
+  boundsAt(index: number): BoundsMessage | undefined {
+    return this.model.boundsAt(this.modelTime(index));
+  }
+
+  /** The model knows where each page leaves a mesh. The frames since then have the rest. */
+  meshesAt(index: number): PlacedMesh[] {
+    const { pages } = this;
+    const { meshes } = this.model;
+    const first = Math.min(this.pageIndexOf(index), this.closedPageCount);
+    const moved = new Map<string, Placement>();
+    for (let p = first; pages[p]?.firstIndex <= index; p++) {
+      const { firstIndex, times, movesMeshes } = pages[p];
+      for (let i = 0; movesMeshes && i < times.length && firstIndex + i <= index; i++) {
+        for (const transform of this.frame(firstIndex + i)?.transforms ?? []) {
+          moved.set(transform.name, { ...transform, time: times[i] });
+        }
+      }
+    }
+    return meshes
+      .values(this.modelTime(index))
+      .map((mesh) => ({ ...mesh, placement: meshes.placementOf(mesh, pages[first]?.times[0], moved.get(mesh.name)) }));
   }
 
   /** NaN where the frame has none. */
@@ -155,49 +242,40 @@ export class Timeline {
     return index < this.frameCount ? this.pages[this.pageIndexOf(index)] : undefined;
   }
 
-  private detailOf(page: StoredPage): PageDetail | undefined {
-    if (page.detail) {
-      // Order only matters once something has to go.
-      if (this.bytes > this.budgetBytes / 2 && this.detailed.delete(page)) this.detailed.add(page);
-    } else if (!this.requested.has(page.chunk)) {
-      this.requested.add(page.chunk);
-      this.requestDetail(page.chunk);
-    }
+  private layoutOf({ keys }: Page): ReadonlyMap<string, number> {
+    const { layout, keys: lastKeys } = this.last;
+    const same = keys === lastKeys || (layout.size === keys.length && keys.every((key, i) => key === lastKeys[i]));
+    this.last = { keys, layout: same ? layout : new Map(keys.map((key, i) => [key, i])) };
+    if (!same) for (const key of keys) this.seriesKeys.add(key);
+    return this.last.layout;
+  }
+
+  private detailOf(page: StoredPage, urgently = false): PageDetail | undefined {
+    if (page.detail) this.details.used(page);
+    else this.fetcher.want(page.chunk, urgently);
     return page.detail;
   }
 
-  private keep(page: StoredPage, detail: PageDetail): void {
-    this.version++;
-    page.detail = detail;
-    this.detailed.add(page);
-    this.bytes += detailBytes(detail);
-    for (const old of this.detailed) {
-      if (this.bytes <= this.budgetBytes) break;
-      // The last page may not be in the recording yet.
-      if (old !== page && old !== this.pages.at(-1)) this.release(old);
+  private *nearAttention(): Generator<number> {
+    const at = this.pageIndexOf(this.attention);
+    for (let away = 1; away <= READ_AHEAD_PAGES && !this.details.isFull; away++) {
+      for (const page of [this.pages[at + away], this.pages[at - away]]) if (page && !page.detail) yield page.chunk;
     }
   }
 
-  private release(page: StoredPage): void {
-    if (page.detail) this.bytes -= detailBytes(page.detail);
-    page.detail = undefined;
-    this.detailed.delete(page);
-    this.decoded.delete(page);
+  private keep(page: StoredPage, detail: PageDetail): void {
+    // An open page is not in the recording yet.
+    this.details.keep(page, detail, (old) => !(old as StoredPage).open);
   }
 
   private removeLast(): void {
     const page = this.pages.pop() as StoredPage;
-    this.release(page);
-    this.history.undo();
+    this.details.release(page);
     this.frameCount = page.firstIndex;
-    this.bytes -= overviewBytes(page);
+    this.overviewBytes -= overviewBytes(page);
   }
 }
 
 function overviewBytes({ times, extremes }: StoredPage): number {
   return PAGE_BYTES + times.byteLength + extremes.byteLength;
-}
-
-function detailBytes({ samples, bytes }: PageDetail): number {
-  return samples.byteLength + bytes.byteLength;
 }

@@ -1,7 +1,9 @@
 import type { TunedValue } from '../../protocol/messages';
-import type { TunedValues } from '../viewer-protocol';
 
 export const TUNING_VERSION = 1;
+
+/** By path. */
+export type TunedValues = Record<string, TunedValue>;
 
 /** Paths come from games and files, so one may be `constructor` or `__proto__`. */
 export function valueAt(values: TunedValues, path: string): TunedValue | undefined {

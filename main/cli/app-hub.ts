@@ -1,9 +1,8 @@
-import { join } from 'node:path';
-import { convertInThread } from '../files/convert-in-thread';
 import { type Hub, startHub } from '../hub/hub';
 import { DIST } from '../paths';
 import { type AppFlags, listenOptionsOf } from './flags';
 import { warn } from './terminal';
+import { builtThreads } from './threads';
 
 /** The hub of the app, as the built package runs it. */
 export function startAppHub(flags: AppFlags): Promise<Hub> {
@@ -13,7 +12,7 @@ export function startAppHub(flags: AppFlags): Promise<Hub> {
     config: flags.config,
     tuning: flags.tuning,
     dist: DIST,
-    convert: convertInThread(join(DIST, 'main', 'convert-thread.cjs')),
+    ...builtThreads(),
     onProblem: warn,
   });
 }

@@ -2,7 +2,6 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { type AnalysisConfig, parseConfig } from '../../core/analysis/config';
-import { isAnalysed } from '../../core/analysis/tables';
 import { junitReport } from '../../core/report/junit';
 import { reportLines } from '../../core/report/text';
 import { makeReport, type Report } from '../../core/report/verdict';
@@ -19,6 +18,7 @@ interface CheckFlags extends ImportFlags {
   json?: boolean;
   junit?: string;
   html?: string;
+  allowIncomplete?: boolean;
 }
 
 export function register(program: Command): void {
@@ -27,6 +27,7 @@ export function register(program: Command): void {
     .description('find camera faults, and exit with 1 if there are more than the budget allows')
     .argument('<file>', 'any file that the app opens')
     .option('--config <file>', 'thresholds, severities and budgets, as JSON')
+    .option('--allow-incomplete', 'judge the frames that are there, of a run that is cut off or damaged')
     .option('--json', 'print JSON')
     .option('--junit <file>', 'also write JUnit XML')
     .option('--html <file>', 'also write a report with pictures, as one page');
@@ -39,11 +40,14 @@ async function run(path: string, flags: CheckFlags): Promise<void> {
   // Loaded on demand: three would slow the start of every command.
   const { Analyzer } = await import('../../core/analysis/analyzer');
   const analyzer = new Analyzer(config);
-  const source = await openWithFlags(path, flags, { tables: isAnalysed });
+  const source = await openWithFlags(path, flags, { tables: analyzer.reads.bind(analyzer) });
   await pour(source, analyzer);
-  const report = makeReport(basename(path), analyzer.finish(), config, source.report.truncated);
-  // A run that recorded nothing must not pass.
-  if (report.summary.frames === 0) throw new InputError(`${path}: there are no frames to check`);
+  const report = makeReport(basename(path), analyzer.finish(), config, {
+    truncated: source.report.truncated,
+    allowIncomplete: flags.allowIncomplete,
+  });
+  // A run that recorded nothing must not pass. One that lost all its frames fails as incomplete.
+  if (report.summary.frames === 0 && report.passed) throw new InputError(`${path}: there are no frames to check`);
   const text = flags.json ? JSON.stringify(report, null, 2) : reportLines(report).map(printable).join('\n');
   process.stdout.write(`${text}\n`);
   if (flags.junit !== undefined) await write(flags.junit, junitReport(report));

@@ -14,6 +14,7 @@ const DIFF_VERSION = 1;
 interface DiffFlags extends ImportFlags {
   config?: string;
   json?: boolean;
+  allowIncomplete?: boolean;
   rangeA?: TimeRange;
   rangeB?: TimeRange;
 }
@@ -21,12 +22,13 @@ interface DiffFlags extends ImportFlags {
 export function register(program: Command): void {
   const command = program
     .command('diff')
-    .description('compare two runs, and exit with 1 if the second is worse')
+    .description('compare two runs, and exit with 1 if the second is worse, or either is incomplete')
     .argument('<a>', 'the run before: any file that the app opens')
     .argument('<b>', 'the run after')
     .option('--range-a <from:to>', 'only these game seconds of the first', parseRange)
     .option('--range-b <from:to>', 'only these game seconds of the second', parseRange)
     .option('--config <file>', "the rules' thresholds and severities, as for check")
+    .option('--allow-incomplete', 'compare the frames that are there, of runs that are cut off or damaged')
     .option('--json', 'print JSON');
   addImportFlags(command).action(run);
 }
@@ -49,7 +51,8 @@ async function run(pathA: string, pathB: string, flags: DiffFlags): Promise<void
       throw error instanceof InputError && !error.message.startsWith(path) ? inFile(path, error) : error;
     });
     // A run that recorded nothing must not pass.
-    if (take.summary.frames === 0) throw new InputError(`${path}: there are no frames to compare`);
+    if (take.summary.frames === 0 && (flags.allowIncomplete || take.incomplete.length === 0))
+      throw new InputError(`${path}: there are no frames to compare`);
     truncated.push(source.report.truncated);
     return take;
   };
@@ -57,9 +60,11 @@ async function run(pathA: string, pathB: string, flags: DiffFlags): Promise<void
   const a = { file: pathA, truncated: truncated[0], ...comparison.a };
   const b = { file: pathB, truncated: truncated[1], ...comparison.b };
   const [nameA, nameB] = [a, b].map(({ file, truncated }) => (truncated ? `${file} (cut off)` : file));
+  const passed =
+    !comparison.regressed && (flags.allowIncomplete === true || a.incomplete.length + b.incomplete.length === 0);
   const text = flags.json
-    ? JSON.stringify({ version: DIFF_VERSION, ...comparison, a, b }, null, 2)
+    ? JSON.stringify({ version: DIFF_VERSION, passed, ...comparison, a, b }, null, 2)
     : comparisonLines(comparison, nameA, nameB).map(printable).join('\n');
   process.stdout.write(`${text}\n`);
-  if (comparison.regressed) process.exitCode = 1;
+  if (!passed) process.exitCode = 1;
 }

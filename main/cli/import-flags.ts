@@ -58,7 +58,7 @@ export function importFlagsOf(flags: ImportFlags): ImportFlags {
 export async function openWithFlags(
   path: string,
   flags: ImportFlags,
-  options?: Pick<OpenOptions, 'signal' | 'tables'>,
+  options?: Pick<OpenOptions, 'signal' | 'tables' | 'totalsOnly'>,
 ): Promise<Source> {
   const progress = new Progress(path);
   const source = await openFile(path, {
@@ -74,7 +74,7 @@ export async function openWithFlags(
     }
     for (const line of remarksOn(source.report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
   }
-  return { report: source.report, messages: messages() };
+  return { ...source, messages: messages() };
 }
 
 function remarksOn({ assumptions, warnings }: SourceReport): string[] {

@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { counted } from '../../core/analysis/words';
 import { type Info, infoOf } from '../../core/export/info';
 import { describeSpace } from '../../core/import/presets';
+import { isTallied } from '../../core/index/totals';
+import { gapText } from '../../core/model/gap';
 import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
 import { printable } from './terminal';
 
@@ -15,7 +17,7 @@ export function register(program: Command): void {
     .argument('<file>', 'any file that the app opens')
     .option('--json', 'print JSON');
   addImportFlags(command).action(async (path: string, flags: ImportFlags & { json?: boolean }) => {
-    const info = await infoOf(await openWithFlags(path, flags));
+    const info = await infoOf(await openWithFlags(path, flags, { totalsOnly: true, tables: isTallied }));
     process.stdout.write(`${flags.json ? JSON.stringify(info, null, 2) : readable(info)}\n`);
   });
 }
@@ -28,6 +30,7 @@ function readable(info: Info): string {
   const rows: [string, string | number][] = [
     ['Name', info.name],
     ['Format', info.truncated ? `${info.format}, cut off` : info.format],
+    ['Missing', listed(info.incomplete.map(gapText))],
     ['Space', describeSpace(info.space)],
     ['Frames', `${count(frames)}${rate}`],
     ['Duration', frames && `${seconds(duration)}, from ${seconds(start)} to ${seconds(end)}`],
@@ -44,7 +47,7 @@ function readable(info: Info): string {
         `${counted(info.triangles, 'triangle')} in ${count(info.meshes)} mesh${info.meshes > 1 ? 'es' : ''}`,
     ],
     ['Marks', listed(info.marks.map(({ time, text }) => `${seconds(time)} ${text}`.trim()))],
-    ['Warnings', listed(info.warnings)],
+    ['Warnings', listed(info.warnings.filter((text) => !info.incomplete.some((gap) => gapText(gap) === text)))],
   ];
   return rows.flatMap(([label, text]) => (text ? `${label.padEnd(10)}${printable(String(text))}` : [])).join('\n');
 }

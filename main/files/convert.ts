@@ -1,3 +1,4 @@
+import type { AnalysisConfig } from '../../core/analysis/config';
 import type { ImportOptions } from '../../core/import/options';
 import type { SourceReport } from '../../core/source';
 import { openFile } from './open';
@@ -12,6 +13,9 @@ export interface Conversion {
   out: string;
   from?: number;
   to?: number;
+  /** The input is the recording of a run that this hub has not finished. */
+  isGrowing?: boolean;
+  config?: AnalysisConfig;
 }
 
 export interface Converted {
@@ -26,8 +30,9 @@ export type Converter = (
   signal: AbortSignal,
 ) => Promise<Converted>;
 
-export const convertFile: Converter = async ({ input, name, options, level, out, from, to }, onProgress, signal) => {
-  const source = await openFile(input, { ...options, name, level, onProgress, signal });
-  const { warnings } = await saveSource(source, out, { from, to, signal });
+export const convertFile: Converter = async (conversion, onProgress, signal) => {
+  const { input, name, options, level, out, from, to, isGrowing, config } = conversion;
+  const source = await openFile(input, { ...options, name, level, isGrowing, onProgress, signal });
+  const { warnings } = await saveSource(source, out, { from, to, config, signal });
   return { report: source.report, warnings };
 };

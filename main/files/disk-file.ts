@@ -1,3 +1,4 @@
+import { fstatSync, readdirSync, statSync } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -53,4 +54,23 @@ export async function isSameFile(a: string, b: string): Promise<boolean> {
   // Some network drives number no files.
   if (first?.ino === 0n) return resolve(a) === resolve(b);
   return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}
+
+/** Differs once a file has been replaced or written to. Nothing, for what is gone or is no plain file. */
+export function stampOf(file: string | number): string | undefined {
+  try {
+    const stats = typeof file === 'string' ? statSync(file, { bigint: true }) : fstatSync(file, { bigint: true });
+    return stats.isFile() ? [stats.dev, stats.ino, stats.size, stats.mtimeNs].join() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A folder that cannot be read holds nothing. Writing to it is what gets reported. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import type { TableFilter } from '../../core/block/codec';
 import { readCsv } from '../../core/import/csv';
 import { detectFormat } from '../../core/import/detect';
 import { readFlight } from '../../core/import/flight';
@@ -7,19 +6,19 @@ import { readLog } from '../../core/import/log';
 import { type ImportOptions, importOptionsSchema } from '../../core/import/options';
 import { givesSpace, OWN_SPACE } from '../../core/import/reading';
 import { readTum } from '../../core/import/tum';
-import { readRecording } from '../../core/recording/read';
-import type { InputFile, Source } from '../../core/source';
+import { type ReadOptions, readIndexed, readRecording } from '../../core/recording/read';
+import { type InputFile, notingGaps, type Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
 import { validate } from '../../protocol/parse';
+import { loadCodecs } from './codecs';
 import { diskFile, inFile } from './disk-file';
 import { gltfHost } from './gltf-host';
-import { loadZstd } from './zstd';
 
 /** For file dialogs, without dots. A file with any other extension is still tried, by its content. */
 export const OPEN_EXTENSIONS = ['mcap', 'camscope', 'jsonl', 'ndjson', 'csv', 'tsv', 'txt', 'tum', 'glb', 'gltf'];
 
-export interface OpenOptions extends ImportOptions {
+export interface OpenOptions extends ImportOptions, ReadOptions {
   /** The path of a glTF file, to add as the backdrop. */
   level?: string;
   /** The file's real name, when the path is that of a temporary copy. */
@@ -27,8 +26,8 @@ export interface OpenOptions extends ImportOptions {
   /** Called while the messages are read, with a fraction that never falls and ends at 1. */
   onProgress?(fraction: number): void;
   signal?: AbortSignal;
-  /** Frames may lack the other tables, where that makes reading quicker. */
-  tables?: TableFilter;
+  /** The frames may be left out, if the source has their `totals`. */
+  totalsOnly?: boolean;
 }
 
 /**
@@ -41,11 +40,11 @@ export async function openFile(path: string, options: OpenOptions = {}): Promise
   const { level, signal } = options;
   const { file, source } = await naming(options.name ?? path, async () => {
     const file = new WatchedFile(await diskFile(path, name), signal);
-    return { file, source: await readAny(file, path, importOptions, options.tables) };
+    return { file, source: await readAny(file, path, importOptions, options) };
   });
   const whole =
     level === undefined ? source : await naming(level, () => addLevel(source, level, importOptions, signal));
-  return { report: whole.report, messages: watched(whole, file, options.name ?? path, options) };
+  return { ...whole, messages: watched(whole, file, options.name ?? path, options) };
 }
 
 async function naming<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -56,10 +55,12 @@ async function naming<Result>(name: string, work: () => Promise<Result>): Promis
   }
 }
 
-async function readAny(file: InputFile, path: string, options: ImportOptions, tables?: TableFilter): Promise<Source> {
+async function readAny(file: InputFile, path: string, options: ImportOptions, how: OpenOptions): Promise<Source> {
   switch (await detectFormat(file)) {
     case 'recording': {
-      const source = await readRecording(file, await loadZstd(), tables);
+      const codecs = await loadCodecs();
+      const indexed = how.totalsOnly && how.level === undefined ? await readIndexed(file, codecs) : undefined;
+      const source = indexed ?? (await readRecording(file, codecs, how));
       if (givesSpace(options)) source.report.warnings.push(OWN_SPACE);
       return source;
     }
@@ -114,7 +115,7 @@ async function* watched(
 ): AsyncGenerator<LogMessage[]> {
   let fraction = 0;
   try {
-    for await (const group of source.messages) {
+    for await (const group of notingGaps(source)) {
       options.signal?.throwIfAborted();
       // A reader that looks at the file's end first has not finished.
       if (file.position < file.size && file.position / file.size > fraction) {

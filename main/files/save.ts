@@ -1,21 +1,24 @@
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import type { AnalysisConfig } from '../../core/analysis/config';
 import { clip, type TimeRange } from '../../core/export/clip';
 import type { ExportContext } from '../../core/export/context';
 import { writeCsv } from '../../core/export/csv';
 import { writeLog } from '../../core/export/log';
 import { writeTrace } from '../../core/export/trace';
-import { writeRecording } from '../../core/recording/write';
+import { type Gap, gapsSentence } from '../../core/model/gap';
 import type { Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
+import { loadCodecs } from './codecs';
 import { diskFile, systemReason } from './disk-file';
 import { temporaryBeside } from './temporary';
-import { loadZstd } from './zstd';
 
 export interface SaveOptions extends TimeRange {
   /** The camera that a CSV holds, in place of the active one. */
   camera?: string;
+  /** That of the findings in a recording's index. */
+  config?: AnalysisConfig;
   signal?: AbortSignal;
 }
 
@@ -27,9 +30,10 @@ export interface Saved {
 
 type Chunks = AsyncIterable<Uint8Array | string>;
 
-const WRITERS: Record<string, (source: Source, context: ExportContext) => Chunks> = {
-  async *mcap(source) {
-    yield* writeRecording(source, await loadZstd());
+const WRITERS: Record<string, (source: Source, context: ExportContext, config?: AnalysisConfig) => Chunks> = {
+  async *mcap(source, _, config) {
+    // Loaded on demand: three would slow the start of every command.
+    yield* (await import('../../core/recording/write')).writeRecording(source, await loadCodecs(), config);
   },
   jsonl: writeLog,
   csv: writeCsv,
@@ -40,6 +44,8 @@ const WRITERS: Record<string, (source: Source, context: ExportContext) => Chunks
   'trace.json': writeTrace,
 };
 
+/** The others cannot say that a run is incomplete. */
+const WHOLE_FORMATS = ['mcap', 'jsonl'];
 /** Without their first dots. */
 const SAVE_EXTENSIONS = Object.keys(WRITERS);
 /** For messages. */
@@ -60,9 +66,13 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
     throw new InputError('a camera can only be picked for a .csv: the other formats hold them all');
   }
   const saved: Saved = { frames: 0, warnings: [] };
+  const gaps: Gap[] = [];
   const part = clip({ ...source, messages: tapped(source, () => options.signal?.throwIfAborted()) }, options);
   const messages = tapped(part, (group) => {
-    for (const { type } of group) if (type === 'frame') saved.frames++;
+    for (const message of group) {
+      if (message.type === 'frame') saved.frames++;
+      else if (message.type === 'incomplete') gaps.push(message);
+    }
   });
   const temporary = temporaryBeside(outPath);
   const spoolPath = `${temporary}.rows`;
@@ -75,8 +85,11 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
     },
   };
   try {
-    await writeDurably(temporary, WRITERS[extension]({ ...part, messages }, context), options.signal);
+    await writeDurably(temporary, WRITERS[extension]({ ...part, messages }, context, options.config), options.signal);
     await rename(temporary, outPath);
+    if (gaps.length > 0 && !WHOLE_FORMATS.includes(extension)) {
+      context.warn(`${gapsSentence(gaps)} A .${extension} cannot say so, and will read as whole.`);
+    }
     return saved;
   } catch (error) {
     const reason = systemReason(error);

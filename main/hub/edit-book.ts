@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import type { TunedValues } from '../../core/tuning/values';
 import { differingPaths, sameValue, valueAt } from '../../core/tuning/values';
-import type { Requests, TunedValues, TuningState } from '../../core/viewer-protocol';
+import type { Requests, TuningState } from '../../core/viewer-protocol';
 import type { GameMessage, TunableMessage, TunedValue } from '../../protocol/messages';
 import { tunedSchema } from '../../protocol/schemas';
 import { StoredJson } from '../files/stored';
@@ -24,6 +25,7 @@ const editSchema = z.object({
 const presetSchema = z.object({ game: z.string(), name: z.string(), values: valuesSchema });
 const bookSchema = z.object({ edits: z.array(editSchema).default([]), presets: z.array(presetSchema).default([]) });
 
+type Book = z.infer<typeof bookSchema>;
 type Edit = z.infer<typeof editSchema>;
 
 interface RunTuning {
@@ -34,7 +36,7 @@ interface RunTuning {
 
 /** What people have edited, by game name. A game that starts again gets it back, also after the app has. */
 export class EditBook {
-  private readonly stored: StoredJson<z.infer<typeof bookSchema>>;
+  private readonly stored: StoredJson<Book>;
   private readonly runs = new WeakMap<GameRun, RunTuning>();
   private readonly files = new Map<string, TuningFile>();
   private timer: NodeJS.Timeout | undefined;
@@ -52,12 +54,19 @@ export class EditBook {
 
   heard(run: GameRun, message: GameMessage): void {
     if (message.type !== 'tunable' && message.type !== 'tuned') return;
+    // Another hub may have had this game since.
+    if (!this.runs.has(run)) this.stored.refresh();
     const tuning: RunTuning = this.runs.get(run) ?? { declared: new Map(), inherited: new Map() };
     this.runs.set(run, tuning);
     const { path, value } = message;
     const declared = tuning.declared.get(path);
     if (message.type === 'tunable') {
-      if (!declared) this.inherit(run, tuning, message);
+      if (!declared)
+        this.inherit(run, tuning, {
+          ...message,
+          value: message.present ?? message.value,
+          initial: message.initial ?? message.value,
+        });
     } else if (message.id !== undefined && message.refused === undefined && value !== undefined && declared) {
       if (sameValue(value, declared.value)) tuning.inherited.delete(path);
       this.remember(run.hello.name, declared, value);
@@ -89,21 +98,21 @@ export class EditBook {
     const unsaved = differingPaths(file.values, mine);
     const fresh = this.of(game).filter(({ path }) => unsaved.includes(path));
     file.write(onConflict === 'merge' ? withEdits(onDisk, fresh) : mine);
-    for (const edit of this.of(game)) edit.saved = true;
-    this.changed();
+    for (const edit of this.of(game)) this.set(game, edit.path, { ...edit, saved: true });
     return {};
   }
 
   setPreset(game: string, name: string, values: TunedValues | undefined): void {
-    const others = this.stored.value.presets.filter((preset) => preset.game !== game || preset.name !== name);
-    this.stored.value.presets = values ? [...others, { game, name, values }] : others;
-    this.changed();
+    this.change((book) => {
+      const others = book.presets.filter((preset) => preset.game !== game || preset.name !== name);
+      book.presets = values ? [...others, { game, name, values }] : others;
+    });
   }
 
-  flush(): void {
-    if (this.timer) this.stored.save();
+  flush(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
+    return this.stored.save();
   }
 
   private inherit(run: GameRun, tuning: RunTuning, declared: TunableMessage): void {
@@ -131,8 +140,12 @@ export class EditBook {
   }
 
   private remember(game: string, { path, value: started, initial = started }: TunableMessage, value: TunedValue): void {
-    // JSON would turn NaN into null.
-    if (!sameValue(value, JSON.parse(JSON.stringify(value)))) return;
+    // A tuning file holds no NaN or Infinity. Such a value is only ever the game's own, so the edit has been undone.
+    if (!sameValue(value, JSON.parse(JSON.stringify(value)))) {
+      const isFiled = valueAt(this.fileOf(game).values, path) !== undefined;
+      this.set(game, path, isFiled && sameValue(value, initial) ? { game, path, value, initial } : undefined);
+      return;
+    }
     if (this.of(game).some((edit) => edit.path === path && sameValue(edit.value, value))) return;
     const filed = valueAt(this.fileOf(game).values, path);
     const needless = sameValue(value, started) && sameValue(value, filed ?? initial);
@@ -151,12 +164,14 @@ export class EditBook {
   }
 
   private set(game: string, path: string, edit: Edit | undefined): void {
-    const others = this.stored.value.edits.filter((other) => other.game !== game || other.path !== path);
-    this.stored.value.edits = edit ? [...others, edit] : others;
-    this.changed();
+    this.change((book) => {
+      const others = book.edits.filter((other) => other.game !== game || other.path !== path);
+      book.edits = edit ? [...others, edit] : others;
+    });
   }
 
-  private changed(): void {
+  private change(change: (book: Book) => void): void {
+    this.stored.change(change);
     this.timer ??= setTimeout(() => this.flush(), SAVE_MS);
     this.onChange();
   }

@@ -1,83 +1,93 @@
 import { WebSocket } from 'ws';
-import type { Chunk } from '../../core/recording/format';
-import { BLOCK_HEADER_BYTES, BlockKind, CAUGHT_UP } from '../../core/viewer-protocol';
+import { pack } from '../../core/pack';
+import type { Analysis, FeedMessage } from '../../core/viewer-protocol';
+import type { PageCursor } from './indexing';
 import type { Run } from './run';
 
-/**
- * A page's socket takes in all that it is sent, however far behind its code is. So a viewer says `+` for each block
- * that it has dealt with, and is sent only this many ahead.
- */
-const BLOCKS_AHEAD = 32;
+/** A page's socket takes in all that it is sent, however far behind its code is. So it is sent only this many ahead. */
+const MESSAGES_AHEAD = 16;
 const MAX_BUFFERED_BYTES = 2 ** 20;
+/** Frames have a chunk every second. Notes can have a few to themselves, which the block before is looked for past. */
+const CHUNKS_LOOKED_BACK = 64;
 
 /**
  * Sends a run to one viewer, from its start and then live, as fast as that viewer reads. All that it holds is its
  * place in the run, so a viewer that stops reading costs nothing and misses nothing.
  */
 export function feedRun(run: Run, socket: WebSocket): void {
-  let chunkIndex = 0;
-  /** How much of that chunk was sent while it was open. */
-  let notesSent = 0;
-  let blockSent: Uint8Array | undefined;
-  let credit = BLOCKS_AHEAD;
-  let caughtUp = false;
+  const { store, indexing } = run;
+  /** The chunk whose notes are next, and how many of them were sent while it was open. */
+  const notes = { chunk: 0, sent: 0 };
+  const pages: PageCursor = { closed: 0, open: 0 };
+  let analysis: Analysis | undefined;
+  let credit = MESSAGES_AHEAD;
+  let catchingUp: 'indexing' | 'sending' | undefined = 'indexing';
 
-  function sendBlock(kind: number, index: number, block: Uint8Array = new Uint8Array()): void {
-    const message = Buffer.allocUnsafe(BLOCK_HEADER_BYTES + block.length);
-    message[0] = kind;
-    message.writeUInt32LE(index, 1);
-    message.set(block, BLOCK_HEADER_BYTES);
-    socket.send(message, pump);
+  function nextNotes(): string[] {
+    while (notes.chunk < store.count) {
+      const index = notes.chunk++;
+      const unsent = store.hasNotes(index) ? run.read(index).notes.slice(notes.sent) : [];
+      notes.sent = 0;
+      if (unsent.length > 0) return unsent;
+    }
+    const unsent = run.openNotes().slice(notes.sent);
+    notes.sent += unsent.length;
+    return unsent;
+  }
+
+  function next(): FeedMessage | undefined {
+    const unsent = nextNotes();
+    if (unsent.length > 0) return { notes: unsent };
+    const packed = indexing.pagesAfter(pages);
+    if (packed) return { pages: packed };
+    if (indexing.analysis && indexing.analysis !== analysis) {
+      analysis = indexing.analysis;
+      return { analysis };
+    }
+    if (catchingUp !== 'sending') return undefined;
+    catchingUp = undefined;
+    return { caughtUp: true };
+  }
+
+  function send(message: FeedMessage): void {
+    socket.send(pack(message), pump);
     credit--;
   }
 
-  function sendNotes({ notes }: Chunk): void {
-    for (; notesSent < notes.length; notesSent++) socket.send(notes[notesSent], pump);
-  }
-
-  const hasRoom = (): boolean =>
-    socket.readyState === WebSocket.OPEN && credit > 0 && socket.bufferedAmount < MAX_BUFFERED_BYTES;
-
   function pump(): void {
-    for (; chunkIndex < run.store.count && hasRoom(); chunkIndex++) {
-      const chunk = run.store.read(chunkIndex);
-      if (chunk) sendNotes(chunk);
-      if (chunk) sendBlock(BlockKind.closed, chunkIndex, chunk.block);
-      notesSent = 0;
-      blockSent = undefined;
+    while (socket.readyState === WebSocket.OPEN && credit > 0 && socket.bufferedAmount < MAX_BUFFERED_BYTES) {
+      const message = next();
+      if (!message) return;
+      send(message);
     }
-    if (!hasRoom() || chunkIndex < run.store.count || run.loading) return;
-    if (unfinishedChanged) {
-      unfinishedChanged = false;
-      const open = run.unfinished();
-      if (open) sendNotes(open);
-      if (open?.block && open.block !== blockSent) sendBlock(BlockKind.open, chunkIndex, open.block);
-      blockSent = open?.block;
-    }
-    if (!caughtUp) socket.send(CAUGHT_UP);
-    caughtUp = true;
   }
 
-  let unfinishedChanged = true;
-  const onData = (): void => {
-    unfinishedChanged = true;
+  function sendFrames(chunk: number): void {
+    let before: Uint8Array | undefined;
+    for (let i = chunk - 1; !before && i >= Math.max(0, chunk - CHUNKS_LOOKED_BACK); i--) before = store.read(i)?.block;
+    send({ chunk, block: chunk < store.count ? run.read(chunk).block : undefined, before });
+  }
+
+  async function catchUp(): Promise<void> {
+    const { loading } = run;
+    await indexing.follow();
+    if (loading) return;
+    catchingUp = 'sending';
     pump();
-  };
+  }
 
   run.readers++;
-  run.on('data', onData);
+  run.on('data', pump).once('loaded', catchUp);
   socket.on('close', () => {
     run.readers--;
-    run.off('data', onData);
+    run.off('data', pump).off('loaded', catchUp);
   });
   socket.on('error', () => socket.terminate());
   socket.on('message', (data) => {
     const text = data.toString();
     if (text === '+') credit++;
-    else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES) {
-      sendBlock(BlockKind.fetched, Number(text), run.store.read(Number(text))?.block);
-    }
+    else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES) sendFrames(Number(text));
     pump();
   });
-  pump();
+  void catchUp();
 }

@@ -1,96 +1,142 @@
-import type { Zstd } from '../../core/recording/format';
-import { noteToJson } from '../../core/recording/open-chunk';
-import { type OpenRecording, recordingReport } from '../../core/recording/read';
+import { rmSync } from 'node:fs';
+import { chmod, constants, copyFile } from 'node:fs/promises';
+import { readIndex, type StoredIndex } from '../../core/recording/index-record';
+import { noteToJson } from '../../core/recording/notes';
+import { type OpenRecording, openRecording } from '../../core/recording/read';
 import type { SourceReport } from '../../core/source';
 import type { RunInfo } from '../../core/viewer-protocol';
-import { messageOf } from '../../protocol/errors';
+import { InputError, messageOf } from '../../protocol/errors';
 import type { MarkMessage } from '../../protocol/messages';
 import { appendNote } from '../files/append-note';
+import { diskFile, inFile, stampOf } from '../files/disk-file';
 import { ChunkStore } from './chunk-store';
+import type { RunServices } from './indexing';
 import { Run } from './run';
 
-/** A recording on disk. Viewers get its first chunks while the rest is still being found. */
+type Opened = Omit<NonNullable<RunInfo['opened']>, 'assumptions'> & {
+  /** The report on the file that the recording was made from. */
+  imported?: SourceReport;
+};
+
+/** A recording as it was when it was opened. */
+interface Snapshot extends OpenRecording {
+  path: string;
+  /** Of the file at `path`, for as long as it still holds this run. */
+  stamp: string | undefined;
+  /** Where it is read from: a copy, or `path` itself where there was no room for one. */
+  copy: string;
+  size: number;
+  index: StoredIndex | undefined;
+}
+
+/** A recording on disk. It is read from a private copy, so whatever then happens to the file, the run stays the same. */
 export class FileRun extends Run {
   readonly store: ChunkStore;
   override loading = true;
-  private readonly report = recordingReport();
-  private readonly problems: string[] = [];
   private disposed = false;
   /** Changes to the file wait for the scan, and for each other. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** `imported` is the report on the file that the recording was made from. */
-  constructor(
-    path: string,
-    private readonly zstd: Zstd,
-    private readonly opened: Omit<NonNullable<RunInfo['opened']>, 'assumptions'>,
-    private readonly imported?: SourceReport,
-  ) {
-    super();
-    this.store = new ChunkStore(zstd);
-    this.store.path = path;
+  static async open(path: string, scratchPath: string, services: RunServices, opened: Opened): Promise<FileRun> {
+    const stamp = stampOf(path);
+    const copying = copyFile(path, scratchPath, constants.COPYFILE_FICLONE).then(() => chmod(scratchPath, 0o600));
+    const [copy, found] = await Promise.all([
+      copying.then(
+        () => scratchPath,
+        () => path,
+      ),
+      diskFile(path).then((file) => readIndex(file, services.codecs)),
+    ]);
+    const file = await diskFile(copy);
+    const index = stampOf(path) === stamp ? found : undefined;
+    const snapshot = { ...(await openRecording(file, services.codecs)), path, stamp, copy, size: file.size, index };
+    return new FileRun(snapshot, services, opened);
   }
 
-  load(recording: OpenRecording, onProgress: (offset: number) => void): Promise<unknown> {
-    this.queue = this.scan(recording, onProgress);
+  private constructor(
+    private readonly snapshot: Snapshot,
+    services: RunServices,
+    private readonly opened: Opened,
+  ) {
+    super(snapshot.hello, services);
+    this.store = new ChunkStore(services.codecs);
+    this.store.path = snapshot.copy;
+    if (snapshot.index) this.indexing.restore(snapshot.index.contents);
+  }
+
+  /** With no index, viewers get its first chunks while the rest is still being found. */
+  load(onProgress: (fraction: number) => void): Promise<unknown> {
+    this.queue = this.findChunks(onProgress);
     return this.queue;
   }
 
-  info(): RunInfo {
-    const { truncated, warnings, assumptions } = this.imported ?? this.report;
+  override info(): RunInfo {
+    const { imported: { warnings = [], assumptions = [] } = {}, ...opened } = this.opened;
+    const { path } = this.snapshot;
     return {
-      id: this.id,
-      name: this.opened.file.name,
+      ...super.info(),
+      name: opened.file.name,
       kind: 'file',
-      startedAt: this.startedAt,
-      connected: false,
-      capabilities: [],
-      problems: this.problems,
       warnings,
-      truncated,
-      chunks: this.store.count,
-      path: this.store.path,
-      opened: { ...this.opened, assumptions },
+      path,
+      opened: { ...opened, assumptions },
     };
   }
 
   /** If the file cannot be written, the mark still shows, and the promise says why it was not kept. */
   async addMark(mark: MarkMessage): Promise<void> {
+    const { snapshot, services } = this;
     const json = noteToJson(mark);
-    const kept = this.queue.then(() => {
+    const kept = this.queue.then(async () => {
       this.store.addToMemory({ notes: [json] });
-      this.emit('data');
-      return appendNote(this.store.path as string, json, this.zstd);
+      this.grew();
+      if (snapshot.copy !== snapshot.path) await appendNote(snapshot.copy, json, services.codecs);
+      this.refuseIfChanged();
+      await appendNote(snapshot.path, json, services.codecs);
+      snapshot.stamp = stampOf(snapshot.path);
+      this.emit('marked');
     });
     this.queue = kept.catch(() => {});
-    await kept;
+    await kept.catch((error) => Promise.reject(inFile(`the bookmark could not be kept in ${snapshot.path}`, error)));
   }
 
-  settle(): string | undefined {
-    return this.store.path;
+  settle(): void {}
+
+  recording(): { input: string } {
+    if (this.snapshot.copy === this.snapshot.path) this.refuseIfChanged();
+    return { input: this.snapshot.copy };
   }
 
-  dispose(): void {
+  override dispose(): void {
+    super.dispose();
     this.disposed = true;
+    if (this.snapshot.copy !== this.snapshot.path) rmSync(this.snapshot.copy, { force: true });
   }
 
-  private async scan({ hello, chunks }: OpenRecording, onProgress: (offset: number) => void): Promise<void> {
+  private refuseIfChanged(): void {
+    const { path, stamp } = this.snapshot;
+    if (stampOf(path) !== stamp) throw new InputError('the file has been changed or removed since it was opened');
+  }
+
+  private async findChunks(onProgress: (fraction: number) => void): Promise<void> {
+    const { store } = this;
+    const { index, chunks, size } = this.snapshot;
+    for (const place of index?.places ?? []) store.addPlace(place);
     // The file's own hello may have been in a damaged chunk.
-    this.store.addToMemory({ notes: [noteToJson(hello)] });
+    if (!index) store.addToMemory({ notes: [noteToJson(this.hello)] });
     try {
-      for await (const { place, notes, block, afterDamage } of chunks(this.report)) {
-        if (this.disposed) break;
-        // Its block now counts the frames that were lost, which the one in the file does not.
-        if (afterDamage) this.store.addToMemory({ notes, block: block?.slice() });
-        else this.store.addPlace(place);
-        onProgress(place.offset);
-        this.emit('data');
+      for await (const { place, notes, block } of index ? [] : chunks()) {
+        if (this.disposed) return;
+        if (place) store.addPlace(place);
+        else store.addToMemory({ notes, block: block?.slice() });
+        if (place) onProgress(place.offset / size);
+        this.grew();
       }
     } catch (error) {
-      this.problems.push(`Reading stopped: ${messageOf(error)}`);
+      store.addToMemory({ notes: [noteToJson({ type: 'incomplete', why: `reading stopped: ${messageOf(error)}` })] });
     }
     this.loading = false;
-    this.emit('data');
+    this.emit('loaded');
     this.emit('change');
   }
 }

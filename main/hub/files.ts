@@ -4,20 +4,20 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { detectFormat } from '../../core/import/detect';
-import type { Zstd } from '../../core/recording/format';
-import { openRecording, readRecording } from '../../core/recording/read';
+import { readRecording } from '../../core/recording/read';
 import type { CameraTracks, Job, Requests, Saved } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import { readCameraTracks } from '../files/camera-tracks';
 import type { Converter } from '../files/convert';
 import { diskFile, inFile } from '../files/disk-file';
 import { FileRun } from './file-run';
+import type { RunServices } from './indexing';
 import type { Library } from './library';
 import type { Run } from './run';
 
 const FILE_RUNS_KEPT = 16;
 
-/** Opening and saving, each as a job with progress that can be cancelled. It emits `change`. */
+/** Opening and saving, each as a job with progress that can be cancelled. It emits `run` and `change`. */
 export class Files extends EventEmitter {
   readonly runs = new Set<FileRun>();
   private readonly running = new Map<Job, AbortController>();
@@ -25,7 +25,7 @@ export class Files extends EventEmitter {
 
   constructor(
     private readonly library: Library,
-    private readonly zstd: Zstd,
+    private readonly services: RunServices,
     private readonly convert: Converter,
     /** The game's run that is recorded at a path. Only that run may write to it. */
     private readonly gameAt: (path: string) => Run | undefined,
@@ -37,7 +37,7 @@ export class Files extends EventEmitter {
     return [...this.running.keys()];
   }
 
-  /** For uploads and downloads. It is removed when the hub closes. */
+  /** For uploads, downloads and the copies of open recordings. It is removed when the hub closes. */
   scratchPath(name: string): string {
     this.scratch ??= mkdtempSync(join(tmpdir(), 'camscope-'));
     const extension = /(\.trace)?\.\w{1,16}$/i.exec(name)?.[0] ?? '';
@@ -52,23 +52,24 @@ export class Files extends EventEmitter {
     if (game) return Promise.resolve(game.id);
     const label = `Opening ${file.name}`;
     return this.job(label, async (onProgress, signal) => {
+      const copy = this.scratchPath('copy.mcap');
       try {
         const direct = !level && (await detectFormat(await diskFile(file.path, file.name))) === 'recording';
         const path = direct ? file.path : this.library.automaticPath(parse(file.name).name);
-        const conversion = { input: file.path, name: file.name, options, level: level?.path, out: path };
-        const converted = direct ? undefined : await this.convert(conversion, onProgress, signal);
-        const input = await diskFile(path);
-        const recording = await openRecording(input, this.zstd);
+        const config = this.services.config();
+        const conversion = { input: file.path, name: file.name, options, level: level?.path, out: path, config };
+        const imported = direct ? undefined : (await this.convert(conversion, onProgress, signal)).report;
+        const run = await FileRun.open(path, copy, this.services, { file, level, options, imported });
         signal.throwIfAborted();
-        const run = new FileRun(path, this.zstd, { file, level, options }, converted?.report);
         this.add(run);
-        if (!this.scratch || !file.path.startsWith(this.scratch)) this.library.remember(file.path);
+        if (!this.scratch || !file.path.startsWith(this.scratch)) void this.library.remember(file.path);
         void this.job(label, (onScan, scanSignal) => {
           scanSignal.addEventListener('abort', () => this.remove(run));
-          return run.load(recording, (offset) => onScan(offset / input.size));
+          return run.load(onScan);
         });
         return run.id;
       } catch (error) {
+        rmSync(copy, { force: true });
         throw error instanceof Error && error.message.startsWith(file.name) ? error : inFile(file.name, error);
       }
     });
@@ -80,7 +81,7 @@ export class Files extends EventEmitter {
       const out = this.scratchPath('cameras.mcap');
       try {
         await this.convert({ input, name, out }, onProgress, signal);
-        return await readCameraTracks(await readRecording(await diskFile(out), this.zstd), signal);
+        return await readCameraTracks(await readRecording(await diskFile(out), this.services.codecs), signal);
       } catch (error) {
         throw error instanceof Error && error.message.startsWith(name) ? error : inFile(name, error);
       } finally {
@@ -90,19 +91,17 @@ export class Files extends EventEmitter {
   }
 
   save(run: Run, { file: id, name, from, to }: Requests['save'][0]): Promise<Saved | undefined> {
-    const input = run.settle();
-    if (!input) throw new InputError('nothing of this run is on disk');
+    const recording = run.recording();
     const file = id === undefined ? this.library.grant(this.scratchPath(name), name) : this.library.file(id);
-    if (file.path === input) throw new InputError('that is the file of this run: choose another name');
+    if (file.path === run.info().path) throw new InputError('that is the file of this run: choose another name');
     if (this.library.isAutomatic(file.path)) {
       throw new InputError('the disk budget removes files of such a name from that folder: choose another name');
     }
     return this.job(`Saving ${file.name}`, async (onProgress, signal) => {
-      const { warnings } = await this.convert({ input, out: file.path, from, to }, onProgress, signal);
-      // What was open from that path can no longer be read back.
-      for (const replaced of this.runs) if (replaced.store.path === file.path) this.remove(replaced);
-      if (id !== undefined && !file.path.endsWith('.json')) this.library.remember(file.path);
-      const stopped = run.info().problems.some((text) => text.startsWith('Recording stopped'));
+      const conversion = { ...recording, out: file.path, from, to, config: this.services.config() };
+      const { warnings, report } = await this.convert(conversion, onProgress, signal);
+      if (id !== undefined && !file.path.endsWith('.json')) await this.library.remember(file.path);
+      const stopped = !recording.isGrowing && run.info().kind === 'game' && report.incomplete.length > 0;
       return { file, warnings: stopped ? [...warnings, 'It ends where the recording stopped.'] : warnings };
     });
   }
@@ -119,6 +118,7 @@ export class Files extends EventEmitter {
 
   close(): void {
     for (const abort of this.running.values()) abort.abort();
+    for (const run of this.runs) run.dispose();
     if (this.scratch) rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 
@@ -127,6 +127,7 @@ export class Files extends EventEmitter {
     for (const old of unread.slice(0, -FILE_RUNS_KEPT)) this.remove(old);
     this.runs.add(run);
     run.on('change', () => this.emit('change'));
+    this.emit('run', run);
   }
 
   /** A job that was cancelled gives nothing. */

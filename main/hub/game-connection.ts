@@ -4,12 +4,12 @@ import type { Block } from '../../core/block/block';
 import type { Answer } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
 import { toJson } from '../../protocol/json';
-import type { GameMessage, Hello, HubMessage, Order, StatusMessage } from '../../protocol/messages';
+import type { GameMessage, Hello, HubMessage, StatusMessage } from '../../protocol/messages';
 import { parseMessage, VersionError } from '../../protocol/parse';
 import { BATCH_MARK, REPLAY_MARK } from '../../protocol/records';
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { CloseCode, PROTOCOL_VERSION } from '../../protocol/versions';
-import type { GameRun } from './game-run';
+import type { GameLink, GameRun, Question } from './game-run';
 import { TOO_LARGE } from './server';
 
 /** Long enough for a game that is loading a level, short enough that a person still waits for it. */
@@ -22,21 +22,17 @@ const NO_HELLO: Hello = { type: 'hello', protocol: PROTOCOL_VERSION, name: 'game
 
 export class HubFullError extends InputError {}
 
-type Question = Extract<Order, { id: number }>;
-type Unnumbered<T> = T extends unknown ? Omit<T, 'id'> : never;
-
 export interface GameHost {
   /** The run that this hello starts or continues. It throws if there is no room. */
-  join(hello: Hello, connection: GameConnection): GameRun;
+  join(hello: Hello, connection: GameLink): GameRun;
   /** `problem` is why the hub closed the connection, if it did. */
   left(run: GameRun | undefined, problem: string | undefined): void;
   heard(run: GameRun, message: GameMessage): void;
 }
 
 /** One game's socket. Whatever is wrong with what comes over it closes this socket, and touches nothing else. */
-export class GameConnection {
+export class GameConnection implements GameLink {
   status: StatusMessage | undefined;
-  /** Takes the frames of the replay that is under way. */
   onReplayed: ((block: Block) => void) | undefined;
   private run: GameRun | undefined;
   private readonly questions = new Map<number, (answer: Answer) => void>();
@@ -69,8 +65,7 @@ export class GameConnection {
     if (this.socket.bufferedAmount < MAX_BUFFERED_BYTES) this.socket.send(toJson(message));
   }
 
-  /** It rejects if the game gives no answer. */
-  ask(question: Unnumbered<Question>): Promise<Answer> {
+  ask(question: Question): Promise<Answer> {
     const id = this.nextId++;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
@@ -93,7 +88,6 @@ export class GameConnection {
     this.end(code === CloseCode.replaced ? undefined : reason);
   }
 
-  /** For a hub that is closing. */
   drop(): void {
     this.end();
     this.socket.terminate();
@@ -118,9 +112,8 @@ export class GameConnection {
     else if (message.type === 'status') {
       this.status = message;
       run.emit('change');
-    } else {
-      if (message.type === 'frame') run.addFrame(message);
-      else run.addNote(message);
+    } else if (message.type === 'frame') run.addFrame(message);
+    else if (run.addNote(message)) {
       if (message.type === 'tuned' && message.id !== undefined) {
         this.questions.get(message.id)?.({ value: message.value, refused: message.refused });
       }

@@ -1,169 +1,207 @@
 import type { Block } from '../../core/block/block';
-import { encodeBlock } from '../../core/block/codec';
-import { RunGuard } from '../../core/import/run-guard';
-import type { Chunk, Zstd } from '../../core/recording/format';
-import { noteToJson, OpenChunk } from '../../core/recording/open-chunk';
-import type { RunInfo } from '../../core/viewer-protocol';
+import { RunGuard } from '../../core/model/guard';
+import { Chunker } from '../../core/recording/chunker';
+import type { Chunk } from '../../core/recording/format';
+import type { Answer, RunInfo } from '../../core/viewer-protocol';
+import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
-import type { Hello, MarkMessage, Note } from '../../protocol/messages';
+import { LIMITS } from '../../protocol/limits';
+import type { Hello, HubMessage, MarkMessage, Note, Order, StatusMessage } from '../../protocol/messages';
 import { FRAME_TABLE } from '../../protocol/tables';
-import { RecordingStore } from './chunk-store';
-import type { GameConnection } from './game-connection';
+import type { RunServices } from './indexing';
+import type { Seen } from './pass';
+import { RecordingStore } from './recording-store';
 import { Repeats } from './repeats';
 import { Run } from './run';
 
 /** With the agent's 100 ms batches, a killed hub then loses less than a second and a half. */
 const CHUNK_MS = 1000;
-/** Viewers get the open chunk at most this often, however many messages a game sends. */
+/** Viewers get what is new at most this often, however many messages a game sends. */
 const PUBLISH_MS = 30;
+/** A game that only lost its connection is back by then. */
+const REST_AFTER_MS = 60_000;
 
-/** A run that a game is sending, through one connection after another. */
+type Unnumbered<T> = T extends unknown ? Omit<T, 'id'> : never;
+export type Question = Unnumbered<Extract<Order, { id: number }>>;
+
+/** The way to a game that is connected. */
+export interface GameLink {
+  status: StatusMessage | undefined;
+  /** Takes the frames of the replay that is under way. */
+  onReplayed: ((block: Block) => void) | undefined;
+  send(message: HubMessage): void;
+  /** It rejects if the game gives no answer. */
+  ask(question: Question): Promise<Answer>;
+  refuse(code: number, reason: string): void;
+  /** For a hub that is closing. */
+  drop(): void;
+}
+
+/** A run that a game is sending, through one connection after another. It emits `recorded` for each chunk. */
 export class GameRun extends Run {
   readonly store: RecordingStore;
-  readonly problems = new Set<string>();
-  connection: GameConnection | undefined;
+  connection: GameLink | undefined;
   frameCount = 0;
-  /** The time of the last frame. */
-  time: number | undefined;
-  private open = new OpenChunk();
-  private encoded: { frameCount: number; block: Uint8Array } | undefined;
-  private nextFrameNumber: number;
-  private readonly guard = new RunGuard('to start again, connect as a new run');
+  /** Resolves when the finished file has its index too. */
+  indexed: Promise<void> = Promise.resolve();
+  private readonly chunker = new Chunker((chunk, frames) => this.record(chunk, frames));
+  private readonly guard = new RunGuard('to start again, connect as a new run', (text) =>
+    this.addNote({ type: 'warning', text }),
+  );
   private readonly repeats = new Repeats();
+  /** A pass that keeps up takes its frames as they are here, and decodes nothing. */
+  private lastClosed: (Chunk & { frames?: Block }) | undefined;
+  private nextFrameNumber: number;
   private chunkTimer: NodeJS.Timeout | undefined;
   private publishTimer: NodeJS.Timeout | undefined;
+  private restTimer: NodeJS.Timeout | undefined;
   private nextPublishMs = 0;
 
-  constructor(
-    readonly hello: Hello,
-    zstd: Zstd,
-    choosePath: () => string,
-  ) {
-    super();
+  constructor(hello: Hello, services: RunServices, choosePath: () => string) {
+    super(hello, services);
     this.nextFrameNumber = hello.firstFrame ?? 0;
-    this.store = new RecordingStore(zstd, hello, choosePath, (text) => this.addProblem(text));
-    this.open.addNote(noteToJson(hello));
+    this.store = new RecordingStore(services.codecs, hello, choosePath, (text) => this.addProblem(text));
+    this.chunker.addNote(hello);
   }
 
-  info(): RunInfo {
+  /** Of the last frame. */
+  get time(): number | undefined {
+    return this.guard.time;
+  }
+
+  override info(): RunInfo {
+    const { connection, hello } = this;
     return {
-      id: this.id,
-      name: this.hello.name,
-      kind: 'game',
-      startedAt: this.startedAt,
-      connected: this.connection !== undefined,
-      capabilities: this.hello.capabilities ?? [],
-      status: this.connection?.status,
-      problems: [...this.problems].slice(-5),
-      warnings: [],
-      truncated: false,
-      chunks: this.store.count,
-      path: this.store.path,
+      ...super.info(),
+      connected: !!connection,
+      capabilities: hello.capabilities ?? [],
+      status: connection?.status,
     };
   }
 
-  attach(connection: GameConnection): void {
+  attach(connection: GameLink): void {
     this.connection = connection;
     this.repeats.reconnected();
-  }
-
-  addProblem(text: string): void {
-    if (this.problems.has(text)) return;
-    this.problems.add(text);
-    this.emit('problem', text);
-    this.emit('change');
+    this.indexing.wake();
+    clearTimeout(this.restTimer);
   }
 
   /** Frames that the run already has are skipped, and a gap in their numbers is counted as dropped. */
-  addBlock(block: Block): void {
-    this.guard.checkNames(block);
+  addBlock(sent: Block): void {
+    const block = this.guard.admitNames(sent);
     for (let i = 0; i < block.frameCount; i++) {
       const number = block.frameField(i, FRAME_TABLE.field.frame) ?? this.nextFrameNumber;
       if (!(number >= this.nextFrameNumber)) continue;
-      this.guard.checkTime(block.time(i));
-      this.beginFrame(block.time(i));
-      this.open.frames.copyFrame(block, i, number - this.nextFrameNumber);
+      this.guard.admitTime(block.time(i));
+      this.chunker.copyFrame(block, i, number - this.nextFrameNumber);
       this.nextFrameNumber = number + 1;
+      this.frameCount++;
       this.added();
     }
   }
 
   addFrame(frame: Frame): void {
-    this.guard.check(frame);
-    this.beginFrame(frame.time);
-    this.open.frames.addFrame(frame);
+    this.chunker.addFrame(this.guard.admitFrame(frame));
+    this.frameCount++;
     this.added();
   }
 
-  addNote(note: Note): void {
-    this.guard.check(note);
-    if (this.repeats.has(note)) return;
-    const timed = note.type === 'hello' || note.type === 'mark' ? note : { ...note, time: note.time ?? this.time };
-    this.open.addNote(noteToJson(timed));
-    this.added();
+  /** Gives whether it was new. */
+  addNote(note: Note): boolean {
+    if (this.repeats.has(note)) return false;
+    // A game that numbers its notes also says when each holds from. The others' hold from where they stand.
+    const isUntimed =
+      note.type !== 'hello' && note.type !== 'incomplete' && note.time === undefined && !('serial' in note);
+    this.keep(this.guard.admitNote(isUntimed ? ({ ...note, time: this.time } as Note) : note));
+    this.repeats.add(note);
+    return true;
+  }
+
+  /** Says in the run itself that frames are missing from here on. */
+  addGap(why: string): void {
+    this.addNote({ type: 'incomplete', why: why.slice(0, LIMITS.textLength), start: this.time });
   }
 
   async addMark(mark: MarkMessage): Promise<void> {
-    this.open.addNote(noteToJson(mark));
-    this.added();
+    this.keep(mark);
     if (!this.connection) this.finish();
+    if (this.store.failure) throw new InputError('the bookmark could not be kept, since the recording has stopped');
   }
 
-  override unfinished(): Chunk {
-    const { frames, notes } = this.open;
-    if (frames.frameCount > 0 && this.encoded?.frameCount !== frames.frameCount) {
-      const startMs = performance.now();
-      this.encoded = { frameCount: frames.frameCount, block: encodeBlock(frames.build()) };
-      // Very heavy frames are shown less often, so that showing them takes at most a fifth of the hub's time.
-      this.nextPublishMs = Math.max(this.nextPublishMs, startMs + 5 * (performance.now() - startMs));
+  override piece(chunk: number, seen: Seen): ReturnType<Run['piece']> {
+    const { store, chunker, lastClosed } = this;
+    if (lastClosed && chunk === store.count - 1) {
+      const { notes, frames, block } = lastClosed;
+      return { chunk, notes: notes.slice(seen.notes), frames: frames?.plain(), block, closes: true };
     }
-    return { notes, block: this.encoded?.block };
+    if (chunk < store.count || this.readers === 0) return super.piece(chunk, seen);
+    const [notes, frames] = [chunker.notes.slice(seen.notes), chunker.framesAfter(seen.frames)?.plain()];
+    return notes.length > 0 || frames ? { chunk, notes, frames, closes: false } : undefined;
   }
 
-  settle(): string | undefined {
-    this.closeChunk();
-    return this.store.path;
+  override openNotes(): string[] {
+    return this.chunker.notes;
   }
 
-  /** Completes the file. A reconnect can still add to it. */
+  settle(): void {
+    this.chunker.close();
+  }
+
+  recording(): ReturnType<Run['recording']> {
+    this.settle();
+    const { path, failure, isIntact } = this.store;
+    if (!path) throw new InputError('nothing of this run is on disk');
+    if (!isIntact) throw new InputError(`${path} has been changed or removed, and no longer holds this run`);
+    return { input: path, isGrowing: !failure };
+  }
+
+  /** Completes the file at once, and adds its index when that is ready. A reconnect can still add to it. */
   finish(): void {
-    this.closeChunk();
+    this.settle();
     this.store.finish();
+    const { count } = this.store;
+    this.indexed = this.indexing.contents().then((contents) => {
+      if (this.connection || this.store.count !== count) return;
+      if (contents) this.store.addIndex(contents);
+      clearTimeout(this.restTimer);
+      this.restTimer = setTimeout(() => this.indexing.rest(), REST_AFTER_MS).unref();
+    });
   }
 
-  dispose(): void {
-    clearTimeout(this.chunkTimer);
-    clearTimeout(this.publishTimer);
+  override dispose(): void {
+    for (const timer of [this.chunkTimer, this.publishTimer, this.restTimer]) clearTimeout(timer);
+    void this.indexed.then(() => super.dispose());
   }
 
-  private beginFrame(time: number): void {
-    // The level and the declarations get a chunk of their own, so that damage to frames never takes them along.
-    if (this.frameCount++ === 0) this.closeChunk();
-    this.time = time;
+  private keep(note: Note): void {
+    this.chunker.addNote(note);
+    this.added();
+    if (note.type === 'mark' && !note.removed) this.emit('marked');
   }
 
   private added(): void {
-    if (this.open.full) this.closeChunk();
-    else this.chunkTimer ??= setTimeout(() => this.closeChunk(), CHUNK_MS);
+    this.chunkTimer ??= setTimeout(() => this.closeLate(), CHUNK_MS);
     this.publishTimer ??= setTimeout(
       () => {
         this.publishTimer = undefined;
         this.nextPublishMs = performance.now() + PUBLISH_MS;
-        this.emit('data');
+        this.grew();
       },
       Math.max(0, this.nextPublishMs - performance.now()),
     );
   }
 
-  private closeChunk(): void {
+  private closeLate(): void {
+    this.chunkTimer = undefined;
+    this.settle();
+  }
+
+  private record(chunk: Chunk, frames: Block | undefined): void {
     clearTimeout(this.chunkTimer);
     this.chunkTimer = undefined;
-    if (this.open.empty) return;
-    const chunk = this.open.close();
-    this.open = new OpenChunk();
-    this.encoded = undefined;
-    this.store.append(chunk, chunk.time);
+    this.store.append(chunk, frames?.time(0));
+    this.lastClosed = { ...chunk, frames };
+    void this.indexing.follow();
     this.emit('recorded');
-    this.emit('data');
   }
 }

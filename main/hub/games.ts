@@ -1,24 +1,24 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from 'ws';
-import type { Zstd } from '../../core/recording/format';
 import { LIMITS } from '../../protocol/limits';
 import type { GameMessage, Hello } from '../../protocol/messages';
 import { CloseCode } from '../../protocol/versions';
 import { GameConnection, type GameHost, HubFullError } from './game-connection';
-import { GameRun } from './game-run';
+import { type GameLink, GameRun } from './game-run';
+import type { RunServices } from './indexing';
 
 /** Older runs are still on disk, and open from the recent recordings. */
 const ENDED_RUNS_KEPT = 16;
 
 /**
  * The games that are connected, and those that lately were. It emits `run` for a new run, `left` and `heard` with a
- * run, `problem` with the text of a refusal that has no run, and `change`.
+ * run, `refused` whenever a game is turned away, `problem` with the text of a refusal that has no run, and `change`.
  */
 export class Games extends EventEmitter implements GameHost {
   readonly runs = new Set<GameRun>();
 
   constructor(
-    private readonly zstd: Zstd,
+    private readonly services: RunServices,
     private readonly choosePath: (hello: Hello) => string,
   ) {
     super();
@@ -32,13 +32,13 @@ export class Games extends EventEmitter implements GameHost {
     new GameConnection(socket, this);
   }
 
-  join(hello: Hello, connection: GameConnection): GameRun {
+  join(hello: Hello, connection: GameLink): GameRun {
     let run = [...this.runs].find((known) => hello.run !== undefined && known.hello.run === hello.run);
     // The old socket of a game that has reconnected can look alive for minutes.
     run?.connection?.refuse(CloseCode.replaced, 'the same run has connected again');
     if (this.connected.length >= LIMITS.games) throw new HubFullError(`more than the limit of ${LIMITS.games} games`);
     if (!run) {
-      run = new GameRun(hello, this.zstd, () => this.choosePath(hello));
+      run = new GameRun(hello, this.services, () => this.choosePath(hello));
       run.on('change', () => this.emit('change'));
       this.emit('run', run);
     }
@@ -54,6 +54,7 @@ export class Games extends EventEmitter implements GameHost {
 
   left(run: GameRun | undefined, problem: string | undefined): void {
     if (run) run.connection = undefined;
+    if (problem) this.emit('refused');
     if (!run || (problem && run.store.count === 0)) {
       // An agent that is refused tries again and again. That must not leave a run and a file each time.
       if (run) this.remove(run);
@@ -61,6 +62,7 @@ export class Games extends EventEmitter implements GameHost {
       return;
     }
     if (problem) run.addProblem(`The connection was closed: ${problem}`);
+    if (problem) run.addGap(`the hub turned the game away: ${problem}`);
     run.finish();
     const ended = [...this.runs].filter((other) => !other.connection && other.readers === 0);
     for (const old of ended.slice(0, -ENDED_RUNS_KEPT)) if (old !== run) this.remove(old);
@@ -74,8 +76,10 @@ export class Games extends EventEmitter implements GameHost {
     this.emit('change');
   }
 
-  close(): void {
+  /** The recordings are complete at once. It resolves when they have their indexes too. */
+  async close(): Promise<void> {
     for (const run of this.connected) run.connection?.drop();
     for (const run of this.runs) run.dispose();
+    await Promise.all([...this.runs].map((run) => run.indexed));
   }
 }

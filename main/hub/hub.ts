@@ -1,7 +1,8 @@
 import type { ImportOptions } from '../../core/import/options';
+import { loadCodecs } from '../files/codecs';
 import { type Converter, convertFile } from '../files/convert';
-import { loadZstd } from '../files/zstd';
 import { feedRun } from './feed';
+import { type Indexers, indexersInline } from './indexers';
 import { servePages } from './pages';
 import { type ListenOptions, listen } from './server';
 import { Viewers } from './viewers';
@@ -11,6 +12,7 @@ export interface HubOptions extends ListenOptions, WorkspaceOptions {
   /** The folder that holds the built viewer and demo. */
   dist?: string;
   convert?: Converter;
+  indexers?: Indexers;
   onProblem?(text: string): void;
 }
 
@@ -26,8 +28,8 @@ export interface Hub {
 
 /** The hub of the app: games on one side, viewers on the other, and recordings between them. */
 export async function startHub(options: HubOptions): Promise<Hub> {
-  const workspace = new Workspace(options, await loadZstd(), options.convert ?? convertFile);
-  const { onProblem = () => {} } = options;
+  const { convert = convertFile, indexers = indexersInline(), onProblem = () => {} } = options;
+  const workspace = new Workspace(options, await loadCodecs(), convert, indexers);
   for (const problem of workspace.problems) onProblem(problem);
   workspace.on('problem', onProblem);
   const viewers = new Viewers(workspace, () => ({ ...workspace.state(), agentUrl: server.agentUrl }));
@@ -43,6 +45,7 @@ export async function startHub(options: HubOptions): Promise<Hub> {
       else socket.on('error', () => {}).close(1008, 'that run is no longer open');
     },
   });
+  await workspace.tidyDisk();
 
   return {
     address: server.address,
@@ -58,9 +61,10 @@ export async function startHub(options: HubOptions): Promise<Hub> {
       });
     },
     async close() {
-      workspace.close();
+      const closed = workspace.close();
       viewers.close();
-      await server.close();
+      await Promise.all([closed, server.close()]);
+      indexers.close();
     },
   };
 }

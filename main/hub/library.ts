@@ -1,11 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import type { FileInfo, HubState, RecentFile } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
+import { namesIn } from '../files/disk-file';
+import { timeStamp } from '../files/set-aside';
 import { StoredJson } from '../files/stored';
 import { newToken } from './access';
+import { InUse } from './in-use';
 
 const SETTINGS_VERSION = 1;
 /** More than a day of a usual game. */
@@ -19,9 +22,13 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])$/i;
 
 const settingsSchema = z.object({
   diskBudgetBytes: z.number().positive().default(DEFAULT_BUDGET_BYTES),
+  /** By the name of an automatic recording. One that is not listed is kept if it has a bookmark. */
+  kept: z.record(z.string(), z.boolean()).optional(),
   recent: z.array(z.string()).default([]),
   preferences: z.record(z.string(), z.unknown()).default({}),
 });
+
+type Settings = z.infer<typeof settingsSchema>;
 
 /** A name from a game, as a part of a file name that is safe on every system. */
 export function safeName(name: string): string {
@@ -31,16 +38,18 @@ export function safeName(name: string): string {
   return WINDOWS_DEVICE.test(safe) ? `${safe}_` : safe;
 }
 
-/** The data folder: automatic recordings within their budget, recent files, and settings. */
+/** The data folder: automatic recordings, recent files, and settings. */
 export class Library {
   readonly folder: string;
-  readonly settings: StoredJson<z.infer<typeof settingsSchema>>;
+  readonly settings: StoredJson<Settings>;
+  readonly inUse: InUse;
   private readonly byId = new Map<string, FileInfo>();
   private readonly byPath = new Map<string, FileInfo>();
 
   constructor(dataDir: string, onProblem: (text: string) => void) {
     this.folder = resolve(dataDir, 'recordings');
     this.settings = new StoredJson(join(dataDir, 'settings.json'), SETTINGS_VERSION, settingsSchema, onProblem);
+    this.inUse = new InUse(join(dataDir, 'in-use'));
   }
 
   /** Lets viewers refer to a path that the user chose. */
@@ -58,12 +67,11 @@ export class Library {
     return file;
   }
 
-  automaticPath(name: string): string {
+  automaticPath(game: string): string {
     mkdirSync(this.folder, { recursive: true });
-    const now = new Date();
-    const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString();
-    const stamp = local.slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
-    return join(this.folder, `${safeName(name)}-${stamp}-${randomBytes(3).toString('hex')}.mcap`);
+    const name = `${safeName(game)}-${timeStamp(new Date())}-${randomBytes(3).toString('hex')}.mcap`;
+    this.inUse.add(name);
+    return join(this.folder, name);
   }
 
   /** Whether the budget may remove a file at this path. */
@@ -71,67 +79,69 @@ export class Library {
     return dirname(path) === this.folder && AUTOMATIC.test(path);
   }
 
-  remember(path: string): void {
-    if (this.isAutomatic(path)) return;
-    const { value } = this.settings;
-    value.recent = [path, ...value.recent.filter((other) => other !== path)].slice(0, RECENT_KEPT);
-    this.settings.save();
+  /** Nothing, if nobody has said. */
+  isKept(path: string): boolean | undefined {
+    return this.settings.value.kept?.[basename(path)];
   }
 
-  /** Removes the oldest automatic recordings that are not in use, and says whether the rest fit the budget. */
-  enforceBudget(inUse: ReadonlySet<string>): boolean {
-    const files = this.automatic();
-    let excess = totalBytes(files) - this.settings.value.diskBudgetBytes;
-    for (const { path, bytes } of files.reverse()) {
-      if (excess <= 0 || inUse.has(path)) continue;
-      try {
-        rmSync(path);
-        excess -= bytes;
-      } catch {
-        // Another program has it open. The next oldest goes instead.
-      }
-    }
-    return excess <= 0;
+  async keep(path: string, isKept: boolean): Promise<void> {
+    if (!this.isAutomatic(path)) return;
+    await this.change((settings) => {
+      const others = Object.entries(settings.kept ?? {}).filter(([name]) => existsSync(join(this.folder, name)));
+      settings.kept = Object.fromEntries([...others, [basename(path), isKept]]);
+    });
+  }
+
+  async remember(path: string): Promise<void> {
+    if (this.isAutomatic(path)) return;
+    await this.change((settings) => {
+      settings.recent = [path, ...settings.recent.filter((other) => other !== path)].slice(0, RECENT_KEPT);
+    });
+  }
+
+  change(change: (settings: Settings) => void): Promise<void> {
+    this.settings.change(change);
+    return this.settings.save();
   }
 
   state(): Pick<HubState, 'recent' | 'disk' | 'preferences'> {
-    const { recent, diskBudgetBytes, preferences } = this.settings.value;
+    const { recent, diskBudgetBytes: budgetBytes, preferences } = this.settings.value;
     const automatic = this.automatic();
-    const listed = [...recent.flatMap((path) => describe(path, false)), ...automatic.slice(0, RECENT_KEPT)];
+    const [kept, budgeted] = [true, false].map((isKept) => automatic.filter((file) => file.kept === isKept));
+    const shown = automatic.filter(({ kept, path }, i) => kept || i < RECENT_KEPT || this.inUse.has(basename(path)));
     return {
-      recent: listed.map((file) => ({ ...file, ...this.grant(file.path) })),
-      disk: { usedBytes: totalBytes(automatic), budgetBytes: diskBudgetBytes, folder: this.folder },
+      recent: [...recent.flatMap(describe), ...shown].map((file) => ({ ...file, ...this.grant(file.path) })),
+      disk: { usedBytes: totalBytes(budgeted), keptBytes: totalBytes(kept), budgetBytes, folder: this.folder },
       preferences,
     };
   }
 
   /** Newest first. */
-  private automatic(): Found[] {
-    const names = namesIn(this.folder).filter((name) => AUTOMATIC.test(name));
-    return names.flatMap((name) => describe(join(this.folder, name), true)).sort((a, b) => b.modified - a.modified);
+  automatic(): Found[] {
+    return namesIn(this.folder)
+      .filter((name) => AUTOMATIC.test(name))
+      .flatMap((name) => describe(join(this.folder, name)))
+      .map((file) => ({ ...file, automatic: true, kept: this.isKept(file.path) === true }))
+      .sort((a, b) => b.modified - a.modified);
+  }
+
+  async close(): Promise<void> {
+    await this.settings.save();
+    this.inUse.set([]);
   }
 }
 
 type Found = Omit<RecentFile, 'id' | 'name'>;
 
-/** A folder that cannot be read holds nothing. Writing to it is what gets reported. */
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-function describe(path: string, automatic: boolean): Found[] {
+function describe(path: string): Found[] {
   try {
     const { size, mtimeMs } = statSync(path);
-    return [{ path, bytes: size, modified: mtimeMs, automatic }];
+    return [{ path, bytes: size, modified: mtimeMs, automatic: false, kept: false }];
   } catch {
     return [];
   }
 }
 
-function totalBytes(files: Found[]): number {
+export function totalBytes(files: Found[]): number {
   return files.reduce((sum, { bytes }) => sum + bytes, 0);
 }

@@ -1,12 +1,14 @@
 import { accessSync, constants, existsSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../protocol/errors';
+import { loadCodecs } from '../files/codecs';
 import { systemReason } from '../files/disk-file';
 import { openFile } from '../files/open';
 import { saveFormatOf, saveSource } from '../files/save';
-import { loadZstd } from '../files/zstd';
+import { setAside, withSuffix } from '../files/set-aside';
 import type { GameRun } from './game-run';
 import { Games } from './games';
+import { type Indexers, indexersInline } from './indexers';
 import { type ListenOptions, listen } from './server';
 
 /** A refused game tries again for ever, perhaps with a new reason each time. */
@@ -15,10 +17,11 @@ const MAX_REPORTED = 100;
 export interface RecorderOptions extends ListenOptions {
   /** The first run's file. Later runs get `-2`, `-3` and so on before the extension. */
   out: string;
+  indexers?: Indexers;
   onProblem?(text: string): void;
 }
 
-export interface Recorded {
+interface Recorded {
   path: string;
   frames: number;
   /** The recording stopped early. */
@@ -27,14 +30,14 @@ export interface Recorded {
 
 export interface Recorder {
   agentUrl: string;
-  /** Resolves when a game has left and no other is connected. */
+  /** Resolves when a game has left or was turned away, and no other is connected. */
   idle: Promise<void>;
-  close(): Promise<Recorded[]>;
+  close(): Promise<{ runs: Recorded[]; turnedAway: boolean }>;
 }
 
 /** A hub with no viewer: it records each game that connects. */
 export async function startRecorder(options: RecorderOptions): Promise<Recorder> {
-  const { out, onProblem = () => {} } = options;
+  const { out, indexers = indexersInline(), onProblem = () => {} } = options;
   checkWritable(out);
   const extension = saveFormatOf(out) ?? 'mcap';
   // Other formats cannot outlive a crash, so they are made from a recording at the end.
@@ -42,10 +45,10 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   let fileCount = 0;
   const nextPath = (): string => {
     if (++fileCount === 1) return out + suffix;
-    const numbered = out.replace(/(\.trace)?(\.[^./\\]*)?$/i, `-${fileCount}$&`);
+    const numbered = withSuffix(out, `-${fileCount}`);
     return existsSync(numbered) || existsSync(numbered + suffix) ? nextPath() : numbered + suffix;
   };
-  const games = new Games(await loadZstd(), nextPath);
+  const games = new Games({ codecs: await loadCodecs(), indexers, config: () => ({}) }, nextPath);
   const runs = new Set<GameRun>();
   const reported = new Set<string>();
   const report = (text: string): void => {
@@ -55,15 +58,35 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   };
   games.on('problem', report);
   games.on('run', (run: GameRun) => run.on('problem', onProblem).once('recorded', () => runs.add(run)));
+  let turnedAway = false;
+  let onIdle = (): void => {};
+  const idle = new Promise<void>((resolve) => (onIdle = resolve));
   // A game that reconnects leaves its old socket and joins again in one turn, which is not leaving.
-  const idle = new Promise<void>((done) =>
-    games.on('left', () => queueMicrotask(() => games.connected.length === 0 && done())),
-  );
-  const server = await listen(options, { agent: (socket) => games.accept(socket), refused: report });
-
-  async function close(): Promise<Recorded[]> {
-    games.close();
+  const left = (): void => queueMicrotask(() => games.connected.length === 0 && onIdle());
+  games.on('left', left).on('refused', () => {
+    turnedAway = true;
+    left();
+  });
+  const server = await listen(options, {
+    agent: (socket) => games.accept(socket),
+    refused(reason) {
+      report(`A game was refused: ${reason}`);
+      left();
+    },
+  });
+  try {
+    // Only once it has the port: without it, another recorder may be writing there.
+    for (const aside of [...new Set([out, out + suffix])].map(setAside)) {
+      if (aside) onProblem(`the earlier run was moved to ${aside}`);
+    }
+  } catch (error) {
     await server.close();
+    throw error;
+  }
+
+  async function close(): ReturnType<Recorder['close']> {
+    await Promise.all([games.close(), server.close()]);
+    indexers.close();
     const recorded: Recorded[] = [];
     for (const { store, frameCount } of runs) {
       const recording = store.path as string;
@@ -74,7 +97,7 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
       }
       recorded.push({ path, frames: frameCount, failed: store.failure !== undefined });
     }
-    return recorded;
+    return { runs: recorded, turnedAway };
   }
 
   return { agentUrl: server.agentUrl, idle, close };

@@ -1,17 +1,23 @@
 import type { Block } from '../../core/block/block';
 import { InputError, overLimit } from '../../protocol/errors';
 import type { ReplayRange } from '../../protocol/messages';
-import type { GameRun } from './game-run';
+import type { GameLink, GameRun } from './game-run';
 
 /** Seven minutes at 240 Hz, or one of a very heavy game. */
 const MAX_FRAMES = 100_000;
 const MAX_BYTES = 512 * 2 ** 20;
 
-/** Has the game simulate a range again, a slice at a time. Only one replay of a game may be under way. */
-export async function* replay({ connection }: GameRun, range: ReplayRange): AsyncGenerator<Block> {
+/** How far back a game can replay. It throws if it cannot at all. */
+export function replaySeconds({ connection }: GameRun): number {
   if (!connection) throw new InputError('the game is not connected');
-  const keptSeconds = connection.status?.replaySeconds;
-  if (!keptSeconds) throw new InputError('the game has not called scope.replay');
+  if (!connection.status?.replaySeconds) throw new InputError('the game has not called scope.replay');
+  return connection.status.replaySeconds;
+}
+
+/** Has the game simulate a range again, a slice at a time. Only one replay of a game may be under way. */
+export async function* replay(run: GameRun, range: ReplayRange): AsyncGenerator<Block> {
+  const keptSeconds = replaySeconds(run);
+  const connection = run.connection as GameLink;
   const arrived: Block[] = [];
   let frames = 0;
   let bytes = 0;

@@ -6,8 +6,7 @@ import { InputError } from '../../protocol/errors';
 import { validate } from '../../protocol/parse';
 import { GAME_SCHEMAS, ORDER_FIELDS } from '../../protocol/schemas';
 import { FileRun } from './file-run';
-import type { GameConnection } from './game-connection';
-import { GameRun } from './game-run';
+import { type GameLink, GameRun } from './game-run';
 import { valuesSchema } from './tuning-file';
 import type { Workspace } from './workspace';
 
@@ -22,7 +21,7 @@ const takeRange = z.object({ run, from: seconds, to: seconds });
 const whatIf = z.object({ run, from: z.number(), to: z.number(), values: valuesSchema.optional() });
 const MIN_BUDGET_BYTES = 2 ** 20;
 
-function gameOf(workspace: Workspace, id: string): GameConnection {
+function gameOf(workspace: Workspace, id: string): GameLink {
   const found = workspace.run(id);
   if (found instanceof GameRun && found.connection) return found.connection;
   throw new InputError('the game is not connected');
@@ -83,18 +82,18 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     (request, workspace) => workspace.files.save(workspace.run(request.run), request),
   ],
   cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.files.cancel(job)],
-  dismiss: [
-    z.object({ problem: z.string() }),
-    ({ problem }, workspace) => {
-      workspace.problems.delete(problem);
-      workspace.changed();
-    },
-  ],
+  dismiss: [z.object({ problem: z.string() }), ({ problem }, workspace) => void workspace.dismiss(problem)],
   setDiskBudget: [
     z.object({ bytes: z.number().min(MIN_BUDGET_BYTES) }),
-    ({ bytes }, workspace) => {
-      workspace.library.settings.value.diskBudgetBytes = bytes;
-      workspace.library.settings.save();
+    async ({ bytes }, workspace) => {
+      await workspace.library.change((settings) => (settings.diskBudgetBytes = bytes));
+      await workspace.tidyDisk();
+    },
+  ],
+  keep: [
+    z.object({ file: z.string(), kept: z.boolean() }),
+    async ({ file, kept }, workspace) => {
+      await workspace.library.keep(workspace.library.file(file).path, kept);
       workspace.changed(true);
     },
   ],
@@ -105,16 +104,16 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
       try {
         workspace.checks.set(config);
       } finally {
+        for (const run of workspace.runs) if (run.readers > 0) void run.indexing.follow();
         workspace.changed();
       }
     },
   ],
   setPreference: [
     z.object({ key: z.string().regex(/^[a-z][a-zA-Z.]{0,60}$/), value: z.unknown() }),
-    ({ key, value }, workspace) => {
-      workspace.library.settings.value.preferences[key] = value;
-      workspace.library.settings.save();
-      workspace.changed();
+    async ({ key, value }, workspace) => {
+      await workspace.library.change(({ preferences }) => (preferences[key] = value));
+      workspace.changed(true);
     },
   ],
 };

@@ -1,30 +1,26 @@
 import { setImmediate } from 'node:timers/promises';
 import { decodeBlock } from '../../core/block/codec';
-import { interleave } from '../../core/recording/order';
-import type { LogMessage, Note } from '../../protocol/messages';
-import { parseMessage } from '../../protocol/parse';
-import { FRAME_TABLE } from '../../protocol/tables';
+import { clip } from '../../core/export/clip';
+import type { Chunk } from '../../core/recording/format';
+import { messagesOfChunks } from '../../core/recording/read';
+import { emptyReport } from '../../core/source';
+import type { LogMessage } from '../../protocol/messages';
 import type { Run } from './run';
 
-/** A run's frames in a range, with every note up to its end. The hub does its other work between chunks. */
+/** A run's frames in a range, with all that holds for them. The hub does its other work between chunks. */
 export async function* messagesOf(run: Run, from: number, to: number): AsyncGenerator<LogMessage[]> {
-  const waiting: Note[] = [];
-  for (let index = 0, last = false; !last; index++) {
-    await setImmediate();
-    last = index >= run.store.count;
-    const chunk = last ? run.unfinished() : run.store.read(index);
-    for (const json of chunk?.notes ?? []) {
-      const note = parseMessage(json) as Note | undefined;
-      if (note && note.type !== 'mark') waiting.push(note);
+  let isBefore = true;
+  async function* chunks(): AsyncGenerator<Chunk> {
+    run.settle();
+    for (let index = 0; index < run.store.count; index++) {
+      const chunk = await setImmediate(run.read(index));
+      const times = chunk.block && decodeBlock(chunk.block, () => false);
+      if (times && times.time(0) > to) return;
+      if (times) isBefore = times.time(times.frameCount - 1) < from;
+      yield chunk;
     }
-    if (!chunk?.block) continue;
-    const times = decodeBlock(chunk.block, (table) => table === FRAME_TABLE);
-    if (times.time(0) > to) return;
-    if (times.time(times.frameCount - 1) < from) continue;
-    const frames = decodeBlock(chunk.block).frames();
-    yield interleave(
-      waiting,
-      frames.filter(({ time }) => time >= from && time <= to),
-    );
   }
+  // Of the frames before the range, only where they leave the meshes matters.
+  const messages = messagesOfChunks(run.hello, chunks(), (table) => !isBefore || table.list === 'transforms');
+  yield* clip({ report: emptyReport('recording'), messages }, { from, to }).messages;
 }

@@ -1,36 +1,95 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import type { Chunk } from '../../core/recording/format';
+import { noteToJson } from '../../core/recording/notes';
 import type { RunInfo } from '../../core/viewer-protocol';
-import type { MarkMessage } from '../../protocol/messages';
+import type { Hello, MarkMessage } from '../../protocol/messages';
+import type { Conversion } from '../files/convert';
 import type { ChunkStore } from './chunk-store';
+import { type IndexedRun, Indexing, type RunServices } from './indexing';
+import type { PassSource, Seen } from './pass';
+
+/** The latest few say enough. */
+const PROBLEMS_SHOWN = 5;
 
 /**
- * One run of a game, live or from a file. It emits `data` when there is more to send to viewers, and `change` when
- * its `info` is different.
+ * One run of a game, live or from a file. It emits `data` when there is more to send to viewers, `change` when its
+ * `info` is different, `problem` with a text, `loaded` when it stops loading, and `marked` when it is bookmarked.
  */
-export abstract class Run extends EventEmitter {
+export abstract class Run extends EventEmitter implements IndexedRun {
   readonly id = randomUUID();
   readonly startedAt = Date.now();
+  readonly indexing: Indexing;
   abstract readonly store: ChunkStore;
-  /** More of the past is still being read. */
   loading = false;
   /** How many viewers are reading it. */
   readers = 0;
+  private readonly problems = new Set<string>();
 
-  constructor() {
+  constructor(
+    readonly hello: Hello,
+    readonly services: RunServices,
+  ) {
     super();
     this.setMaxListeners(0);
+    this.indexing = new Indexing(this, services, () => this.emit('data'));
   }
 
-  /** What has come since the last finished chunk. */
-  unfinished(): Chunk | undefined {
-    return undefined;
+  info(): RunInfo {
+    const { id, startedAt, hello, store } = this;
+    const nothing = { capabilities: [], warnings: [], connected: false };
+    const problems = [...this.problems].slice(-PROBLEMS_SHOWN);
+    return {
+      ...nothing,
+      id,
+      startedAt,
+      problems,
+      name: hello.name,
+      kind: 'game',
+      chunks: store.count,
+      path: store.path,
+    };
   }
 
-  abstract info(): RunInfo;
+  addProblem(text: string): void {
+    if (this.problems.has(text)) return;
+    this.problems.add(text);
+    this.emit('problem', text);
+    this.emit('change');
+  }
+
+  /** A chunk that can no longer be read becomes a note that says so. */
+  read(index: number): Chunk {
+    const chunk = this.store.read(index);
+    if (chunk) return chunk;
+    this.addProblem('A part of this run can no longer be read: its recording was changed, damaged or let go.');
+    return { notes: [noteToJson({ type: 'incomplete', why: 'a part of the recording could not be read' })] };
+  }
+
+  piece(chunk: number, seen: Seen): ReturnType<PassSource['piece']> {
+    if (chunk >= this.store.count) return undefined;
+    const { notes, block } = this.read(chunk);
+    return { chunk, notes: notes.slice(seen.notes), frames: block, closes: true };
+  }
+
+  /** Those of the chunk that is being filled. */
+  openNotes(): string[] {
+    return [];
+  }
+
+  dispose(): void {
+    this.indexing.rest();
+  }
+
   abstract addMark(mark: MarkMessage): Promise<void>;
-  /** Makes sure that its file holds all that it can, and gives that file's path. */
-  abstract settle(): string | undefined;
-  abstract dispose(): void;
+  /** Puts all that it holds in its chunks. */
+  abstract settle(): void;
+  /** A recording of all that it holds, to convert from. It throws if there is none. */
+  abstract recording(): Pick<Conversion, 'input' | 'isGrowing'>;
+
+  /** There is more in its chunks. */
+  protected grew(): void {
+    if (this.readers > 0) void this.indexing.follow();
+    this.emit('data');
+  }
 }

@@ -4,14 +4,14 @@ import { type Comparison, compareTakes } from '../../core/compare/comparison';
 import { judgeFrameRates, TEST_RATES } from '../../core/compare/frame-rates';
 import type { Take } from '../../core/compare/take';
 import { type Mismatch, mismatch, type Track, trackPoint } from '../../core/compare/track';
-import { interleave } from '../../core/recording/order';
+import { TimeOrder } from '../../core/model/order';
 import { SpaceConverter } from '../../core/space';
 import type { Requests, TakeRange, WhatIfRequest, WhatIfResult } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { LogMessage, Note, ReplayRange } from '../../protocol/messages';
 import { GameRun } from './game-run';
-import { replay } from './replay';
+import { replay, replaySeconds } from './replay';
 import type { Run } from './run';
 import { messagesOf } from './run-messages';
 import { TakeRun } from './take-run';
@@ -33,7 +33,7 @@ interface Baseline {
 
 /** Measures ranges of runs, and what-if replays of them. */
 export class Takes {
-  kept: TakeRun[] = [];
+  readonly kept: TakeRun[] = [];
   private readonly baselines = new WeakMap<GameRun, Baseline>();
   private readonly queues = new WeakMap<GameRun, Promise<unknown>>();
 
@@ -44,9 +44,7 @@ export class Takes {
 
   async compare(a: TakeRange, b: TakeRange): Promise<Comparison> {
     const measure = async ({ run, from = -Infinity, to = Infinity }: TakeRange): Promise<Take> => {
-      const take = await measureTake(messagesOf(this.find(run), from, to), this.config());
-      if (take.summary.frames === 0) throw new InputError('a take has no frames in that range');
-      return take;
+      return measureTake(messagesOf(this.find(run), from, to), this.config());
     };
     return compareTakes(await measure(a), await measure(b));
   }
@@ -55,7 +53,7 @@ export class Takes {
     const kept = new TakeRun(this.game(request.run));
     const result = await this.measureWhatIf(request, kept);
     kept.settle();
-    this.kept = [...this.kept, kept].slice(-TAKES_KEPT);
+    if (this.kept.push(kept) > TAKES_KEPT) this.kept.shift()?.dispose();
     return { ...result, take: kept.id };
   }
 
@@ -103,7 +101,7 @@ export class Takes {
     const key = JSON.stringify([from, to, this.config()]);
     const known = this.baselines.get(run);
     if (known?.key === key) return known;
-    const reach = Number(run.time) - (run.connection?.status?.replaySeconds ?? 0) - REACH_MARGIN_SECONDS;
+    const reach = (run.time ?? 0) - replaySeconds(run) - REACH_MARGIN_SECONDS;
     const notes: Note[] = [];
     const recorded: Track = [];
     for await (const group of messagesOf(run, Math.max(from, Math.min(reach, to - REACH_MARGIN_SECONDS)), to)) {
@@ -127,10 +125,11 @@ export class Takes {
 
   private measureReplay(run: GameRun, range: ReplayRange, notes: Note[], kept?: TakeRun): Promise<Take> {
     async function* messages(): AsyncGenerator<LogMessage[]> {
-      const waiting = [...notes];
+      const order = new TimeOrder();
+      yield order.merge(notes, []);
       for await (const block of replay(run, range)) {
         kept?.add(block, range.from);
-        yield interleave(waiting, framesOf(block, range));
+        yield order.merge([], framesOf(block, range));
       }
     }
     // How long a replayed frame took says nothing about the change.

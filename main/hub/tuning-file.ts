@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod';
+import type { TunedValues } from '../../core/tuning/values';
 import { TUNING_VERSION, tuningJson } from '../../core/tuning/values';
-import type { TunedValues } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
 import { isObject } from '../../protocol/json';
 import { parseJson } from '../../protocol/parse';

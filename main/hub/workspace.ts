@@ -1,16 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Zstd } from '../../core/recording/format';
+import { setTimeout } from 'node:timers/promises';
+import { counted } from '../../core/analysis/words';
+import type { Codecs } from '../../core/recording/format';
 import type { HubState } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import type { GameMessage } from '../../protocol/messages';
 import type { Converter } from '../files/convert';
 import { ChecksFile } from './checks-file';
+import { DiskBudget } from './disk-budget';
 import { EditBook } from './edit-book';
 import { Files } from './files';
 import type { GameRun } from './game-run';
 import { Games } from './games';
+import type { Indexers } from './indexers';
 import { Library } from './library';
 import type { Run } from './run';
 import { Takes } from './takes';
@@ -18,6 +22,9 @@ import { Takes } from './takes';
 const PROBLEMS_KEPT = 8;
 /** Looking through the folder is slow beside writing a chunk, so it is done after this part of the budget. */
 const BUDGET_CHECK_FRACTION = 0.002;
+
+/** An app that is closing waits this long for its recordings' indexes. They open without one too. */
+const INDEX_WAIT_MS = 2000;
 
 export interface WorkspaceOptions {
   dataDir: string;
@@ -39,25 +46,33 @@ export class Workspace extends EventEmitter {
     (id) => this.run(id),
     () => this.checks.state.config,
   );
+  private readonly budget: DiskBudget;
+  private removalNotice: string | undefined;
   private shelf: ReturnType<Library['state']> | undefined;
 
-  constructor({ dataDir, config, tuning }: WorkspaceOptions, zstd: Zstd, convert: Converter) {
+  constructor({ dataDir, config, tuning }: WorkspaceOptions, codecs: Codecs, convert: Converter, indexers: Indexers) {
     super();
     const report = (text: string): void => this.report(text);
     this.library = new Library(dataDir, report);
     this.edits = new EditBook(dataDir, tuning, report, () => this.changed());
     this.checks = new ChecksFile(config ?? join(dataDir, 'checks.json'), report);
-    const gameAt = (path: string): Run | undefined => [...this.games.runs].find((run) => run.store.path === path);
-    this.files = new Files(this.library, zstd, convert, gameAt).on('change', () =>
-      this.changed(this.files.jobs.length === 0),
+    this.budget = new DiskBudget(
+      this.library,
+      () => this.pathsInUse(),
+      (names) => this.removed(names),
     );
-    this.games = new Games(zstd, (hello) => this.library.automaticPath(hello.name))
+    const services = { codecs, indexers, config: () => this.checks.state.config };
+    const gameAt = (path: string): Run | undefined =>
+      [...this.games.runs].find(({ store }) => store.path === path && store.isIntact);
+    this.files = new Files(this.library, services, convert, gameAt)
+      .on('change', () => this.changed(this.files.jobs.length === 0))
+      .on('run', (run: Run) => this.keepOnceMarked(run));
+    this.games = new Games(services, (hello) => this.library.automaticPath(hello.name))
       .on('change', () => this.changed())
       .on('problem', report)
       .on('left', () => this.changed(true))
       .on('run', (run: GameRun) => this.watch(run))
       .on('heard', (run: GameRun, message: GameMessage) => this.edits.heard(run, message));
-    this.tidyDisk();
   }
 
   get runs(): Run[] {
@@ -75,6 +90,7 @@ export class Workspace extends EventEmitter {
     const tuning = new Map([...this.games.runs].map((run) => [run.id, this.edits.state(run)]));
     return {
       ...this.shelf,
+      disk: { ...this.shelf.disk, notice: this.removalNotice },
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
       jobs: this.files.jobs,
       problems: [...this.problems],
@@ -90,38 +106,73 @@ export class Workspace extends EventEmitter {
     this.changed();
   }
 
+  dismiss(text: string): void {
+    this.problems.delete(text);
+    if (text === this.removalNotice) this.removalNotice = undefined;
+    this.changed();
+  }
+
   changed(onDisk = false): void {
-    if (onDisk) this.tidyDisk();
+    if (onDisk) {
+      this.shelf = undefined;
+      void this.tidyDisk();
+    }
     this.emit('change');
   }
 
-  close(): void {
-    this.games.close();
+  /** Gives whether the automatic recordings fit their budget, as far as that is known. */
+  async tidyDisk(): Promise<boolean> {
+    const fits = await this.budget.enforce();
+    const inUse = this.pathsInUse();
+    for (const run of this.games.runs) {
+      const { path } = run.store;
+      if (path && !inUse.includes(path) && !existsSync(path)) this.games.remove(run);
+    }
+    this.shelf = undefined;
+    this.changed();
+    return fits;
+  }
+
+  async close(): Promise<void> {
+    const indexed = this.games.close();
     this.files.close();
-    this.edits.flush();
+    await Promise.race([indexed, setTimeout(INDEX_WAIT_MS, undefined, { ref: false })]);
+    await Promise.all([this.edits.flush(), this.budget.close()]);
+    await this.library.close();
   }
 
   private watch(run: GameRun): void {
     let checkedBytes: number | undefined;
+    this.keepOnceMarked(run);
     run.on('problem', (text: string) => this.emit('problem', text));
-    run.on('recorded', () => {
+    run.on('recorded', async () => {
       const step = this.library.settings.value.diskBudgetBytes * BUDGET_CHECK_FRACTION;
       if (checkedBytes !== undefined && run.store.bytes - checkedBytes < step) return;
       checkedBytes = run.store.bytes;
-      if (!this.tidyDisk()) run.store.stop('the runs that are open fill the disk budget');
-      this.changed();
+      if ((await this.tidyDisk()) || !run.connection) return;
+      run.settle();
+      run.store.stop('the runs that are open fill the disk budget', run.time);
     });
   }
 
-  /** Whether the automatic recordings fit their budget. The newest run is kept, even if it alone does not. */
-  private tidyDisk(): boolean {
+  private keepOnceMarked(run: Run): void {
+    run.on('marked', () => {
+      if (!run.info().path) run.settle();
+      const { path } = run.info();
+      if (path && !this.library.isKept(path)) void this.library.keep(path, true).then(() => this.changed(true));
+    });
+  }
+
+  private pathsInUse(): string[] {
     const newest = this.runs.at(-1);
     const inUse = this.runs.filter((run) => run === newest || run.readers > 0 || run.info().connected);
-    const fits = this.library.enforceBudget(new Set(inUse.flatMap((run) => run.store.path ?? [])));
-    const gone = (run: Run): boolean => !inUse.includes(run) && !!run.store.path && !existsSync(run.store.path);
-    for (const run of this.games.runs) if (gone(run)) this.games.runs.delete(run);
-    for (const run of this.files.runs) if (gone(run)) this.files.runs.delete(run);
-    this.shelf = undefined;
-    return fits;
+    return inUse.flatMap((run) => run.info().path ?? []);
+  }
+
+  /** Each notice takes the place of the one before, since a full folder loses a recording to every new one. */
+  private removed(names: string[]): void {
+    const what = names.length > 1 ? counted(names.length, 'old recording') : names[0];
+    this.removalNotice = `The disk budget removed ${what}. Runs that are bookmarked or kept are never removed.`;
+    this.emit('problem', this.removalNotice);
   }
 }

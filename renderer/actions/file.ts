@@ -10,7 +10,9 @@ const RECENT_IN_MENU = 6;
 export const fileActions: ActionList = (session) => {
   const selection = session?.playhead.selection;
   const opened = session?.info.opened;
-  const recent = useHub.getState().state?.recent.filter(({ path }) => path !== session?.info.path) ?? [];
+  const files = useHub.getState().state?.recent ?? [];
+  const recent = files.filter(({ path }) => path !== session?.info.path);
+  const own = files.find(({ path, automatic }) => automatic && path === session?.info.path);
   return [
     { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
     { id: 'demo', label: 'Start the demo game', run: startDemo },
@@ -47,6 +49,13 @@ export const fileActions: ActionList = (session) => {
           saveRun(shown.info.id, fileNameFor(shown, 'mcap', '-clip'), { from: selection.start, to: selection.end }),
       },
       { id: 'export', label: 'Export…', shortcut: 'CmdOrCtrl+E', run: askExport },
+      {
+        id: 'keep',
+        label: 'Keep this run',
+        enabled: own !== undefined,
+        checked: own?.kept === true,
+        run: () => own && request('keep', { file: own.id, kept: !own.kept }),
+      },
       {
         id: 'close',
         label: 'Close this run',

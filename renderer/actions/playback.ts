@@ -1,5 +1,5 @@
+import { firstWhere } from '../../core/search';
 import type { Playhead } from '../../core/timeline/playhead';
-import { firstWhere } from '../../core/timeline/search';
 import { editBookmark } from '../bookmarks/dialog';
 import type { Session } from '../session/session';
 import { type Action, type ActionList, needsRun, submenu } from './action';
@@ -12,7 +12,7 @@ function jump(session: Session, direction: 1 | -1): void {
   const { events } = timeline.history;
   const after = firstWhere(events.length, (i) => events[i].index >= playhead.index + (direction > 0 ? 1 : 0));
   const times = [
-    ...[...timeline.notes.marks.values(), ...timeline.notes.edits].map(({ time }) => time ?? timeline.startTime),
+    ...[...timeline.model.marks.values(), ...timeline.model.edits].map(({ time }) => time ?? timeline.startTime),
     ...(analysis?.findings ?? []).map(({ start }) => start),
   ];
   const distances = [

@@ -8,7 +8,7 @@ import { editBookmark, keepBookmark } from './dialog';
 export function BookmarksPanel(): ReactNode {
   const session = useLiveSession(250);
   const { timeline, playhead } = session;
-  const marks = [...timeline.notes.marks.values()].sort((a, b) => a.time - b.time);
+  const marks = timeline.model.listMarks();
   if (marks.length === 0) {
     return (
       <Empty call="scope.mark('that felt wrong')">

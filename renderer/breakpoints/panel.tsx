@@ -47,7 +47,7 @@ export function BreakpointsPanel(): ReactNode {
                   breakpoints.set(all.map((other) => (other.id === id ? { ...other, enabled: !enabled } : other)))
                 }
               />
-              <span className="clip">When {conditionText(condition, session.timeline.notes)}</span>
+              <span className="clip">When {conditionText(condition, session.timeline.model)}</span>
             </label>
             <IconButton
               icon={X}
@@ -76,7 +76,7 @@ function BreakpointForm({ session }: { session: Session }): ReactNode {
     breakpoints.set([...breakpoints.get().filter((other) => other.id !== id), { id, enabled: true, condition }]);
     showPanel('breakpoints');
   };
-  const hints = new Set([...session.timeline.notes.hints.keys(), ...session.timeline.history.names('hint')]);
+  const hints = new Set([...session.timeline.model.hints.keys(), ...session.timeline.history.names('hint')]);
   const choice = (label: string, name: string, options: Iterable<string>): ReactNode => (
     <label className="field" key={name}>
       {label}

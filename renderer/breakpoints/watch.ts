@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/analysis/finding';
 import { type Condition, firstHit } from '../../core/timeline/breakpoint';
 import { labelOf } from '../../core/timeline/labels';
-import type { Notes } from '../../core/timeline/notes';
+import type { TimelineModel } from '../../core/timeline/timeline';
 import { control } from '../actions/game';
 import { frameOf, showFinding } from '../findings/show';
 import { preference } from '../hub/preferences';
@@ -17,11 +17,11 @@ export interface Breakpoint {
 
 export const breakpoints = preference<Breakpoint[]>('breakpoints', []);
 
-export function conditionText(condition: Condition, notes: Notes): string {
+export function conditionText(condition: Condition, model: TimelineModel): string {
   if (condition.on === 'rule') return condition.rule ? `${condition.rule} is found` : 'any fault is found';
   if (condition.on === 'hint')
     return condition.hint === undefined ? 'the winning hint changes' : `the hint ${condition.hint} wins`;
-  const { group, name, unit } = labelOf(condition.series, notes);
+  const { group, name, unit } = labelOf(condition.series, model);
   return `${group === 'Values' ? '' : `${group} `}${name} goes ${condition.crossing} ${condition.limit} ${unit}`.trim();
 }
 
@@ -54,7 +54,7 @@ function watcher(session: Session): () => void {
 
   return () => {
     const { analysis } = session;
-    // The two workers run apart, so a finding can come before its frames.
+    // After a change of rules, a finding can come before its frames.
     const arrived = (analysis?.findings ?? []).filter(
       ({ id, end }) => !seen.has(id) && (!findingsAreNew || end <= timeline.endTime),
     );
@@ -79,6 +79,6 @@ function watcher(session: Session): () => void {
     });
     if (hit.finding) showFinding(session, hit.finding, false);
     else session.move((playhead) => playhead.seek(hit.index));
-    tell(`Breakpoint: ${conditionText(hit.condition, timeline.notes)}.`);
+    tell(`Breakpoint: ${conditionText(hit.condition, timeline.model)}.`);
   };
 }

@@ -55,8 +55,8 @@ export function showSecond(session: Session, take: SecondTake | undefined): void
 /** It settles once the run has arrived. What comes later still reaches the session. */
 export function readRun(session: Session, reader: TimelineReader, run: string): Promise<void> {
   return new Promise((resolve) => {
-    reader.open(run, (caughtUp) => {
-      if (caughtUp) resolve();
+    reader.open(run, () => {
+      if (reader.timeline.caughtUp) resolve();
       if (session.second?.timeline === reader.timeline) session.changed();
     });
   });

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Finding } from '../../core/analysis/finding';
 import { cellsOf, type Row } from '../../core/compare/comparison';
-import { apartLine } from '../../core/compare/text';
+import { apartLine, gapLines } from '../../core/compare/text';
 import type { Session } from '../session/session';
 import { Section } from '../ui/controls';
 import { rangeText, seconds } from '../ui/format';
@@ -34,6 +34,11 @@ export function ComparisonView({ session, take }: { session: Session; take: Seco
           </tbody>
         </table>
         <p className="compare-text dim">{apartLine(comparison)}</p>
+        {gapLines(comparison, 'The first take', 'The second take').map((line) => (
+          <p key={line} className="compare-text error">
+            {line}
+          </p>
+        ))}
       </Section>
       <Findings session={session} title={first} findings={comparison.a.findings} offset={0} />
       <Findings session={session} title={second} findings={comparison.b.findings} offset={take.offset} />

@@ -38,7 +38,7 @@ function frameSelection(session: Session): void {
 
 async function copyPose(session: Session): Promise<void> {
   const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).rig.eye;
-  const { space } = session.timeline.notes;
+  const { space } = session.timeline.model;
   const lens = orthoHeight ? { orthoHeight: orthoHeight * space.space.unitsPerMeter } : { fov: fovYDegrees };
   const pose = { position: space.toGamePoint(position), rotation: space.toGameCameraRotation(rotation), ...lens };
   await navigator.clipboard.writeText(
@@ -115,7 +115,7 @@ const cameraActions: ActionList = (session) => {
 
 const commandActions: ActionList = (session) => {
   if (!session) return [];
-  const actions = [...session.timeline.notes.commands.values()].flatMap((command) => {
+  const actions = session.timeline.model.commands.values().flatMap((command) => {
     const { name, takes, choices = [] } = command;
     if (takes === 'choice')
       return submenu(

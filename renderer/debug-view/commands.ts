@@ -17,7 +17,7 @@ export async function sendCommand(session: Session, name: string, argument?: Com
 }
 
 export function sendPoint(session: Session, name: string, standardPoint: Vec3): Promise<void> {
-  return sendCommand(session, name, session.timeline.notes.space.toGamePoint(standardPoint));
+  return sendCommand(session, name, session.timeline.model.space.toGamePoint(standardPoint));
 }
 
 /** The pose at the cursor. At the live frame the game keeps its own camera, or it would follow its own past. */

@@ -85,11 +85,11 @@ export function shot(moment: Moment, camera = moment.camera): Ball | undefined {
 
 /** Around a thing, as it is at the moment. */
 export function ballOf(moment: Moment, { kind, name }: Thing, view: Projection): Ball | undefined {
-  const { frame, space, timeline, time } = moment;
+  const { frame, space, timeline, index } = moment;
   const named = <T extends { name: string }>(list: T[] = []): T[] => list.filter((each) => each.name === name);
   const around = (points: Vec3[]): Ball | undefined => ballOfBox(boxOf(points.map((point) => space.point(point))));
   if (kind === 'mesh') return ballOfBox(boundsOf(named(solidsOf(moment))));
-  if (kind === 'path') return around(named(timeline.notes.pathsAt(time)).flatMap(({ points }) => points));
+  if (kind === 'path') return around(named(timeline.pathsAt(index)).flatMap(({ points }) => points));
   if (kind === 'rays') return around(named(frame?.rays).flatMap(({ from, to }) => [from, to]));
   if (kind === 'shapes' || kind === 'hint')
     return ballOfBox(

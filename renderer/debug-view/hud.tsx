@@ -74,7 +74,7 @@ export function Hud({ view }: { view: DebugView }): ReactNode {
   const isEmpty =
     session.caughtUp &&
     timeline.history.names('camera').length === 0 &&
-    timeline.notes.meshesAt(session.playhead.time).length === 0;
+    timeline.meshesAt(session.playhead.index).length === 0;
   return (
     <div className="cover hud" data-tool={view.tool.kind}>
       <div className="hud-buttons" role="toolbar" aria-label="Debug camera">
@@ -101,7 +101,7 @@ export function Hud({ view }: { view: DebugView }): ReactNode {
           data-testid="debug-position"
           title="Where the debug camera is, in the game’s own numbers"
         >
-          {placeText(view.rig.position, timeline.notes.space)}
+          {placeText(view.rig.position, timeline.model.space)}
         </span>
         <ActionButton from={actions} id="view-copy" icon={Copy} />
       </div>

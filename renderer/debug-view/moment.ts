@@ -44,7 +44,7 @@ export function momentOf(session: Session): Moment {
   const hidden = new Set(hiddenThings.get());
   const moment: Moment = {
     timeline,
-    space: timeline.notes.space,
+    space: timeline.model.space,
     index,
     time,
     frame,
@@ -67,7 +67,7 @@ function secondOf({ second, selected }: Session, first: Moment): Moment | undefi
   return {
     ...first,
     timeline,
-    space: timeline.notes.space,
+    space: timeline.model.space,
     index: second.indexAt(first.time),
     time: frame.time,
     frame,

@@ -73,7 +73,7 @@ export function seriesOwner({ camera, isSelected }: Moment): [SeriesKind, string
 /** A position for each frame from `first` to `last`. It is NaN where the frame has none. */
 export function track(timeline: Timeline, kind: SeriesKind, owner: string, first: number, last: number): Vec3[] {
   const [x, y, z] = ['x', 'y', 'z'].map((axis) => timeline.values(seriesKey(kind, owner, axis), first, last));
-  return Array.from(x, (_, i) => timeline.notes.space.point([x[i], y[i], z[i]]));
+  return Array.from(x, (_, i) => timeline.model.space.point([x[i], y[i], z[i]]));
 }
 
 /** Where something is, or where it last was if its position is not valid. */

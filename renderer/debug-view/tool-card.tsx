@@ -13,7 +13,7 @@ function reading(
   session: Session,
   { tool, probed, measured, mode }: DebugView,
 ): [string, string][] | string | undefined {
-  const { space, tunables } = session.timeline.notes;
+  const { space, tunables } = session.timeline.model;
   if (tool.kind === 'command') return `${tool.name}: click a place. Esc cancels.`;
   if (tool.kind === 'probe') {
     if (!probed) return 'Click a surface of the level.';

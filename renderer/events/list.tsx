@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { firstWhere } from '../../core/search';
 import type { TimelineEvent } from '../../core/timeline/page';
-import { firstWhere } from '../../core/timeline/search';
 import type { Session } from '../session/session';
 import { pressable } from '../ui/controls';
 import { seconds } from '../ui/format';

@@ -99,7 +99,7 @@ export function askDiskBudget(): void {
     <DialogForm action="Apply" onSubmit={submit}>
       <p>
         Every run is recorded to {disk.folder}, which holds {bytes(disk.usedBytes)} now. Past the budget, the oldest are
-        removed. A recording that you have saved is never removed.
+        removed. A run that you have saved, bookmarked or kept is never removed, and does not count.
       </p>
       <label className="field">
         Disk budget in GB

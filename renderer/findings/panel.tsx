@@ -1,5 +1,6 @@
+import { gapText } from '../../core/model/gap';
 import './findings.css';
-import { BellOff, CircleCheck, SlidersHorizontal } from 'lucide-react';
+import { BellOff, CircleCheck, SlidersHorizontal, TriangleAlert } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { RULE_NAMES } from '../../core/analysis/catalogue';
 import type { Finding, Summary } from '../../core/analysis/finding';
@@ -20,6 +21,7 @@ export function FindingsPanel(): ReactNode {
   const { analysis } = session;
   if (!analysis) return <Empty>Checking…</Empty>;
   const { findings, skipped, summary, caughtUp } = analysis;
+  const gaps = session.timeline.gaps();
   const omitted = Object.values(analysis.omitted).reduce((sum, more) => sum + more, 0);
   // The newest are the ones that a person has just seen.
   const listed = (session.info.connected ? findings.toReversed() : findings).filter(
@@ -29,7 +31,21 @@ export function FindingsPanel(): ReactNode {
   return (
     <div className="scroll">
       {!caughtUp && <p className="all-clear dim">Checking… {count(summary.frames)} frames so far</p>}
-      {caughtUp && findings.length === 0 && (
+      {gaps.map((gap) => (
+        <button
+          type="button"
+          key={gapText(gap)}
+          className="gap"
+          onClick={() => session.move((playhead) => playhead.seekTime(gap.start ?? gap.end ?? 0))}
+        >
+          <TriangleAlert size={14} />
+          <span>Incomplete: {gapText(gap)}.</span>
+        </button>
+      ))}
+      {caughtUp && findings.length === 0 && gaps.length > 0 && (
+        <p className="all-clear dim">No faults in the {plural(summary.frames, 'frame')} that could be read.</p>
+      )}
+      {caughtUp && findings.length === 0 && gaps.length === 0 && (
         <p className="all-clear">
           <CircleCheck size={15} /> No faults in {plural(summary.frames, 'frame')}.
         </p>

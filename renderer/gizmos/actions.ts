@@ -9,7 +9,7 @@ import { hold, showsGizmos, useHeld } from './store';
 
 /** Gives a tunable the handles, and turns the debug camera to it. */
 export function editInView(session: Session, path: string): void {
-  const { tunables, space } = session.timeline.notes;
+  const { tunables, space } = session.timeline.model;
   const tunable = tunables.get(path);
   const shape = tunable && shapeOf(session, tunable);
   if (!shape) {
@@ -30,7 +30,7 @@ export const gizmoActions: ActionList = (session) =>
       shortcut: 'G',
       separated: true,
       checked: showsGizmos.get(),
-      enabled: [...(session?.timeline.notes.tunables.values() ?? [])].some(hasGizmo),
+      enabled: [...(session?.timeline.model.tunables.values() ?? [])].some(hasGizmo),
       run(shown) {
         showsGizmos.set(!showsGizmos.get());
         shown.changed();

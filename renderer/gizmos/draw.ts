@@ -23,7 +23,7 @@ function belongsToSelection({ selected }: Session, path: string): boolean {
 export function drawGizmos(pen: Pen, session: Session): void {
   const { held } = useHeld.getState();
   const isHeld = ({ path }: TunableMessage): boolean => path === held?.path;
-  const tunables = [...session.timeline.notes.tunables.values()].filter(hasGizmo);
+  const tunables = session.timeline.model.tunables.values().filter(hasGizmo);
   for (const tunable of tunables.sort((a, b) => Number(isHeld(a)) - Number(isHeld(b)))) {
     const { path } = tunable;
     if (!(showsGizmos.get() || isHeld(tunable) || isInEditor(session, path) || belongsToSelection(session, path)))

@@ -1,7 +1,7 @@
 import { alongLine, gameTurn, moved } from '../../core/editing/drag';
 import { add, cross, dot, normalize, scale, subtract } from '../../core/math/vector';
 import type { SpaceConverter } from '../../core/space';
-import type { TunedValues } from '../../core/viewer-protocol';
+import type { TunedValues } from '../../core/tuning/values';
 import type { Quat, Vec3 } from '../../protocol/frame';
 import { AXIS_COLORS, arrow, circle, GAME_AXES, UP } from '../debug-view/draw/figures';
 import type { Handle, Pen } from '../debug-view/draw/pen';
@@ -27,7 +27,7 @@ export class Handles {
     /** Names the step of undo. */
     private readonly label: string,
   ) {
-    this.space = session.timeline.notes.space;
+    this.space = session.timeline.model.space;
   }
 
   /** An arrow for each of the game's axes, and a square that moves freely. */

@@ -21,7 +21,7 @@ const AROUND_METERS = 5;
 const ROOM = 1.25;
 
 export function shapeOf(session: Session, tunable: TunableMessage): Shape | undefined {
-  return readShape(tunable, session.timeline.notes.tunables, (path) => shownValue(session, path));
+  return readShape(tunable, session.timeline.model.tunables, (path) => shownValue(session, path));
 }
 
 /** In the standard space. */
@@ -84,7 +84,7 @@ function drawHandles(handles: Handles, shape: Shape): void {
 }
 
 export function drawShape(pen: Pen, session: Session, shape: Shape, isHeld: boolean): void {
-  const { space } = session.timeline.notes;
+  const { space } = session.timeline.model;
   const { path, value } = shape.position;
   const center = space.point(value);
   const ink = { color: token('edit'), width: isHeld ? 1.75 : 1, alpha: isHeld ? 1 : 0.7 };

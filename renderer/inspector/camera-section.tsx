@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { length } from '../../core/math/vector';
+import { spanAt } from '../../core/timeline/history';
 import { lengthUnit, QUANTITIES, seriesKey } from '../../core/timeline/series';
-import { sightOf, sightRays } from '../../core/timeline/sight';
 import { activeCamera, type CameraSample, type Frame } from '../../protocol/frame';
 import type { Session } from '../session/session';
 import { Section, Swatch } from '../ui/controls';
@@ -15,7 +15,7 @@ interface Props {
 
 export function CameraSection({ session, frame, camera }: Props): ReactNode {
   const { timeline, playhead } = session;
-  const { unitsPerMeter } = timeline.notes.space.space;
+  const { unitsPerMeter } = timeline.model.space.space;
   const unit = lengthUnit(unitsPerMeter);
   const key = (quantity: string): string => seriesKey('camera', camera.name, quantity);
   const derived = (quantity: string): ReactNode => {
@@ -35,6 +35,7 @@ export function CameraSection({ session, frame, camera }: Props): ReactNode {
       )
     );
   };
+  const sight = timeline.history.lanes.get(`sight ${camera === activeCamera(frame) ? '' : camera.name}`);
   const angles = ['yaw', 'pitch', 'roll'].map(key);
   const states = [
     camera === activeCamera(frame) && 'active',
@@ -80,7 +81,7 @@ export function CameraSection({ session, frame, camera }: Props): ReactNode {
         />
       )}
       {['speed', 'acceleration', 'turnRate', 'distance', 'lag'].map(derived)}
-      <Property name="target" value={sightOf(sightRays(frame, camera, unitsPerMeter))} />
+      <Property name="target" value={sight && spanAt(sight, playhead.time)?.label} />
       <details>
         <summary>Lens and more</summary>
         <Property name="rotation" value={camera.rotation} decimals={3} />

@@ -47,8 +47,8 @@ function seriesOf(name: string, value: Value): string[] | undefined {
 }
 
 export function DataSections({ session, frame, matches }: Props): ReactNode {
-  const { notes } = session.timeline;
-  const unit = lengthUnit(notes.space.space.unitsPerMeter);
+  const { model } = session.timeline;
+  const unit = lengthUnit(model.space.space.unitsPerMeter);
   const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
     list?.filter(({ name }) => matches(name)) ?? [];
   const frameMs =
@@ -60,7 +60,13 @@ export function DataSections({ session, frame, matches }: Props): ReactNode {
         title="Values"
         items={Object.entries(frame.values ?? {}).filter(([name]) => matches(name))}
         line={([name, value]) => (
-          <Property key={name} name={name} value={value} unit={notes.units.get(name)} series={seriesOf(name, value)} />
+          <Property
+            key={name}
+            name={name}
+            value={value}
+            unit={model.values.get(name)?.unit}
+            series={seriesOf(name, value)}
+          />
         )}
       />
       <List

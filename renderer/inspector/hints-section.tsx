@@ -15,7 +15,7 @@ export function HintsSection({
   frame: Frame;
   camera?: CameraSample;
 }): ReactNode {
-  const { history, notes } = session.timeline;
+  const { history, model } = session.timeline;
   const blend = [camera, ...(frame.cameras ?? [])].find(
     (other) => other?.blendFrom !== undefined || other?.blendTo !== undefined,
   );
@@ -45,7 +45,7 @@ export function HintsSection({
               </div>
               {active && (
                 <div className="indented">
-                  {Object.entries(notes.hints.get(name)?.overrides ?? {}).map(([key, value]) => (
+                  {Object.entries(model.hints.get(name)?.overrides ?? {}).map(([key, value]) => (
                     <Property key={key} name={`sets ${key}`} value={value} />
                   ))}
                 </div>

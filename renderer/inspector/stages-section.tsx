@@ -23,7 +23,7 @@ export function StagesSection({
   camera: CameraSample;
 }): ReactNode {
   const { timeline, playhead } = session;
-  const { space } = timeline.notes;
+  const { space } = timeline.model;
   const before = camera.cut || frame.dropped ? undefined : timeline.frame(playhead.index - 1);
   const sizeOf = ({ moved, turnedDegrees, fovDegrees }: StageEffect): number => {
     const total = space.meters(moved) + (turnedDegrees + Math.abs(fovDegrees)) * METERS_PER_DEGREE;

@@ -1,5 +1,5 @@
+import { entry } from '../../core/maps';
 import { inOrder } from '../../core/profile/profiler';
-import { entry } from '../../core/timeline/page-builder';
 import type { ZoneSample } from '../../protocol/frame';
 
 export interface ZoneRow {

@@ -15,7 +15,7 @@ import type { Draw } from '../ui/use-canvas';
 import { lensCameras, paintLens } from './paint';
 
 function lensText({ timeline }: Session, camera: CameraSample): string {
-  const { space } = timeline.notes;
+  const { space } = timeline.model;
   const [height, fov] = [positive(camera.orthoHeight), fovOf(camera)];
   if (height) return `orthographic, ${lengthText(space.meters(height), space)}`;
   return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;

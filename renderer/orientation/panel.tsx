@@ -51,7 +51,7 @@ export function OrientationPanel(): ReactNode {
     session.changed();
   };
   const { camera, timeline } = session;
-  const rotation = camera && rotationOf(camera, timeline.notes.space);
+  const rotation = camera && rotationOf(camera, timeline.model.space);
   const angles = Object.entries(rotation ? anglesOf(rotation) : {}).map(
     ([name, degrees]) => `${name} ${fixed(degrees, 1)}°`,
   );

@@ -27,7 +27,7 @@ export function openPathEditor(session: Session, name?: string): void {
 function debugCameraKey({ session }: Draft): CameraKey {
   const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).rig.eye;
   if (orthoHeight) throw new InputError('a key needs a perspective view: press 6 first');
-  return toGameKey({ position, rotation, fov: fovYDegrees }, session.timeline.notes.space);
+  return toGameKey({ position, rotation, fov: fovYDegrees }, session.timeline.model.space);
 }
 
 function addKey(draft: Draft, index: number, key: CameraKey): void {
@@ -92,7 +92,7 @@ export const pathActions: ActionList = (session) => {
         shortcut: 'Insert',
         enabled: editable,
         run(open) {
-          const { index, key } = keyOnPath(open.data, useEditor.getState().seconds, open.session.timeline.notes.space);
+          const { index, key } = keyOnPath(open.data, useEditor.getState().seconds, open.session.timeline.model.space);
           addKey(open, index, key);
         },
       },

@@ -3,7 +3,7 @@ import { moved, turned } from '../../core/editing/drag';
 import { changeKey } from '../../core/editing/keys';
 import { rotate } from '../../core/math/quaternion';
 import { add, scale } from '../../core/math/vector';
-import type { TunedValues } from '../../core/viewer-protocol';
+import type { TunedValues } from '../../core/tuning/values';
 import type { CameraKey } from '../../protocol/camera-path';
 import { AXIS_COLORS, across, UP } from '../debug-view/draw/figures';
 import { type Pen, Rank } from '../debug-view/draw/pen';
@@ -66,7 +66,7 @@ export function drawPath(pen: Pen, session: Session, name: string): void {
   const points = samples.map(({ position }) => position);
   const poses = data.keys.map((_, i) => keyPose(i));
   const target = data.aim === 'target' ? data.target : undefined;
-  const targetPlace = target && session.timeline.notes.space.point(target);
+  const targetPlace = target && session.timeline.model.space.point(target);
 
   pen.handle = undefined;
   if (data.curve === 'bezier' || data.curve === 'b-spline')

@@ -100,7 +100,7 @@ export function PathFields({ draft }: { draft: Draft }): ReactNode {
     aim = 'keys',
     target,
   } = draft.data;
-  const { space } = draft.session.timeline.notes;
+  const { space } = draft.session.timeline.model;
   const set = <Field extends keyof CameraPathData>(field: Field, value: CameraPathData[Field]): void =>
     change(draft, `the path’s ${field}`, (data) => ({ ...data, [field]: value }));
   return (
@@ -153,7 +153,7 @@ export function PathFields({ draft }: { draft: Draft }): ReactNode {
 }
 
 export function KeyFields({ draft, index }: { draft: Draft; index: number }): ReactNode {
-  const { space } = draft.session.timeline.notes;
+  const { space } = draft.session.timeline.model;
   const key = draft.data.keys[index];
   const anglesAt = ({ rotation }: CameraKey): ReturnType<typeof anglesOf> => anglesOf(space.cameraRotation(rotation));
   const set = (make: (old: CameraKey) => Partial<CameraKey>): void =>

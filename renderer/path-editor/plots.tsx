@@ -118,7 +118,7 @@ function Cursor({ draft }: { draft: Draft }): ReactNode {
 /** The path over its own time. A drag across it moves the preview. */
 export function PathPlots({ draft }: { draft: Draft }): ReactNode {
   const { session, data } = draft;
-  const { unitsPerMeter } = session.timeline.notes.space.space;
+  const { unitsPerMeter } = session.timeline.model.space.space;
   const steps = surveyOf(draft).samples.length - 1;
   const scrub = ({ currentTarget, clientX, pointerId }: PointerEvent<HTMLElement>): void => {
     if (!currentTarget.hasPointerCapture(pointerId)) return;

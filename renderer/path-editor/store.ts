@@ -28,7 +28,10 @@ export interface Draft {
 }
 
 export function pathNames({ timeline }: Session): string[] {
-  return [...timeline.notes.tunables.values()].filter(({ value }) => isPath(value)).map(({ path }) => path);
+  return timeline.model.tunables
+    .values()
+    .filter(({ value }) => isPath(value))
+    .map(({ path }) => path);
 }
 
 function chosenName(session: Session): string | undefined {

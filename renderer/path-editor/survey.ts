@@ -1,9 +1,9 @@
 import { Box3, Sphere, Vector3 } from 'three';
-import { Level } from '../../core/analysis/level';
 import { type Clip, findClips, type Survey, surveyPath } from '../../core/editing/survey';
-import type { PackedMesh } from '../../core/timeline/notes';
+import { Level } from '../../core/model/level';
+import { buildPart } from '../../core/model/level-part';
+import type { PackedMesh } from '../../core/model/meshes';
 import type { CameraPathData } from '../../protocol/camera-path';
-import type { MeshMessage } from '../../protocol/messages';
 import { ASSUMED_ASPECT, aspectOf, positive } from '../debug-view/poses';
 import { viewOf } from '../debug-view/view';
 import type { Session } from '../session/session';
@@ -20,7 +20,7 @@ const clips = new WeakMap<CameraPathData, { level: Level; lens: string; found: C
 const levels = new WeakMap<Session, { parts: PackedMesh[]; level: Level }>();
 
 export function surveyOf({ session, data }: Draft): Survey {
-  const survey = surveys.get(data) ?? surveyPath(data, session.timeline.notes.space);
+  const survey = surveys.get(data) ?? surveyPath(data, session.timeline.model.space);
   surveys.set(data, survey);
   return survey;
 }
@@ -40,20 +40,24 @@ export function framePath(draft: Draft): void {
 /** A path has no near plane or aspect of its own, so it borrows those of the camera at the cursor. */
 export function lensOf({ camera, timeline }: Session): typeof ASSUMED {
   if (!camera) return ASSUMED;
-  const near = camera.orthoHeight ? undefined : positive(timeline.notes.space.meters(Number(camera.near)));
+  const near = camera.orthoHeight ? undefined : positive(timeline.model.space.meters(Number(camera.near)));
   return { nearMeters: near ?? ASSUMED.nearMeters, aspect: aspectOf(camera) };
 }
 
 /** Meshes that move are left out: nothing says where they will be when the path is played. */
 export function stillLevel(session: Session): Level {
-  const { notes, history } = session.timeline;
-  const meshes = notes.meshesAt(session.playhead.time).filter(({ name }) => !history.lanes.has(`moved ${name}`));
+  const { timeline, playhead } = session;
+  const { meshes: all, space } = timeline.model;
+  const meshes = all.values(timeline.modelTime(playhead.index)).filter(({ name }) => !all.latestPlacement(name));
   const parts = meshes.flatMap((mesh) => mesh.parts);
   const known = levels.get(session);
   if (known?.parts.length === parts.length && known.parts.every((part, i) => part === parts[i])) return known.level;
   const level = new Level();
-  // The level only reads the numbers, so typed arrays serve, with no copy.
-  for (const part of parts) level.set(part as unknown as MeshMessage, notes.space);
+  for (const mesh of meshes)
+    level.set(
+      mesh.name,
+      mesh.parts.map((part) => buildPart(part, space)),
+    );
   levels.set(session, { parts, level });
   return level;
 }

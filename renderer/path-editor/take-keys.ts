@@ -25,7 +25,7 @@ export const useOffer = create<{ offer?: { tracks: CameraTrack[]; space: SpaceCo
 /** Puts keys that fly a track in place of those of a path. `space` is the track's own. */
 export function takeTrack(draft: Draft, { name, samples }: CameraTrack, space: SpaceConverter): void {
   const { session } = draft;
-  const game = session.timeline.notes.space;
+  const game = session.timeline.model.space;
   const poses = samples.flatMap(({ time, camera }) => {
     const eye = eyeOf(camera, space);
     return eye ? { time, position: eye.position, rotation: eye.rotation, fov: eye.fovYDegrees } : [];
@@ -83,5 +83,5 @@ export async function takeFromRange(draft: Draft): Promise<void> {
     const camera = name === undefined ? activeCamera(frame) : frame.cameras?.find((other) => other.name === name);
     if (camera) samples.push({ time: frame.time, camera });
   }
-  takeTrack(draft, { name: name ?? 'the range', samples }, timeline.notes.space);
+  takeTrack(draft, { name: name ?? 'the range', samples }, timeline.model.space);
 }

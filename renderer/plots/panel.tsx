@@ -44,14 +44,14 @@ export function PlotsPanel(): ReactNode {
 }
 
 function PlotView({ session, plot }: { session: Session; plot: Plot }): ReactNode {
-  const { notes } = session.timeline;
+  const { model } = session.timeline;
   const paint = useMemo(() => {
     if (plot.stages) return paintStack(stageKeys);
     return plot.against ? paintAgainst(plot.against, plot.series) : paintLines(plot.series);
   }, [plot]);
   const lines = linesOf(session, plot.stages ? stageKeys(session) : plot.series);
-  const labels = lines.map(({ key }) => labelOf(key, notes));
-  const against = plot.against ? labelOf(plot.against, notes) : undefined;
+  const labels = lines.map(({ key }) => labelOf(key, model));
+  const against = plot.against ? labelOf(plot.against, model) : undefined;
   const title = plot.stages
     ? 'Moved by each stage'
     : labels.map(({ name }) => name).join(', ') + (against ? ` against ${against.name}` : '');
@@ -89,7 +89,7 @@ function LegendEntry({
   line: Line;
   withGroup: boolean;
 }): ReactNode {
-  const { group, name, unit } = labelOf(line.key, timeline.notes);
+  const { group, name, unit } = labelOf(line.key, timeline.model);
   const value = timeline.value(line.key, playhead.index);
   const other = second?.valueAt(line.key, playhead.time) ?? Number.NaN;
   return (

@@ -22,7 +22,7 @@ function groupsOf({ timeline }: Session, search = ''): [group: string, choices: 
   ]);
   let listed = 0;
   for (const key of timeline.seriesKeys) {
-    const { group, name, unit } = labelOf(key, timeline.notes);
+    const { group, name, unit } = labelOf(key, timeline.model);
     if (!words.every((word) => `${group} ${name}`.toLowerCase().includes(word)) || listed++ >= MAX_LISTED) continue;
     groups.set(group, [...(groups.get(group) ?? []), { key, name, unit }]);
   }

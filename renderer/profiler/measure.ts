@@ -1,5 +1,4 @@
 import { useEffect, useState } from 'react';
-import { decodeBlock } from '../../core/block/codec';
 import { type Profile, Profiler } from '../../core/profile/profiler';
 import type { TimeRange } from '../../core/timeline/envelope';
 import type { Session } from '../session/session';
@@ -30,9 +29,9 @@ async function measure(
   const profiler = new Profiler(cameraZoneOf(session));
   let sliceEndMs = performance.now() + SLICE_MS;
   for (let index = first; index <= last; ) {
-    const stored = timeline.blockAt(index);
+    const stored = timeline.blockAt(index, ({ list }) => TABLES.has(list));
     if (stored) {
-      const block = decodeBlock(stored.bytes, ({ list }) => TABLES.has(list));
+      const { block } = stored;
       for (; index <= last && index < stored.firstIndex + block.frameCount; index++)
         profiler.add(block.frame(index - stored.firstIndex), index);
     }

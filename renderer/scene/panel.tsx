@@ -98,7 +98,7 @@ export function ScenePanel(): ReactNode {
   const searching = filter.trim() !== '';
   const matches = (...texts: (string | undefined)[]): boolean =>
     texts.some((text) => text?.toLowerCase().includes(filter.trim().toLowerCase()));
-  const commands = [...session.timeline.notes.commands.values()].filter(({ name }) => matches(name, 'commands'));
+  const commands = session.timeline.model.commands.values().filter(({ name }) => matches(name, 'commands'));
   const groups = sceneGroups(session).map(({ title, entries }) => ({
     title,
     entries: entries.filter(({ name, kind, state }) => matches(name, title, kind === 'mesh' ? state : undefined)),

@@ -3,7 +3,7 @@ import type { ThingKind } from '../../core/timeline/page';
 import { activeCamera, type CameraSample, type Frame, targetOf } from '../../protocol/frame';
 import { isBlocked } from '../debug-view/layers/rays';
 import { isHint } from '../debug-view/layers/shapes';
-import { blocking, tintOf, triangleCount } from '../debug-view/level/meshes';
+import { blocking, tintOf } from '../debug-view/level/meshes';
 import { isValid } from '../debug-view/poses';
 import type { Session, Thing } from '../session/session';
 import { token } from '../ui/colors';
@@ -47,7 +47,7 @@ function byName<T extends { name: string }>(samples: T[] = []): Map<string, T[]>
 /** Everything that the run has, in the order in which it first came, with how it stands at the cursor. */
 export function sceneGroups(session: Session): Group[] {
   const { timeline, playhead, camera } = session;
-  const { history, notes } = timeline;
+  const { history, model } = timeline;
   const frame: Frame = session.frame ?? { type: 'frame', time: 0 };
   const list = <T extends { name: string }>(
     kind: ThingKind,
@@ -71,7 +71,7 @@ export function sceneGroups(session: Session): Group[] {
       'hint',
       frame.hints,
       ([{ active }]) => (active ? { state: 'wins', tone: 'strong' } : { state: 'candidate' }),
-      [...new Set([...history.names('hint'), ...notes.hints.keys()])],
+      [...new Set([...history.names('hint'), ...model.hints.keys()])],
     ),
     Rays: list('rays', frame.rays, (rays) => {
       const blocked = rays.filter(isBlocked).length;
@@ -85,21 +85,21 @@ export function sceneGroups(session: Session): Group[] {
       (shapes) => ({ state: count(shapes.length) }),
       history.names('shapes').filter((name) => !isHint(timeline, name)),
     ),
-    Paths: notes.pathsAt(playhead.time).map(({ name, points, closed }) => ({
+    Paths: timeline.pathsAt(playhead.index).map(({ name, points, closed }) => ({
       kind: 'path',
       name,
       color: token('info'),
       state: closed ? 'loop' : '',
       detail: plural(points.length, 'point'),
     })),
-    Meshes: notes.meshesAt(playhead.time).map(({ name, parts }) => {
-      const moves = history.lanes.has(`moved ${name}`);
+    Meshes: timeline.meshesAt(playhead.index).map(({ name, parts, triangles, placement }) => {
+      const moves = placement !== undefined;
       return {
         kind: 'mesh',
         name,
         color: tintOf(parts[0], moves),
         state: parts[0].material ?? '',
-        detail: `${plural(triangleCount(parts), 'triangle')}, ${blocking(parts[0])}${moves ? ', moves' : ''}`,
+        detail: `${plural(triangles, 'triangle')}, ${blocking(parts[0])}${moves ? ', moves' : ''}`,
       };
     }),
   };

@@ -2,13 +2,12 @@ import type { AnalysisConfig } from '../../core/analysis/config';
 import type { ThingKind } from '../../core/timeline/page';
 import { Playhead } from '../../core/timeline/playhead';
 import type { Timeline } from '../../core/timeline/timeline';
-import type { RunInfo } from '../../core/viewer-protocol';
+import type { Analysis, RunInfo } from '../../core/viewer-protocol';
 import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../protocol/frame';
 import type { SecondTake } from '../compare/second-take';
 import { colorOf } from '../ui/colors';
 import { drawsInSoftware } from '../ui/gpu';
-import type { AnalysisProgress } from './analysis-worker';
-import { feedUrl, TimelineReader } from './timeline-reader';
+import { TimelineReader } from './timeline-reader';
 
 const SOFTWARE_REST_MS = 70;
 /** While a long run loads, drawing each part as it comes would only make the rest come later. */
@@ -29,11 +28,8 @@ export class Session {
   readonly timeline: Timeline;
   readonly playhead: Playhead;
   selected: Thing | undefined;
-  analysis: AnalysisProgress | undefined;
   /** The config of the fault rules. */
   checks: AnalysisConfig = {};
-  /** All that the run held when it was opened has arrived. */
-  caughtUp = false;
   /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
   spotlight: { position: Vec3 } | undefined;
   /** Called when frames, findings or the run's state have come, without waiting for an animation frame. */
@@ -45,7 +41,6 @@ export class Session {
   version = 0;
   private readonly listeners = new Set<() => void>();
   private readonly reader = new TimelineReader();
-  private analysisWorker: Worker | undefined;
   private animationFrame: number | undefined;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private lastTickMs: number | undefined;
@@ -53,12 +48,22 @@ export class Session {
   constructor(public info: RunInfo) {
     this.timeline = this.reader.timeline;
     this.playhead = new Playhead(this.timeline, info.connected);
-    this.reader.open(info.id, (caughtUp) => {
-      if (caughtUp && !this.caughtUp) this.changed();
-      this.caughtUp = caughtUp;
+    let wasCaughtUp = false;
+    this.reader.open(info.id, () => {
+      if (this.caughtUp && !wasCaughtUp) this.changed();
+      wasCaughtUp = this.caughtUp;
       this.onData?.();
       this.changedByItself();
     });
+  }
+
+  get analysis(): Analysis | undefined {
+    return this.timeline.analysis;
+  }
+
+  /** All that the run held when it was opened has arrived. */
+  get caughtUp(): boolean {
+    return this.timeline.caughtUp;
   }
 
   /** The frame at the cursor. */
@@ -91,7 +96,7 @@ export class Session {
   /** A zone's budget in milliseconds. That of the config replaces that of the game. */
   budgetOf(zone: string): number | undefined {
     const { zoneBudgets = {} } = this.checks;
-    return Object.hasOwn(zoneBudgets, zone) ? zoneBudgets[zone] : this.timeline.notes.zoneBudgets.get(zone);
+    return Object.hasOwn(zoneBudgets, zone) ? zoneBudgets[zone] : this.timeline.model.zones.get(zone)?.budgetMs;
   }
 
   isSelected(kind: Thing['kind'], name: string): boolean {
@@ -132,26 +137,14 @@ export class Session {
       else this.changedByItself();
     }
     this.info = info;
-    this.onData?.();
-    if (this.analysisWorker && JSON.stringify(config) === JSON.stringify(this.checks)) return;
     this.checks = config;
-    this.analysisWorker?.terminate();
-    this.analysis &&= { ...this.analysis, caughtUp: false };
     this.onData?.();
-    this.analysisWorker = new Worker(new URL('./analysis-worker.ts', import.meta.url), { type: 'module' });
-    this.analysisWorker.onmessage = ({ data }) => {
-      this.analysis = data;
-      this.onData?.();
-      this.changedByItself();
-    };
-    this.analysisWorker.postMessage({ url: feedUrl(info.id), config });
   }
 
   dispose(): void {
     this.reader.close();
     this.second?.close();
     this.disposed = true;
-    this.analysisWorker?.terminate();
     this.listeners.clear();
   }
 

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { CHOSEN } from '../../core/import/reading';
+import { gapsSentence, gapText } from '../../core/model/gap';
 import type { Job } from '../../core/viewer-protocol';
 import { performById } from '../actions/menus';
 import { askImportSettings } from '../files/dialogs';
@@ -24,9 +25,18 @@ interface Notice {
 
 function noticesOf({ info, timeline }: Session): Notice[] {
   const assumed = info.opened?.assumptions.filter(({ reason }) => reason !== CHOSEN) ?? [];
+  const gaps = timeline.gaps();
+  const warnings = [...info.warnings, ...timeline.model.warnings].filter(
+    (text) => !gaps.some((gap) => gapText(gap) === text),
+  );
+  if (timeline.model.past?.hasLetGo)
+    warnings.push('The level has changed so often that its oldest shapes are no longer drawn.');
   const notices: Notice[] = [
+    ...(gaps.length > 0
+      ? [{ tone: 'error' as const, text: `${gapsSentence(gaps)} Faults in what is missing are not shown.` }]
+      : []),
     ...info.problems.map((text): Notice => ({ tone: 'error', text })),
-    ...[...info.warnings, ...timeline.notes.warnings].map((text): Notice => ({ tone: 'warning', text })),
+    ...warnings.map((text): Notice => ({ tone: 'warning', text })),
   ];
   if (info.status?.hidden) {
     notices.unshift({
@@ -51,6 +61,7 @@ export function Notices(): ReactNode {
   const { upload } = useUpload();
   const [dismissed, setDismissed] = useState<string[]>([]);
   useUpdates(session, 500);
+  const dismiss = (problem = ''): unknown => request('dismiss', { problem }).catch(complain);
   const keyOf = ({ text }: Notice): string => `${session?.info.id} ${text}`;
   const notices: Notice[] = [
     ...(status === 'lost' && state
@@ -60,10 +71,13 @@ export function Notices(): ReactNode {
       (text): Notice => ({
         tone: 'error',
         text,
-        onDismiss: () => request('dismiss', { problem: text }).catch(complain),
+        onDismiss: () => dismiss(text),
       }),
     ),
     ...(session ? noticesOf(session) : []),
+    ...(state?.disk.notice
+      ? [{ tone: 'info' as const, text: state.disk.notice, onDismiss: () => dismiss(state.disk.notice) }]
+      : []),
   ].filter((notice) => !dismissed.includes(keyOf(notice)));
 
   return (

@@ -1,9 +1,10 @@
-import { Copy, FolderOpen, Gamepad2 } from 'lucide-react';
+import { Copy, FolderOpen, Gamepad2, Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { RecentFile } from '../../core/viewer-protocol';
 import { DEFAULT_PORT } from '../../protocol/versions';
 import { askDiskBudget } from '../files/dialogs';
 import { chooseFile, openById } from '../files/transfer';
-import { useHub } from '../hub/connection';
+import { request, useHub } from '../hub/connection';
 import { showRun } from '../session/current';
 import { Button, IconButton } from '../ui/controls';
 import { bytes } from '../ui/format';
@@ -56,6 +57,29 @@ export function ConnectHelp(): ReactNode {
   );
 }
 
+function Recent({ file: { id, name, path, bytes: size, modified, automatic, kept } }: { file: RecentFile }): ReactNode {
+  const keep = (): unknown => request('keep', { file: id, kept: !kept }).catch(complain);
+  return (
+    <div className="recent-file">
+      <button type="button" className="row recent" title={path} onClick={() => openById(id).catch(complain)}>
+        <span className="grow clip">{name.replace(/-\d{8}-\d{6}-[0-9a-f]{6}\.mcap$/, '')}</span>
+        {kept && <span className="badge">kept</span>}
+        <span className="dim">
+          {new Date(modified).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+        </span>
+        <span className="dim size">{bytes(size)}</span>
+      </button>
+      {automatic && (
+        <IconButton
+          icon={kept ? PinOff : Pin}
+          label={kept ? 'Let the disk budget remove it' : 'Keep it'}
+          onClick={keep}
+        />
+      )}
+    </div>
+  );
+}
+
 export function StartScreen(): ReactNode {
   const { state } = useHub();
   if (!state) return null;
@@ -94,25 +118,16 @@ export function StartScreen(): ReactNode {
               trajectory or a glTF on this window.
             </p>
           )}
-          {recent.slice(0, RECENT_SHOWN).map(({ id, name, path, bytes: size, modified }) => (
-            <button
-              type="button"
-              className="row recent"
-              key={id}
-              title={path}
-              onClick={() => openById(id).catch(complain)}
-            >
-              <span className="grow clip">{name.replace(/-\d{8}-\d{6}-[0-9a-f]{6}\.mcap$/, '')}</span>
-              <span className="dim">
-                {new Date(modified).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
-              </span>
-              <span className="dim size">{bytes(size)}</span>
-            </button>
-          ))}
+          {recent
+            .filter(({ kept }, i) => kept || i < RECENT_SHOWN)
+            .map((file) => (
+              <Recent key={file.id} file={file} />
+            ))}
           <div className="disk">
             <progress value={disk.usedBytes / disk.budgetBytes} aria-label="Disk budget used" />
             <span className="grow dim">
               {bytes(disk.usedBytes)} of {bytes(disk.budgetBytes)} used
+              {disk.keptBytes > 0 && `, and ${bytes(disk.keptBytes)} kept`}
             </span>
             <Button onClick={askDiskBudget}>Disk budget…</Button>
           </div>

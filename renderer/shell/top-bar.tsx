@@ -135,13 +135,16 @@ function GameControls({ session }: { session: Session }): ReactNode {
   );
 }
 
-function FindingCount({ session: { analysis } }: { session: Session }): ReactNode {
+function FindingCount({ session: { analysis, timeline } }: { session: Session }): ReactNode {
   if (!analysis) return null;
   const faults = analysis.findings.filter(({ severity }) => severity !== 'info').length;
+  const isWhole = timeline.gaps().length === 0;
+  const isClear = faults === 0 && isWhole;
   return (
-    <Button className={faults > 0 ? 'warning' : 'dim'} onClick={() => showPanel('findings')}>
-      {faults > 0 ? <TriangleAlert size={14} /> : <CircleCheck size={14} />}
+    <Button className={isClear ? 'dim' : 'warning'} onClick={() => showPanel('findings')}>
+      {isClear ? <CircleCheck size={14} /> : <TriangleAlert size={14} />}
       {analysis.caughtUp || faults > 0 ? plural(faults, 'finding') : 'checking…'}
+      {!isWhole && ', incomplete'}
     </Button>
   );
 }

@@ -7,8 +7,8 @@ import type { Session } from '../session/session';
 import { token } from '../ui/colors';
 import { fixed } from '../ui/format';
 
-/** More state machines than this are read in the inspector. */
-const MAX_STATE_LANES = 24;
+/** More state machines or viewports than this are read in the inspector. */
+const MAX_LANES_OF_A_KIND = 24;
 /** Enough that one of them is not quiet, if any is. */
 const SPANS_PER_PIXEL = 2;
 
@@ -69,13 +69,13 @@ function sightBar({ label, start, end }: Span): Partial<Bar> & { color: string }
 }
 
 /** All that the lanes' bars are drawn from. The cursor is not among it. */
-export function laneInputs({ playhead: { view }, timeline: { version, notes }, analysis }: Session): unknown[] {
-  return [view.start, view.end, version, analysis, notes.edits.length, ...notes.marks.values()];
+export function laneInputs({ playhead: { view }, timeline: { version, model }, analysis }: Session): unknown[] {
+  return [view.start, view.end, version, analysis, model.edits.length, ...model.marks.values()];
 }
 
 /** The lanes that a run has data for, from top to bottom. */
 export function lanesOf(session: Session): LaneView[] {
-  const { history, notes, startTime } = session.timeline;
+  const { history, model, startTime } = session.timeline;
   const findings = session.analysis?.findings ?? [];
   const lane = (kind: LaneKind, title: string, toBar: Parameters<typeof ofSpans>[3]): LaneView[] => {
     const found = history.lanes.get(`${kind} `);
@@ -101,25 +101,26 @@ export function lanesOf(session: Session): LaneView[] {
     onClick: () => session.move((playhead) => playhead.seekTime(time)),
   });
   const marks = (): Bar[] =>
-    [...notes.marks.values()].map((mark) => ({
+    [...model.marks.values()].map((mark) => ({
       ...pin(mark.time, mark.text || 'bookmark', token('accent')),
       onDoubleClick: () => editBookmark(session, mark),
     }));
   const edits = (): Bar[] =>
-    notes.edits.map(({ time = startTime, path, value }) =>
+    model.edits.map(({ time = startTime, path, value }) =>
       pin(time, typeof value === 'object' ? path : `${path} = ${value}`, token('edit')),
     );
-  const states = [...history.lanes.values()].filter(({ kind }) => kind === 'state').slice(0, MAX_STATE_LANES);
+  const ofKind = (wanted: LaneKind): Lane[] =>
+    [...history.lanes.values()].filter(({ kind }) => kind === wanted).slice(0, MAX_LANES_OF_A_KIND);
 
   return [
     ofBars('findings', 'Findings', () => findings.map(findingBar)),
     ...lane('trouble', 'Bad frames', () => ({ color: token('error') })),
     ...lane('camera', 'Camera', thing('camera')),
     ...lane('hint', 'Hint', thing('hint')),
-    ...lane('sight', 'Target', sightBar),
-    ...(notes.marks.size > 0 ? [ofBars('marks', 'Bookmarks', marks)] : []),
-    ...(notes.edits.length > 0 ? [ofBars('edits', 'Edits', edits)] : []),
-    ...states.map((state) =>
+    ...ofKind('sight').map((sight) => ofSpans(session, sight, `Target ${sight.name}`.trim(), sightBar)),
+    ...(model.marks.size > 0 ? [ofBars('marks', 'Bookmarks', marks)] : []),
+    ...(model.edits.length > 0 ? [ofBars('edits', 'Edits', edits)] : []),
+    ...ofKind('state').map((state) =>
       ofSpans(session, state, state.name, ({ label }) => ({ color: session.color('state', label), quiet: true })),
     ),
   ];

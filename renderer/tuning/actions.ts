@@ -1,5 +1,5 @@
+import type { TunedValues } from '../../core/tuning/values';
 import { tuningJson, tuningTypeScript } from '../../core/tuning/values';
-import type { TunedValues } from '../../core/viewer-protocol';
 import { type ActionList, needsRun, submenu } from '../actions/action';
 import { preference } from '../hub/preferences';
 import type { Session } from '../session/session';

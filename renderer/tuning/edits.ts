@@ -1,5 +1,5 @@
+import type { TunedValues } from '../../core/tuning/values';
 import { sameValue } from '../../core/tuning/values';
-import type { TunedValues } from '../../core/viewer-protocol';
 import { messageOf } from '../../protocol/errors';
 import type { TunedValue } from '../../protocol/messages';
 import { request } from '../hub/connection';
@@ -48,13 +48,13 @@ export function canEdit(session: Session): boolean {
 
 /** What to show: the game's value or the one on its way there, and with no game, the value at the cursor. */
 export function shownValue(session: Session, path: string): TunedValue | undefined {
-  const { notes } = session.timeline;
-  if (!canEdit(session)) return notes.tunedValue(path, session.playhead.time);
+  const { model } = session.timeline;
+  if (!canEdit(session)) return model.tunedValue(path, session.timeline.modelTime(session.playhead.index));
   const lane = laneOf(session, path);
   const { answer } = lane;
-  const since = answer ? notes.changesOf(path).slice(answer.after) : [];
+  const since = answer ? model.changesOf(path).slice(answer.after) : [];
   if (since.some(({ id, value }) => id === undefined || sameValue(value, answer?.value))) lane.answer = undefined;
-  return lane.wanted ?? lane.answer?.value ?? notes.tunedValue(path);
+  return lane.wanted ?? lane.answer?.value ?? model.tunedValue(path);
 }
 
 export function outcomeOf(session: Session, path: string): Outcome | undefined {
@@ -121,7 +121,7 @@ function send(session: Session, path: string, value: TunedValue): Promise<void> 
 async function drain(session: Session, path: string, lane: Lane): Promise<void> {
   while (lane.wanted !== undefined) {
     const asked = lane.wanted;
-    const after = session.timeline.notes.changesOf(path).length;
+    const after = session.timeline.model.changesOf(path).length;
     try {
       const { value, refused } = await request('edit', { run: session.info.id, path, value: asked });
       if (refused !== undefined) lane.outcome = { kind: 'refused', text: `Refused: ${refused}` };

@@ -37,7 +37,7 @@ function isLensOnly({ tunables }: Group): boolean {
 export function visibleGroups(session: Session, search: string, activeCameraOnly: boolean): Group[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const groups = new Map<string, Group>();
-  for (const tunable of session.timeline.notes.tunables.values()) {
+  for (const tunable of session.timeline.model.tunables.values()) {
     const name = groupOf(tunable.path);
     const shown =
       words.length > 0

@@ -21,7 +21,7 @@ export function TuningPanel(): ReactNode {
   const session = useLiveSession();
   const [search, setSearch] = useState('');
   const cameraOnly = activeCameraOnly.use();
-  if (session.timeline.notes.tunables.size === 0) {
+  if (session.timeline.model.tunables.size === 0) {
     return (
       <Empty call="scope.tune('follow', settings, { distance: { min: 1, max: 20 } })">
         This run has nothing to tune.
@@ -64,7 +64,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
   const editable = canEdit(session);
   const toSave = session.info.tuning?.toSave ?? {};
   const byGame = (path: string): boolean => {
-    const last = editable ? session.timeline.notes.changesOf(path).at(-1) : undefined;
+    const last = editable ? session.timeline.model.changesOf(path).at(-1) : undefined;
     // Loading the tuning file is the game's doing too, but no news.
     return last !== undefined && last.id === undefined && !sameValue(last.value, valueAt(toSave, path));
   };
@@ -97,7 +97,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
 
 /** Entries of the tuning file, and edits, for which this run has no tunable. */
 function Strays({ session: { info, timeline } }: { session: Session }): ReactNode {
-  const strays = Object.entries(info.tuning?.toSave ?? {}).filter(([path]) => !timeline.notes.tunables.has(path));
+  const strays = Object.entries(info.tuning?.toSave ?? {}).filter(([path]) => !timeline.model.tunables.has(path));
   if (strays.length === 0) return null;
   return (
     <Section title="Not in this game" aside="kept in the file">

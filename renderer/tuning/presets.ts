@@ -1,5 +1,5 @@
+import type { TunedValues } from '../../core/tuning/values';
 import { differingPaths, sameValue, valueAt } from '../../core/tuning/values';
-import type { TunedValues } from '../../core/viewer-protocol';
 import { request } from '../hub/connection';
 import type { Session } from '../session/session';
 import { edit, shownValue } from './edits';
@@ -8,7 +8,7 @@ import { edit, shownValue } from './edits';
 const otherSide = new Map<string, TunedValues>();
 
 export function isChanged(session: Session, path: string): boolean {
-  return !sameValue(shownValue(session, path), session.timeline.notes.tunables.get(path)?.initial);
+  return !sameValue(shownValue(session, path), session.timeline.model.tunables.get(path)?.initial);
 }
 
 /** What a person has set, here or in the tuning file, to other than the value in the game's code. */
@@ -56,7 +56,7 @@ export async function savePreset(session: Session, name: string): Promise<void> 
 function valuesFor(session: Session, paths: string[], values: TunedValues): TunedValues {
   return Object.fromEntries(
     paths.flatMap((path) => {
-      const initial = session.timeline.notes.tunables.get(path)?.initial;
+      const initial = session.timeline.model.tunables.get(path)?.initial;
       return initial === undefined ? [] : [[path, valueAt(values, path) ?? initial]];
     }),
   );

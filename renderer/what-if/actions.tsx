@@ -10,7 +10,7 @@ import { canReplay, whatIfOf } from './what-if';
 
 function SweepForm({ session }: { session: Session }): ReactNode {
   const whatIf = whatIfOf(session);
-  const tunables = [...session.timeline.notes.tunables.values()].filter(canSweep);
+  const tunables = session.timeline.model.tunables.values().filter(canSweep);
   const [path, setPath] = useState(whatIf.sweep?.path ?? [...whatIf.changes.keys()].at(-1));
   const tunable = tunables.find((other) => other.path === path) ?? tunables[0];
   if (!tunable) return <p>The game has no number, switch or choice to sweep.</p>;
@@ -51,11 +51,11 @@ function SweepForm({ session }: { session: Session }): ReactNode {
 /** Each value that the game holds now, where the range was played with another. */
 function takeGameValues(session: Session): void {
   const whatIf = whatIfOf(session);
-  const { notes } = session.timeline;
+  const { model } = session.timeline;
   whatIf.replay();
-  for (const path of notes.tunables.keys()) {
+  for (const path of model.tunables.keys()) {
     const value = shownValue(session, path);
-    const played = notes.tunedValue(path, session.playhead.selection?.start);
+    const played = model.tunedValue(path, session.playhead.selection?.start);
     if (value !== undefined && !sameValue(value, played)) whatIf.change(path, value);
   }
 }

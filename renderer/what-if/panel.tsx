@@ -29,7 +29,7 @@ export function WhatIfPanel(): ReactNode {
   }
   const whatIf = whatIfOf(session);
   const actions = whatIfActions(session);
-  const tunables = [...session.timeline.notes.tunables.values()];
+  const tunables = session.timeline.model.tunables.values();
   const add = (path: string): void => {
     whatIf.change(path, shownValue(session, path));
     showPanel('compare');
@@ -44,7 +44,7 @@ export function WhatIfPanel(): ReactNode {
       <div className="scroll what-if">
         <Status session={session} />
         {[...whatIf.changes.keys()].map((path) => {
-          const tunable = session.timeline.notes.tunables.get(path);
+          const tunable = session.timeline.model.tunables.get(path);
           return tunable && <Change key={path} session={session} tunable={tunable} />;
         })}
         <div className="row">
@@ -124,7 +124,7 @@ function Change({ session, tunable }: { session: Session; tunable: TunableMessag
   };
   // The path itself names the field that edits the running game.
   const words = path.replaceAll('/', ' ');
-  const played = session.timeline.notes.tunedValue(path, session.playhead.selection?.end);
+  const played = session.timeline.model.tunedValue(path, session.playhead.selection?.end);
   return (
     <div className="tunable" data-changed>
       <div className="row">

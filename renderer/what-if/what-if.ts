@@ -2,7 +2,8 @@ import type { Summary } from '../../core/analysis/finding';
 import type { FrameRateTest } from '../../core/compare/frame-rates';
 import type { Mismatch } from '../../core/compare/track';
 import { sweepValues } from '../../core/tuning/sweep';
-import type { TunedValues, WhatIfRequest } from '../../core/viewer-protocol';
+import type { TunedValues } from '../../core/tuning/values';
+import type { WhatIfRequest } from '../../core/viewer-protocol';
 import type { TunedValue } from '../../protocol/messages';
 import { comparerOf } from '../compare/comparer';
 import { Job, onRangeSettled, perSession } from '../compare/job';
@@ -88,7 +89,7 @@ class WhatIf {
   }
 
   startSweep(path: string, from?: number, to?: number, count?: number): void {
-    const tunable = this.session.timeline.notes.tunables.get(path);
+    const tunable = this.session.timeline.model.tunables.get(path);
     const values = tunable ? sweepValues(tunable, from, to, count) : [];
     const wish = this.request();
     const sweep: Sweep = { path, count: values.length, points: [] };

@@ -78,7 +78,7 @@ test('a late hub and a late viewer get the last 30 seconds, the declarations and
   const feed = await testFeed(hub, hub.runs()[0].id).caughtUp();
   const saved = await read(flight);
   for (const [frames, notes] of [
-    [feed.frames(), feed.notes],
+    [await feed.allFrames(), feed.notes],
     [saved.frames, saved.messages],
   ]) {
     expect(frames.length / 64).toBeGreaterThanOrEqual(30);
@@ -86,7 +86,7 @@ test('a late hub and a late viewer get the last 30 seconds, the declarations and
     expect(numbers(frames)).toEqual(range(frames.length, 6400 - frames.length));
     expect(frames.filter(({ dropped }) => dropped)).toEqual([]);
     expect(notes).toContainEqual({ type: 'value', name: 'speed', unit: 'm/s' });
-    expect(notes.flatMap(({ positions }) => positions ?? [])).toEqual(TERRAIN.positions);
+    expect(notes.flatMap(({ positions }) => [...(positions ?? [])])).toEqual(TERRAIN.positions);
   }
 });
 

@@ -1,10 +1,11 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Camscope, camscope } from '../support/command';
-import { HOUR, paced, report, round, startGame } from './tools';
+import { HOUR, median, paced, report, round, startGame } from './tools';
 
 /** Writing the whole hour as text takes over a gigabyte, so a part of it stands for the whole. */
 const TEXT_SECONDS = 180;
+const TRIES = 5;
 
 async function seconds(work: () => Promise<unknown>) {
   const start = performance.now();
@@ -33,9 +34,29 @@ export default async function (folder: string) {
     `${round(bytes / 1e6)} MB; as JSON lines ${round(textBytes / 1e6)} MB, ${round(textBytes / bytes)}× as much`,
   );
 
-  const checking = await seconds(async () => {
-    const { summary } = JSON.parse((await camscope('check', path, '--json')).stdout);
-    if (summary.frames !== frames) throw new Error('check did not read every frame');
-  });
-  report('camscope check', `${round(checking)} s, ${round(3600 / checking)}× real time`);
+  const lines = readFileSync(text, 'utf8')
+    .split('\n')
+    .filter((line) => line.includes('"type":"frame"'));
+  const minute = join(folder, 'minute.mcap');
+  await camscope('export', path, '--out', minute, '--to', '60');
+  const times = { check: [], parse: [], hour: [], minute: [] };
+  for (let turn = 0; turn < TRIES; turn++) {
+    times.parse.push(
+      await seconds(async () => {
+        for (let i = 0; i < frames; i++) JSON.parse(lines[i % lines.length]);
+      }),
+    );
+    // It never leans on stored findings.
+    times.check.push(
+      await seconds(async () => {
+        const { summary } = JSON.parse((await camscope('check', path, '--json')).stdout);
+        if (summary.frames !== frames) throw new Error('check did not read every frame');
+      }),
+    );
+    times.hour.push(await seconds(() => camscope('info', path)));
+    times.minute.push(await seconds(() => camscope('info', minute)));
+  }
+  const [check, parse, ofHour, ofMinute] = Object.values(times).map(median);
+  report('camscope check', `${round(check)} s; JSON.parse ${round(parse)} s: ${round(check / parse, 2)}×`);
+  report('camscope info', `${round(ofHour)} s; of a minute ${round(ofMinute)} s: ${round(ofHour / ofMinute, 2)}×`);
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { McapStreamReader } from '@mcap/core';
 import { expect, type Page } from '@playwright/test';
 import { seriesKey } from '../../core/timeline/series';
-import { loadZstd } from '../../main/files/zstd';
+import { loadCodecs } from '../../main/files/codecs';
 import { choose } from '../e2e/fixtures';
 import { ROOT } from '../support/command';
 import { HOUR, launchChromium, mainThreadClock, median, paced, report, round, startApp, startGame } from './tools';
@@ -98,11 +98,11 @@ export default async function (folder: string) {
 }
 
 async function readingMs(path: string) {
-  const zstd = await loadZstd();
+  const codecs = await loadCodecs();
   const start = performance.now();
   const reader = new McapStreamReader({
     validateCrcs: false,
-    decompressHandlers: { zstd: (bytes, size) => zstd.decompress(bytes, Number(size)) },
+    decompressHandlers: { zstd: (bytes, size) => codecs.decompress(bytes, Number(size)) },
   });
   reader.append(readFileSync(path));
   while (reader.nextRecord());

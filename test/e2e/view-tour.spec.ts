@@ -1,4 +1,3 @@
-import { sightOf, sightRays } from '../../core/timeline/sight';
 import { activeCamera, type CameraSample, type Frame } from '../../protocol/frame';
 import { SPEED_COLORS } from '../../renderer/debug-view/draw/speed-colors';
 import { expect, panel, press, seek, test } from './fixtures';
@@ -48,7 +47,7 @@ test('every view shows the tour', async ({ page, serve, folder }) => {
   });
 
   await test.step('a blocked ray names its material', async () => {
-    const { frame } = await visit((camera, each) => /hidden/.test(sightOf(sightRays(each, camera, 1)) ?? ''));
+    const { frame } = await visit((_, each) => !!each.rays?.find(({ material }) => material)?.name.includes('sight'));
     const ray = frame.rays?.find(({ material }) => material);
     await expectDrawn(canvas).toContain(`${ray?.name}: ${ray?.material}`);
     await expect(row('Rays', String(ray?.name))).toContainText(/\d+ of \d+ hit/);

@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { type ConnectOptions, connect } from '../../agent/node';
-import { decodeBlock } from '../../core/block/codec';
-import { BLOCK_HEADER_BYTES, BlockKind, CAUGHT_UP, type HubState } from '../../core/viewer-protocol';
+import { createPreparer, type Prepared } from '../../core/timeline/feed';
+import { Timeline } from '../../core/timeline/timeline';
+import type { HubState } from '../../core/viewer-protocol';
 import { openFile } from '../../main/files/open';
 import { type Hub, type HubOptions, startHub } from '../../main/hub/hub';
 import type { Frame } from '../../protocol/frame';
-import { parseMessage } from '../../protocol/parse';
 import { drain } from './sources';
 
 /** Real hubs, games and viewers on loopback. Each ends with the test that made it. */
@@ -39,7 +39,10 @@ export async function testHub(options: Partial<HubOptions> = {}) {
     port: Number(new URL(hub.agentUrl).port),
     runs,
     /** All that a game's run holds so far. */
-    recorded: (index = 0) => read(runs()[index].settle() as string),
+    recorded(index = 0) {
+      const { input, isGrowing } = runs()[index].recording();
+      return drain(openFile(input, { isGrowing }));
+    },
   };
 }
 
@@ -131,38 +134,37 @@ export async function testViewer(hub: Served) {
   return viewer;
 }
 
-/** A run's data socket. It stops asking for more while `reading` is false. */
-export function testFeed(hub: Served, run: string, reading = true) {
+/** A run's data socket, read into a real timeline. It stops asking for more while `reading` is false. */
+export function testFeed(hub: Served, run: string, reading = true, budgetBytes?: number) {
   const socket = testSocket(`${viewerUrl(hub)}&run=${run}`);
-  const chunks = new Map<number, Frame[]>();
+  const prepare = createPreparer();
+  const timeline = new Timeline((chunk) => socket.send(String(chunk)), budgetBytes);
   const feed = {
     socket,
+    timeline,
     notes: [],
-    /** Notes and blocks, in the order in which they came. */
-    received: [],
-    isCaughtUp: false,
-    frames: () => [...chunks.values()].flat(),
-    caughtUp: () =>
-      expect
-        .poll(() => feed.isCaughtUp)
-        .toBe(true)
-        .then(() => feed),
+    received: [] as Prepared[],
+    /** Those that it has, having asked for the rest. */
+    frames: () => range(timeline.frameCount).flatMap((index) => timeline.frame(index) ?? []),
+    async allFrames() {
+      await expect.poll(() => timeline.caughtUp && feed.frames().length === timeline.frameCount).toBe(true);
+      return feed.frames();
+    },
+    async caughtUp() {
+      await expect.poll(() => timeline.caughtUp && timeline.analysis?.caughtUp).toBe(true);
+      return feed;
+    },
     resume() {
       reading = true;
-      for (const { bytes } of feed.received) if (bytes) socket.send('+');
+      for (const _ of feed.received) socket.send('+');
     },
   };
-  socket.on('message', (data: Buffer, binary) => {
-    if (binary) {
-      const [kind, chunk, bytes] = [data[0], data.readUInt32LE(1), data.subarray(BLOCK_HEADER_BYTES)];
-      feed.received.push({ kind, chunk, bytes });
-      if (bytes.length > 0 && kind !== BlockKind.fetched) chunks.set(chunk, decodeBlock(bytes).frames());
-      if (reading) socket.send('+');
-    } else if (String(data) === CAUGHT_UP) feed.isCaughtUp = true;
-    else {
-      feed.notes.push(parseMessage(String(data)));
-      feed.received.push({ note: feed.notes.at(-1) });
-    }
+  socket.on('message', (data: Buffer) => {
+    const message = prepare(new Uint8Array(data));
+    feed.received.push(message);
+    if ('notes' in message) feed.notes.push(...message.notes);
+    timeline.receive(message);
+    if (reading) socket.send('+');
   });
   return feed;
 }

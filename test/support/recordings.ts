@@ -3,21 +3,21 @@ import { McapIndexedReader, McapStreamReader } from '@mcap/core';
 import { expect } from 'vitest';
 import { decodeBlock } from '../../core/block/codec';
 import { writeRecording } from '../../core/recording/write';
-import { loadZstd } from '../../main/files/zstd';
+import { loadCodecs } from '../../main/files/codecs';
 import type { LogMessage } from '../../protocol/messages';
 import { sourceOf } from './sources';
 
 export async function recordingOf(messages: LogMessage[]) {
   const parts = [];
-  for await (const part of writeRecording(sourceOf(messages), await loadZstd())) parts.push(Buffer.from(part));
+  for await (const part of writeRecording(sourceOf(messages), await loadCodecs())) parts.push(Buffer.from(part));
   return Buffer.concat(parts);
 }
 
 /** Reads a finished recording with both of MCAP's own readers, which must agree. */
 export async function stockRead(file: string | Uint8Array) {
   const bytes = typeof file === 'string' ? readFileSync(file) : file;
-  const zstd = await loadZstd();
-  const decompressHandlers = { zstd: (data, size) => zstd.decompress(data, Number(size)) };
+  const codecs = await loadCodecs();
+  const decompressHandlers = { zstd: (data, size) => codecs.decompress(data, Number(size)) };
   const stream = new McapStreamReader({ decompressHandlers });
   stream.append(bytes);
   const streamed = [];

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import type { InputFile, Source } from '../../core/source';
+import { emptyReport, type InputFile, type Source } from '../../core/source';
 import type { Frame } from '../../protocol/frame';
 import type { Hello, LogMessage } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
@@ -19,7 +19,7 @@ export function sourceOf(messages: LogMessage[]): Source {
   async function* groups() {
     for (let i = 0; i < messages.length; i += 7) yield messages.slice(i, i + 7);
   }
-  return { report: { format: 'test', truncated: false, warnings: [], assumptions: [] }, messages: groups() };
+  return { report: emptyReport('test'), messages: groups() };
 }
 
 /** Reads a source to its end. */

@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, rotate } from '../../math/quaternion';
-import { angleBetween, distance, length, normalize, scale, subtract } from '../../math/vector';
+import { angleBetween, distance, isFinitePoint, length, normalize, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import { isOutOfView } from '../framing';
 import type { Explanation, FrameRule, RuleContext } from '../rule';
-import { isFinitePoint, type Sample, viewHeight } from '../sample';
+import { type Sample, viewHeight } from '../sample';
 import { degrees, moment, quoted } from '../words';
 
 type Context = RuleContext<'bad-cut'>;

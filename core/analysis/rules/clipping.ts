@@ -1,13 +1,14 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { rotate } from '../../math/quaternion';
+import { isPositive } from '../../math/scalar';
 import { add, length } from '../../math/vector';
+import type { Level } from '../../model/level';
+import type { Surface } from '../../model/level-part';
 import type { SpaceConverter } from '../../space';
 import { rayEvent } from '../blame';
 import type { Cause } from '../finding';
-import type { Level } from '../level';
-import type { Surface } from '../level-part';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
-import { isPositive, type Sample, viewHeight } from '../sample';
+import { type Sample, viewHeight } from '../sample';
 import { blocksCameraOf, FreeSpace, solidAround, travelled } from '../solids';
 import { lasting, meters, moment, quoted } from '../words';
 

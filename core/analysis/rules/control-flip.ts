@@ -1,8 +1,7 @@
 import type { ControlFrameSample, Frame, InputSample } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
-import { angleBetween } from '../../math/vector';
+import { angleBetween, isFinitePoint } from '../../math/vector';
 import type { FrameRule } from '../rule';
-import { isFinitePoint } from '../sample';
 import { degrees, duration, moment, quoted } from '../words';
 
 interface Reading {

@@ -1,8 +1,9 @@
 import type { Vec3 } from '../../../protocol/frame';
+import { isPositive } from '../../math/scalar';
 import { blameJump } from '../blame';
 import { JumpFinder, SPARSE } from '../jump';
 import type { ViewRule } from '../rule';
-import { isPositive, type Sample, viewHeight, ZERO } from '../sample';
+import { type Sample, viewHeight, ZERO } from '../sample';
 import { degrees, meters, moment } from '../words';
 
 /** In natural logarithms of magnification, a second squared: a doubling within a quarter of a second. */

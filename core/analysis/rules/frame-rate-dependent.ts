@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../../protocol/frame';
+import { isPositive } from '../../math/scalar';
 import { dot, length, subtract } from '../../math/vector';
 import type { RuleContext, ViewRule } from '../rule';
-import { isPositive, type Sample, turnVector } from '../sample';
+import { type Sample, turnVector } from '../sample';
 import { duration, lasting, percent } from '../words';
 
 type Context = RuleContext<'frame-rate-dependent'>;

@@ -1,9 +1,8 @@
 import type { CameraSample, Frame } from '../../../protocol/frame';
 import { norm } from '../../math/quaternion';
-import { allFinite, distance } from '../../math/vector';
+import { allFinite, distance, isFinitePoint } from '../../math/vector';
 import type { Cause } from '../finding';
 import type { FrameRule } from '../rule';
-import { isFinitePoint } from '../sample';
 import { counted, figure, moment, quoted } from '../words';
 
 interface Diagnosis {

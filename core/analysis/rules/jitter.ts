@@ -1,8 +1,9 @@
+import { isPositive } from '../../math/scalar';
 import { median } from '../../math/statistics';
 import { blameJitter } from '../jitter-cause';
 import { findJolt, isOnGrid, type Jolt } from '../jolt';
 import type { ViewRule } from '../rule';
-import { isPositive, subjectDistance, USUAL_RANGE } from '../sample';
+import { subjectDistance, USUAL_RANGE } from '../sample';
 import { lasting, meters, percent, quoted } from '../words';
 
 /** Seconds. Slower frames than these show nothing of frame-to-frame shaking. */

@@ -8,7 +8,7 @@ export const occluded: ViewRule<'occluded'> = ({ limits, report, judged }) => {
   return (sample) => {
     const { sight, target } = sample;
     if (sight) judged();
-    if (!spell.lasts(sample, sight?.hidden === true, limits.seconds) || !sight || !target) return;
+    if (!spell.lasts(sample, sight?.state === 'hidden', limits.seconds) || !sight || !target) return;
     const blocker = sight.blocker === undefined ? undefined : quoted(sight.blocker);
     report({
       start: spell.start,

@@ -1,16 +1,17 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { isPositive } from '../../math/scalar';
 import { mean } from '../../math/statistics';
 import { length, normalize, scale, subtract } from '../../math/vector';
+import type { World } from '../../model/world';
 import type { Blame } from '../blame';
 import type { Evidence } from '../finding';
 import { FlickerFinder, type Snap } from '../flicker';
 import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
-import { isPositive, type Sample, subjectDistance, viewHeight } from '../sample';
+import { type Sample, subjectDistance, viewHeight } from '../sample';
 import { type Swing, SwingTracker } from '../swings';
 import { degrees, duration, figure, lasting, meters, moment, percent, quoted } from '../words';
-import type { World } from '../world';
 
 type Context = RuleContext<'oscillation'>;
 

@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { length } from '../../math/vector';
-import type { Surface } from '../level-part';
+import type { Surface } from '../../model/level-part';
+import type { World } from '../../model/world';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
 import { solidAround } from '../solids';
 import { Spell } from '../spell';
 import { lasting, meters, quoted } from '../words';
-import type { World } from '../world';
 import { PASSING_THROUGH } from './clipping';
 
 type Context = RuleContext<'out-of-world'>;
@@ -24,7 +24,7 @@ export const outOfWorld: ViewRule<'out-of-world'> = (context) => {
   };
 };
 
-function distanceOutside(point: Vec3, { min, max }: NonNullable<World['bounds']>): number {
+function distanceOutside(point: Vec3, { min, max }: NonNullable<World['box']>): number {
   const past = (axis: number): number => Math.max(0, min[axis] - point[axis], point[axis] - max[axis]);
   return length([past(0), past(1), past(2)]);
 }
@@ -32,7 +32,7 @@ function distanceOutside(point: Vec3, { min, max }: NonNullable<World['bounds']>
 function watchBounds({ limits, world, report, judged }: Context): ViewCheck {
   const spell = new Spell();
   return (sample) => {
-    const { bounds } = world;
+    const bounds = world.box;
     if (!bounds) return;
     judged();
     const outside = distanceOutside(sample.position, bounds);

@@ -4,21 +4,23 @@ import { figure, lasting, quoted } from '../words';
 /** Slow frames are counted among this many. */
 const WINDOW = 10;
 
-export const overBudget: FrameRule<'over-budget'> = ({ limits, world, report, judged }) => {
+export const overBudget: FrameRule<'over-budget'> = ({ limits, world, zoneBudgets, report, judged }) => {
   /** For each zone, its slow frames within the window. */
   const slowFrames = new Map<string, { count: number; time: number; ms: number }[]>();
   const spentMs = new Map<string, number>();
+  const budgetOf = (zone: string): number | undefined => zoneBudgets.get(zone) ?? world.zones.get(zone)?.budgetMs;
   let count = 0;
   return ({ time, zones }) => {
-    if (!zones || world.zoneBudgets.size === 0) return;
+    if (!zones || zoneBudgets.size + world.zones.size === 0) return;
     count++;
     spentMs.clear();
     for (const { name, duration } of zones) {
-      if (duration !== undefined && world.zoneBudgets.has(name)) spentMs.set(name, (spentMs.get(name) ?? 0) + duration);
+      if (duration !== undefined && budgetOf(name) !== undefined)
+        spentMs.set(name, (spentMs.get(name) ?? 0) + duration);
     }
     for (const [name, ms] of spentMs) {
       judged();
-      const budgetMs = world.zoneBudgets.get(name) ?? Infinity;
+      const budgetMs = budgetOf(name) ?? Infinity;
       // Durations may have been rounded to 32 bits.
       if (!(ms > budgetMs * (1 + 1e-6))) continue;
       const earlier = slowFrames.get(name)?.filter((frame) => count - frame.count < Math.max(WINDOW, limits.frames));

@@ -1,10 +1,11 @@
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { isPositive } from '../../math/scalar';
 import { distance, dot, length } from '../../math/vector';
 import { blameJump, type Quantity } from '../blame';
 import { type Jump, JumpFinder, SPARSE } from '../jump';
 import { LurchFinder } from '../lurch';
 import type { RuleContext, ViewRule } from '../rule';
-import { isPositive, LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../sample';
+import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../sample';
 import { degrees, meters, moment } from '../words';
 
 type Context = RuleContext<'pop'>;

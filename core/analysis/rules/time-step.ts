@@ -1,7 +1,7 @@
 import type { Frame } from '../../../protocol/frame';
+import { isPositive } from '../../math/scalar';
 import { median } from '../../math/statistics';
 import type { FrameRule, RuleContext } from '../rule';
-import { isPositive } from '../sample';
 import { counted, duration, figure, lasting, moment } from '../words';
 
 type Context = RuleContext<'time-step'>;
@@ -88,7 +88,7 @@ function watchLongSteps({ limits, report }: Context): (time: number, step: numbe
 function watchUnit({ world, report }: Context): (frame: Frame, dt: number) => void {
   let run = { start: 0, frames: 0 };
   return ({ time, wallDt }, dt) => {
-    if (dt < LEAST_MILLISECONDS || (wallDt !== undefined && !world.simulated)) run.frames = 0;
+    if (dt < LEAST_MILLISECONDS || (wallDt !== undefined && !world.hello?.simulated)) run.frames = 0;
     else if (run.frames++ === 0) run = { start: time - dt, frames: 1 };
     if (run.frames < 20) return;
     report({
@@ -109,7 +109,7 @@ function watchWallClock({ limits, world, report }: Context): (frame: Frame, dt: 
   const fresh = { start: 0, game: 0, wall: 0, frames: 0, fast: 0, slow: 0 };
   let run = { ...fresh };
   return ({ time, wallDt, timeScale = 1, held }, dt) => {
-    if (world.simulated || timeScale !== 1 || held || wallDt === undefined || !(wallDt >= 0)) {
+    if (world.hello?.simulated || timeScale !== 1 || held || wallDt === undefined || !(wallDt >= 0)) {
       run.frames = 0;
       return;
     }

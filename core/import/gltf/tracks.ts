@@ -1,6 +1,6 @@
 import { Quaternion } from 'three';
 import { InputError } from '../../../protocol/errors';
-import { firstWhere } from '../../timeline/search';
+import { firstWhere } from '../../search';
 import { quoted } from '../lines';
 import type { Reading } from '../reading';
 import { damaged, type GltfData, itemOf } from './data';

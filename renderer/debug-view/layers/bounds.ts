@@ -6,8 +6,8 @@ import type { Layer } from '../moment';
 export const bounds: Layer = {
   id: 'bounds',
   title: 'World bounds',
-  draw(pen, { timeline, time, space }) {
-    const declared = timeline.notes.boundsAt(time);
+  draw(pen, { timeline, index, space }) {
+    const declared = timeline.boundsAt(index);
     if (!declared) return;
     const [min, max] = [space.point(declared.min), space.point(declared.max)];
     pen.lines(box(lerp(min, max, 0.5), subtract(max, min)), { color: token('text-faint'), alpha: 0.45, dashed: true });

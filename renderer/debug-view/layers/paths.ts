@@ -6,8 +6,8 @@ import type { Layer } from '../moment';
 export const paths: Layer = {
   id: 'paths',
   title: 'Paths',
-  draw(pen, { timeline, time, space, shows, isSelected }) {
-    for (const path of timeline.notes.pathsAt(time)) {
+  draw(pen, { timeline, index, space, shows, isSelected }) {
+    for (const path of timeline.pathsAt(index)) {
       const { name } = path;
       if (!shows('path', name) || path.points.length === 0) continue;
       const points = path.points.map((point) => space.point(point));

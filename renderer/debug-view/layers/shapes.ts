@@ -46,8 +46,8 @@ export function shapeLines(view: Projection, shape: ShapeSample, space: SpaceCon
 }
 
 /** A volume that has a hint's name is its trigger, and is that hint wherever it is listed, selected or coloured. */
-export function isHint({ notes, history }: Timeline, name: string): boolean {
-  return notes.hints.has(name) || history.rank('hint', name) >= 0;
+export function isHint({ model, history }: Timeline, name: string): boolean {
+  return model.hints.has(name) || history.rank('hint', name) >= 0;
 }
 
 function drawShape(pen: Pen, moment: Moment, shape: ShapeSample, usualAlpha: number): void {

@@ -1,10 +1,9 @@
 import { Box3, BufferAttribute, BufferGeometry, EdgesGeometry, Matrix4, Quaternion, Vector3 } from 'three';
 import { unit } from '../../../core/math/quaternion';
 import { allFinite } from '../../../core/math/vector';
+import { type PackedMesh, trianglesOf } from '../../../core/model/meshes';
 import type { SpaceConverter } from '../../../core/space';
-import type { LevelMesh, PackedMesh } from '../../../core/timeline/notes';
-import { firstWhere } from '../../../core/timeline/search';
-import type { TransformSample } from '../../../protocol/frame';
+import type { PlacedMesh } from '../../../core/timeline/timeline';
 import type { Moment } from '../moment';
 
 /** Finding the creases of this many triangles takes about a tenth of a second. Larger levels go without. */
@@ -44,16 +43,9 @@ function shapeOf(part: PackedMesh, space: SpaceConverter): { geometry: BufferGeo
   return shape;
 }
 
-export function triangleCount(parts: PackedMesh[]): number {
-  return parts.reduce(
-    (sum, { positions, indices }) => sum + Math.floor((indices?.length ?? positions.length / 3) / 3),
-    0,
-  );
-}
-
 /** Gives the creases of each of these solids, or nothing if they are too many. */
 export function outlinesOf(solids: Solid[]): BufferGeometry[] | undefined {
-  if (triangleCount(solids.map(({ part }) => part)) > MAX_OUTLINED_TRIANGLES) return undefined;
+  if (solids.reduce((sum, { part }) => sum + trianglesOf(part), 0) > MAX_OUTLINED_TRIANGLES) return undefined;
   return solids.map(({ geometry }) => {
     const outline = outlines.get(geometry) ?? new EdgesGeometry(geometry, CREASE_DEGREES);
     outlines.set(geometry, outline);
@@ -61,21 +53,7 @@ export function outlinesOf(solids: Solid[]): BufferGeometry[] | undefined {
   });
 }
 
-/** A mesh stays where the last frame that moved it left it. */
-function transformOf({ timeline, frame, time }: Moment, name: string): TransformSample | undefined {
-  const spans = timeline.history.lanes.get(`moved ${name}`)?.spans;
-  if (!spans) return undefined;
-  const named = (transform: TransformSample): boolean => transform.name === name;
-  const span = spans[firstWhere(spans.length, (i) => spans[i].end > time) - 1];
-  return (
-    frame?.transforms?.findLast(named) ??
-    (span && timeline.frame(timeline.indexAt(span.end))?.transforms?.findLast(named))
-  );
-}
-
-function place(moment: Moment, { name, parts }: LevelMesh): Solid[] {
-  const { space } = moment;
-  const transform = transformOf(moment, name);
+function place({ space }: Moment, { name, parts, placement: transform }: PlacedMesh): Solid[] {
   const placement = new Matrix4();
   if (transform) {
     const { position, rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = transform;
@@ -95,8 +73,8 @@ function place(moment: Moment, { name, parts }: LevelMesh): Solid[] {
 export function solidsOf(moment: Moment): Solid[] {
   const solids =
     solidsByMoment.get(moment) ??
-    moment.timeline.notes
-      .meshesAt(moment.time)
+    moment.timeline
+      .meshesAt(moment.index)
       .filter(({ name }) => moment.shows('mesh', name))
       .flatMap((mesh) => place(moment, mesh));
   solidsByMoment.set(moment, solids);

@@ -1,8 +1,9 @@
 import { type BufferGeometry, DoubleSide, Matrix3, Ray as ThreeRay, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
+import { trianglesOf } from '../../../core/model/meshes';
 import type { Vec3 } from '../../../protocol/frame';
 import type { Ray } from '../draw/projection';
-import { type Solid, triangleCount } from './meshes';
+import type { Solid } from './meshes';
 
 export interface SurfaceHit {
   solid: Solid;
@@ -19,7 +20,7 @@ const trees = new WeakMap<BufferGeometry, MeshBVH>();
 
 /** Whether a layer may probe these as it draws. */
 export function isQuickToProbe(solids: Solid[]): boolean {
-  return triangleCount(solids.map(({ part }) => part)) <= MAX_UNASKED_TRIANGLES;
+  return solids.reduce((sum, { part }) => sum + trianglesOf(part), 0) <= MAX_UNASKED_TRIANGLES;
 }
 
 /** The first surface along a ray. A mesh's tree is built when a ray first meets its bounds. */

@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import * as THREE from 'three';
 import { expect, test } from 'vitest';
 import { inverse, Pose } from '../../../agent/three/matrix';
-import { Level } from '../../../core/analysis/level';
-import { SpaceConverter } from '../../../core/space';
-import { DEFAULT_SPACE } from '../../../protocol/space';
+import { TimeOrder } from '../../../core/model/order';
+import { World } from '../../../core/model/world';
 import { startGame } from './game';
 
 function box(name, x, material = {}) {
@@ -16,10 +15,9 @@ function box(name, x, material = {}) {
 /** Plays on, and gives the name of the solid at each point of the x axis, as the checks see it. */
 function solidsAt(game, ...xs) {
   game.tick(200);
-  const level = new Level();
-  const space = new SpaceConverter(DEFAULT_SPACE);
-  for (const mesh of game.notes('mesh')) level.set(mesh, space);
-  for (const transform of game.frames().at(-1).transforms ?? []) level.move(transform, space);
+  const world = new World();
+  for (const message of new TimeOrder().merge(game.notes('mesh'), game.frames())) world.add(message);
+  const { level } = world;
   return xs.map((x) => level.solidAround([x, 0, 0], (surface) => surface.blocksCamera)?.name);
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { Analyzer } from '../../../core/analysis/analyzer';
 import { add, scale } from '../../../core/math/vector';
-import { sightRays } from '../../../core/timeline/sight';
 import { aimed, analyse, BOOM, box, conditions, exponential, FLOOR, HOME, play } from './cases/models';
 
 /** A boom that is short for two seconds, and then lets out at a rate. */
@@ -39,14 +39,13 @@ describe.each([30, 60, 144])('at %i Hz', (hz) => {
 
 test("a boom's ray is a sight ray as far as the camera, and what it hits behind the camera hides nothing", () => {
   const camera = { name: 'main', position: [0, 0, 4], target: 'player' };
-  const seen = (to: number[], hit?: number) =>
-    sightRays(
-      { targets: [{ name: 'player', position: [0, 0, 0] }], rays: [{ name: 'boom', from: [0, 0, 0], to, hit }] },
-      camera,
-      1,
-    ).map((ray) => [ray.to, ray.hit]);
-  expect(seen([0, 0, 8], 0.25)).toEqual([[[0, 0, 4], 0.5]]);
-  for (const hit of [undefined, 0.5, 0.75]) expect(seen([0, 0, 8], hit)).toEqual([[[0, 0, 4], undefined]]);
-  expect(seen([4, 0, 8], 0.25)).toEqual([]);
-  expect(seen([0, 0, 2], 0.25)).toEqual([]);
+  const seen = (to: number[], hit?: number) => {
+    const analyzer = new Analyzer();
+    const [targets, rays] = [[{ name: 'player', position: [0, 0, 0] }], [{ name: 'boom', from: [0, 0, 0], to, hit }]];
+    analyzer.push({ type: 'frame', time: 0, cameras: [camera], targets, rays });
+    return analyzer.sightOf('main')?.state;
+  };
+  expect(seen([0, 0, 8], 0.25)).toBe('hidden');
+  for (const hit of [undefined, 0.5, 0.75]) expect(seen([0, 0, 8], hit)).toBe('visible');
+  expect([seen([4, 0, 8], 0.25), seen([0, 0, 2], 0.25)]).toEqual([undefined, undefined]);
 });

@@ -1,6 +1,5 @@
 import { BoxGeometry } from 'three';
 import { expect, test } from 'vitest';
-import { Level } from '../../../core/analysis/level';
 import { createCameraPath } from '../../../core/curves';
 import { gameTurn, turned } from '../../../core/editing/drag';
 import { fitPath } from '../../../core/editing/fit';
@@ -8,6 +7,8 @@ import { aimAtTarget, fromAngles, keyOnPath, toGameKey } from '../../../core/edi
 import { pullFace } from '../../../core/editing/shape';
 import { findClips, surveyPath } from '../../../core/editing/survey';
 import { distance } from '../../../core/math/vector';
+import { Level } from '../../../core/model/level';
+import { buildPart } from '../../../core/model/level-part';
 import { SpaceConverter } from '../../../core/space';
 import { anglesOf } from '../../../core/timeline/motion';
 import { parseTuning } from '../../../main/hub/tuning-file';
@@ -59,7 +60,7 @@ test('one key, keys in one place and no duration give no NaN', () => {
 test('clipping is marked from where the near plane enters a solid to where the camera leaves it', () => {
   const level = new Level();
   const positions = [...new BoxGeometry(2, 2, 2).toNonIndexed().getAttribute('position').array];
-  level.set({ type: 'mesh', name: 'crate', positions }, standard);
+  level.set('crate', [buildPart({ type: 'mesh', name: 'crate', positions }, standard)]);
   const { samples } = surveyPath(pathOf(key(0.1, 0, 5), key(0.1, 0, -5)), standard);
   expect(samples[50].metersPerSecond).toBeCloseTo(5);
   const clips = findClips(samples, level, 0.5, 1).map(({ first, last }) => [samples[first].time, samples[last].time]);

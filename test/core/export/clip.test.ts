@@ -43,8 +43,6 @@ test('a clip holds what was in force at its start, and what happened inside it',
     { type: 'tuned', time: 2, path: 'distance', id: 2, value: 8 },
     { type: 'frame', time: 3 },
     { type: 'mark', time: 2.5, text: 'added later' },
-    { type: 'mark', time: 2.6, id: 'moved' },
-    { type: 'mark', time: 3, id: 'moved', removed: true },
   ]);
 });
 
@@ -55,6 +53,24 @@ test('either end of a range can be left open', async () => {
 });
 
 test('an empty or backward range is refused', async () => {
-  await expect(drain(clip(sourceOf(RUN), { from: 9 }))).rejects.toThrow('the file runs from 1 to 4 s');
+  await expect(drain(clip(sourceOf(RUN), { from: 9 }))).rejects.toThrow('the run goes from 1 to 4 s');
   expect(() => clip(sourceOf(RUN), { from: 3, to: 2 })).toThrow('after its end');
+});
+
+test('a bookmark with no id that was removed or edited stays so in a clip', async () => {
+  const marks = ['gone', 'old', 'same'].map((text) => ({ type: 'mark', time: 2, text }));
+  const changes = [
+    { type: 'mark', time: 2, id: 'unnamed 0', removed: true },
+    { type: 'mark', time: 2, id: 'unnamed 1', text: 'new' },
+  ];
+  const { messages } = await drain(
+    clip(sourceOf([HELLO, { type: 'frame', time: 2 }, ...marks, ...changes]), { from: 1 }),
+  );
+  expect(messages.slice(2).map(({ text }) => text)).toEqual(['new', 'same']);
+});
+
+test('a clip is incomplete unless it ends before the gap', async () => {
+  const gap = { type: 'incomplete', why: 'damaged', start: 3, end: 4 };
+  const gapsIn = async (range) => (await drain(clip(sourceOf([...RUN, gap]), range))).messages.filter(({ why }) => why);
+  expect([await gapsIn({ to: 2 }), await gapsIn({ from: 2 }), await gapsIn({ from: 4 })]).toEqual([[], [gap], [gap]]);
 });

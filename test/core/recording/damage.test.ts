@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readRecording } from '../../../core/recording/read';
+import { notingGaps } from '../../../core/source';
 import { appendNote } from '../../../main/files/append-note';
-import { loadZstd } from '../../../main/files/zstd';
+import { loadCodecs } from '../../../main/files/codecs';
 import { InputError } from '../../../protocol/errors';
 import { frameAt, range } from '../../support/hub';
 import { recordingOf, stockRead } from '../../support/recordings';
@@ -11,12 +12,15 @@ import { drain, HELLO, memoryFile, scratchFolder } from '../../support/sources';
 
 const CHUNK_FRAMES = 30;
 const FRAMES = range(4 * CHUNK_FRAMES).map((i) => frameAt(i / 7, { frame: i }));
-const zstd = await loadZstd();
+const codecs = await loadCodecs();
 const bytes = await recordingOf([HELLO, ...FRAMES]);
 /** The first holds the hello, and each other `CHUNK_FRAMES` frames. */
 const { chunks } = await stockRead(bytes);
 const { write } = scratchFolder();
-const open = (content: Uint8Array) => drain(readRecording(memoryFile('run.mcap', content), zstd));
+async function open(content: Uint8Array) {
+  const source = await readRecording(memoryFile('run.mcap', content), codecs);
+  return drain({ ...source, messages: notingGaps(source) });
+}
 const place = (min: number) => fc.noBias(fc.integer({ min, max: bytes.length - 1 }));
 const framesBefore = (cut: number) =>
   FRAMES.slice(0, CHUNK_FRAMES * chunks.slice(1).filter(({ end }) => end <= cut).length);
@@ -48,9 +52,12 @@ test('a bookmark can be added to a recording that was cut at any byte', async ()
   await fc.assert(
     fc.asyncProperty(place(chunks[0].end), async (cut) => {
       const path = write('cut.mcap', bytes.subarray(0, cut));
-      await appendNote(path, JSON.stringify(mark), zstd);
+      await appendNote(path, JSON.stringify(mark), codecs);
       const { messages, warnings } = await open(readFileSync(path));
-      expect([messages, warnings]).toEqual([[HELLO, ...framesBefore(cut), mark], [expect.stringMatching(/cut off/)]]);
+      expect([messages, warnings]).toEqual([
+        [HELLO, ...framesBefore(cut), mark, expect.objectContaining({ cutOff: true })],
+        [expect.stringMatching(/cut off/)],
+      ]);
     }),
     { numRuns: 150 },
   );

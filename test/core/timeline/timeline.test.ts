@@ -1,12 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { TimeOrder } from '../../../core/model/order';
+import { SpaceConverter } from '../../../core/space';
+import { pageAgain } from '../../../core/timeline/digest';
 import { envelope } from '../../../core/timeline/envelope';
 import { spanAt } from '../../../core/timeline/history';
-import { Notes, packNote } from '../../../core/timeline/notes';
 import { seriesKey } from '../../../core/timeline/series';
 import { Timeline } from '../../../core/timeline/timeline';
+import { DEFAULT_SPACE } from '../../../protocol/space';
 import { frameAt, range } from '../../support/hub';
 import { pagesOf, timelineOf } from '../../support/timelines';
+import { analyse, box } from '../analysis/cases/models';
 
 const VALUE = seriesKey('value', 'v');
 const SPEED = seriesKey('camera', 'main', 'speed');
@@ -98,10 +102,11 @@ test('past its budget it lets detail go, keeps a spike in sight, and asks once f
   const asked = [];
   const budget = 300_000;
   const timeline = new Timeline((chunk) => asked.push(chunk), budget);
+  const detailBytes = () => timeline.pages.reduce((sum, { detail }) => sum + (detail?.samples.byteLength ?? 0), 0);
   const pages = pagesOf(frames, 60);
   for (const page of pages) {
     timeline.add(page);
-    expect(timeline.bytes).toBeLessThanOrEqual(budget);
+    expect(detailBytes()).toBeLessThanOrEqual(budget);
   }
   expect([...envelope(timeline, VALUE, { start: 0, end: 100 }, 2).greatest]).toEqual([9, 0]);
   expect([timeline.frame(70), timeline.value(VALUE, 70), timeline.frame(5999)]).toEqual([
@@ -110,9 +115,9 @@ test('past its budget it lets detail go, keeps a spike in sight, and asks once f
     frames[5999],
   ]);
   expect(asked).toEqual([1]);
-  timeline.restore(1, pages[1].detail);
+  timeline.receive({ chunk: 1, page: pages[1] });
   expect([timeline.frame(70), timeline.value(VALUE, 70)]).toEqual([frames[70], 9]);
-  expect(timeline.bytes).toBeLessThanOrEqual(budget);
+  expect(detailBytes()).toBeLessThanOrEqual(budget);
 });
 
 test('rates are physical, and stop at a cut or at dropped frames but not at skipped numbers', () => {
@@ -161,13 +166,71 @@ test('lanes meet across pages, with one span for a stretch of invalid poses', ()
   expect(events).toEqual([{ time: 3, index: 3, name: 'camera', text: 'a → b' }]);
 });
 
-test('meshes and tunables are those in force at a time', () => {
-  const notes = new Notes();
-  const mesh = { type: 'mesh' as const, name: 'wall', positions: range(9) };
-  for (const note of [mesh, { ...mesh, part: 1 }, { ...mesh, time: 5 }, { ...mesh, time: 9, positions: [] }])
-    notes.add(packNote(note));
-  notes.add({ type: 'tunable', path: 'd', value: 6 });
-  notes.add({ type: 'tuned', path: 'd', value: 7, time: 2 });
-  expect([0, 5, 9].map((time) => notes.meshesAt(time)[0]?.parts.length)).toEqual([2, 1, undefined]);
-  expect([2, 3, undefined].map((time) => notes.tunedValue('d', time))).toEqual([6, 7, 7]);
+test('a page that is made again from its chunk has the same series as when it was first made', () => {
+  fc.assert(
+    fc.property(anyRun, fc.integer({ min: 8, max: 20 }), (given, size) => {
+      const frames = given.map((frame, i) => ({ ...frame, time: frame.time + i }));
+      const pages = pagesOf(frames, size);
+      for (const [i, page] of pages.entries()) {
+        const again = pageAgain(i, page.detail.frames, pages[i - 1]?.detail.frames, new SpaceConverter(DEFAULT_SPACE));
+        expect([again.keys, again.detail.samples]).toEqual([page.keys, page.detail.samples]);
+      }
+    }),
+    { numRuns: 30 },
+  );
+});
+
+const wall = (x: number, time?: number) => ({ type: 'mesh', name: 'wall', time, positions: [x, ...range(8)] });
+
+test('each of hundreds of versions of a mesh shows in its own frames', () => {
+  const versions = range(200).map((i) => wall(i, i > 0 ? i - 1 : undefined));
+  const timeline = timelineOf(
+    range(201).map((i) => frameAt(i - 0.5)),
+    7,
+    versions,
+  );
+  expect(range(200).map((i) => timeline.meshesAt(i)[0].parts[0].positions[0])).toEqual(range(200));
+});
+
+test.each([1, 3, 60])(
+  'a replaced mesh keeps its place, and a new one of a removed name does not (pages of %i)',
+  (size) => {
+    const frames = range(10).map((i) =>
+      frameAt(i, i === 1 ? { transforms: [{ name: 'wall', position: [5, 0, 0] }] } : {}),
+    );
+    const timeline = timelineOf(frames, size, [wall(0), wall(1, 2), { ...wall(0, 4), positions: [] }, wall(2, 6)]);
+    const seen = range(10).map((i) =>
+      timeline.meshesAt(i).map(({ parts, placement }) => [parts[0].positions[0], placement?.position[0] ?? 0]),
+    );
+    expect(seen).toEqual([[[0, 0]], [[0, 5]], [[0, 5]], [[1, 5]], [[1, 5]], [], [], [[2, 0]], [[2, 0]], [[2, 0]]]);
+  },
+);
+
+test('a tunable has the value that was in force at a time', () => {
+  const notes = [
+    { type: 'tunable', path: 'd', value: 6 },
+    { type: 'tuned', path: 'd', value: 7, time: 2 },
+  ];
+  const { model } = timelineOf([], 60, notes);
+  expect([2, 3, undefined].map((time) => model.tunedValue('d', time))).toEqual([6, 7, 7]);
+});
+
+test('the Target lane says hidden wherever the occluded rule does, even if the rays of the game say clear', () => {
+  const targets = [{ name: 'hero', position: [0, 1, 0] }];
+  const rays = [{ name: 'sight', from: [0, 2, 6], to: [0, 1, 0] }];
+  const frames = range(300).map((i) => ({
+    type: 'frame',
+    time: i / 60,
+    cameras: [{ name: 'main', position: [0, 2, 6] }],
+    targets,
+    rays,
+  }));
+  const notes = [
+    { ...box('screen', [0, 2, 3], [9, 9, 1]), time: 1 },
+    { type: 'mesh', name: 'screen', time: 4, positions: [] },
+  ];
+  const { start, end } = analyse(new TimeOrder().merge(notes, frames)).findings.find(({ rule }) => rule === 'occluded');
+  const lane = timelineOf(frames, 60, notes).history.lanes.get('sight ');
+  expect(lane.spans.map(({ label }) => label)).toEqual(['visible', 'hidden', 'visible']);
+  expect([start + 0.02, end].map((time) => spanAt(lane, time).label)).toEqual(['hidden', 'hidden']);
 });

@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { Analyzer } from '../../../core/analysis/analyzer';
-import { decodeBlock } from '../../../core/block/codec';
-import { interleave } from '../../../core/recording/order';
-import { BLOCK_HEADER_BYTES } from '../../../core/viewer-protocol';
+import { createPreparer } from '../../../core/timeline/feed';
+import { Timeline } from '../../../core/timeline/timeline';
 import { expect } from '../fixtures';
 
 /** A viewer with no page: it follows the newest run of a game, and sends it requests. */
@@ -22,30 +20,26 @@ export async function view(viewerUrl: string, name: string) {
 
   const feed = new WebSocket(`ws://${host}/viewer${search}&run=${run.id}`);
   const notes = [];
-  const chunks = [];
-  feed.on('message', (data: Buffer, binary) => {
-    if (!binary) notes.push(JSON.parse(String(data)));
-    else {
-      const block = new Uint8Array(data.subarray(BLOCK_HEADER_BYTES));
-      if (block.length > 0) chunks[data.readUInt32LE(1)] = decodeBlock(block).frames();
-      feed.send('+');
-    }
+  const prepare = createPreparer();
+  const timeline = new Timeline((chunk) => feed.send(String(chunk)));
+  const frames = () => Array.from({ length: timeline.frameCount }, (_, i) => timeline.frame(i) ?? []).flat();
+  feed.on('message', (data: Buffer) => {
+    const message = prepare(new Uint8Array(data));
+    if ('notes' in message) notes.push(...message.notes);
+    timeline.receive(message);
+    feed.send('+');
   });
   await once(feed, 'open');
 
   return {
     notes,
-    frames: () => chunks.flat(),
-    camera: () => chunks.flat().at(-1)?.cameras?.[0],
+    frames,
+    camera: () => timeline.frame(timeline.frameCount - 1)?.cameras?.[0],
     meshes: () => Object.fromEntries(notes.filter(({ type }) => type === 'mesh').map((mesh) => [mesh.name, mesh])),
     warnings: () => notes.filter(({ type }) => type === 'warning'),
     paused: () => run?.status?.paused,
     /** Without those about stalls, which a busy machine really has. */
-    findings() {
-      const analyzer = new Analyzer();
-      for (const message of interleave([...notes], chunks.flat())) analyzer.push(message);
-      return analyzer.findings().filter(({ rule }) => rule !== 'time-step' && rule !== 'over-budget');
-    },
+    findings: () => timeline.analysis?.findings.filter(({ rule }) => rule !== 'time-step' && rule !== 'over-budget'),
     ask(type: string, fields: object) {
       control.send(JSON.stringify({ id: ++lastId, type, run: run.id, ...fields }));
       return new Promise((resolve) => replies.set(lastId, ({ result, error }) => resolve(error ?? result)));

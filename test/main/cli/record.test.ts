@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Camscope, camscope } from '../../support/command';
-import { frameAt, jsonGame, range, read, testFolder, testGame, testHub } from '../../support/hub';
+import { frameAt, jsonGame, range, read, testFolder, testGame, testHub, testSocket } from '../../support/hub';
 import { stockRead } from '../../support/recordings';
 
 const FRAMES = range(100).map((i) => frameAt(i / 60));
@@ -86,4 +86,50 @@ test('bad usage is exit 2, with the cause and no stack trace', async () => {
     const { code, stderr } = await camscope(...args);
     expect([code, stderr, /\n\s+at /.test(stderr)]).toEqual([2, expect.stringMatching(cause), false]);
   }
+});
+
+test.each(['run.mcap', 'run.jsonl'])(
+  'with no game it is exit 1, and earlier files at %s are moved aside',
+  async (name) => {
+    const folder = testFolder();
+    for (const week of ['one', 'two']) {
+      writeFileSync(join(folder, name), week);
+      expect(await (await record(join(folder, name), '--once')).command.stop()).toBe(1);
+    }
+    const left = readdirSync(folder);
+    expect(left).toEqual([0, 1].map(() => expect.stringMatching(/^run\.earlier-[\d-]+\.(mcap|jsonl)$/)));
+    expect(left.map((each) => readFileSync(join(folder, each), 'utf8')).sort()).toEqual(['one', 'two']);
+  },
+);
+
+test('a recorder that cannot have the port leaves the file of the one that has it', async () => {
+  const out = join(testFolder(), 'run.mcap');
+  const hub = await record(out);
+  await (await jsonGame(hub, ...FRAMES)).sync();
+  expect((await camscope('record', '--port', new URL(hub.agentUrl).port, '--out', out)).code).toBe(2);
+  await hub.command.stop();
+  expect((await read(out)).frames).toEqual(FRAMES);
+});
+
+test('--once is exit 1 when its game is turned away midway, and so is a check of the run', async () => {
+  const out = join(testFolder(), 'run.jsonl');
+  const hub = await record(out, '--once');
+  await jsonGame(hub, ...FRAMES, frameAt(0));
+  expect(await hub.command.exited).toBe(1);
+  const { code, stdout } = await camscope('check', out, '--json');
+  expect([code, JSON.parse(stdout).incomplete]).toEqual([
+    1,
+    [{ why: expect.stringMatching(/turned the game away: time goes back/), start: 99 / 60 }],
+  ]);
+});
+
+test.each([
+  ['its version', [], (hub) => jsonGame(hub, { type: 'hello', protocol: 99 })],
+  ['its token', ['--token', 'secret'], (hub) => testSocket(hub.agentUrl.replace('secret', 'wrong'))],
+])('--once ends with 1 when its only game is refused for %s', async (_, flags, connect) => {
+  const folder = testFolder();
+  const hub = await record(join(folder, 'run.mcap'), '--once', ...flags);
+  await connect(hub);
+  expect([await hub.command.exited, readdirSync(folder)]).toEqual([1, []]);
+  expect(hub.command.stderr).toMatch(/was refused/);
 });

@@ -62,6 +62,8 @@ const NOTES: LogMessage[] = [
   { type: 'mark', time: 0, id: 'a', text: 'that felt wrong' },
 ];
 
+const byType = (a, b) => a.type.localeCompare(b.type);
+
 test('recording → log → recording loses nothing, and positions and times never change', async () => {
   const property = fc.asyncProperty(anyRun, async (frames) => {
     const first = await save([{ ...HELLO, run: 'r', simulated: true }, ...NOTES, ...frames], 'first.mcap');
@@ -69,7 +71,12 @@ test('recording → log → recording loses nothing, and positions and times nev
     await saveSource(await openFile(scratch.path('middle.jsonl')), scratch.path('last.mcap'));
     const [before, after] = [await drain(openFile(first.path)), await drain(openFile(scratch.path('last.mcap')))];
     expect(after.messages).toEqual(before.messages);
-    expect(after.messages.filter(({ type }) => type !== 'frame').slice(1)).toEqual(NOTES);
+    expect(
+      after.messages
+        .filter(({ type }) => type !== 'frame')
+        .slice(1)
+        .sort(byType),
+    ).toEqual(NOTES.toSorted(byType));
     const poses = (run: Frame[]) =>
       run.map(({ time, cameras = [] }) => [time, cameras.map(({ position }) => position)]);
     expect(poses(after.frames)).toEqual(poses(frames));

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { convertFile } from '../../../main/files/convert';
@@ -27,7 +27,7 @@ async function app(options = {}) {
 test('a log opens as a run, and a range of it saves as a clip that stands alone', async () => {
   const { hub, viewer, choose } = await app();
   const run = await viewer.ask('open', { file: choose('run.jsonl', LOG).id });
-  expect((await testFeed(hub, run).caughtUp()).frames()).toEqual(FRAMES);
+  expect(await testFeed(hub, run).allFrames()).toEqual(FRAMES);
   await viewer.ask('mark', { run, mark: mark('a') });
   const clip = choose('clip.mcap');
   await viewer.ask('save', { run, file: clip.id, name: clip.name, from: 1, to: 2 });
@@ -89,9 +89,9 @@ test.each([
   const run = await viewer.ask('open', { file: file.id });
   await Promise.all(['a', 'b'].map((id) => viewer.ask('mark', { run, mark: mark(id) })));
   const feed = await testFeed(hub, run).caughtUp();
-  expect([feed.frames(), feed.notes.slice(-2)]).toMatchObject([frames, [mark('a'), mark('b')]]);
+  expect([await feed.allFrames(), feed.notes.slice(-2)]).toMatchObject([frames, [mark('a'), mark('b')]]);
   expect(await marksIn(file.path)).toEqual(['a', 'b']);
-  expect([(await read(file.path)).truncated, viewer.state.runs[0].truncated]).toEqual([part < 1, part < 1]);
+  expect([(await read(file.path)).truncated, feed.timeline.gaps().length > 0]).toEqual([part < 1, part < 1]);
   if (part === 1) expect((await stockRead(file.path)).notes.slice(1)).toMatchObject([mark('a'), mark('b')]);
 });
 
@@ -100,18 +100,42 @@ test('a viewer is told of the frames that damage cost', async () => {
   const bytes = await recordingOf([HELLO, ...FRAMES]);
   bytes[(await stockRead(bytes)).chunks[2].end - 5] ^= 0xff;
   const feed = await testFeed(hub, await viewer.ask('open', { file: choose('run.mcap', bytes).id })).caughtUp();
-  expect(feed.frames()).toEqual([...FRAMES.slice(0, 30), { ...FRAMES[60], dropped: 30 }, ...FRAMES.slice(61)]);
-  await expect.poll(() => viewer.state.runs[0].warnings).toEqual([expect.stringMatching(/damaged at byte/)]);
+  expect(await feed.allFrames()).toEqual([...FRAMES.slice(0, 30), { ...FRAMES[60], dropped: 30 }, ...FRAMES.slice(61)]);
+  expect(feed.timeline.gaps()).toEqual([{ why: expect.stringMatching(/damaged at byte/), start: 2.9, end: 6 }]);
 });
 
-test('saving over a file that is open closes it, and a run cannot be saved over itself', async () => {
-  const { viewer, choose } = await app();
-  const old = choose('old.mcap', await recordingOf([HELLO, frameAt(1)]));
-  const stale = await viewer.ask('open', { file: old.id });
-  await expect(viewer.ask('save', { run: stale, file: old.id, name: old.name })).rejects.toThrow(/another name/);
-  const run = await viewer.ask('open', { file: choose('run.jsonl', LOG).id });
-  await viewer.ask('save', { run, file: old.id, name: old.name });
-  expect(viewer.state.runs.map(({ id }) => id)).toEqual([run]);
+test.each([
+  ['written over', (path, bytes) => writeFileSync(path, bytes)],
+  ['replaced', (path, bytes) => [rmSync(path), writeFileSync(path, bytes)]],
+])('a run whose file is %s stays the same run, and the other file gets none of its bookmarks', async (_, replace) => {
+  const { hub, viewer, choose } = await app();
+  const file = choose('run.mcap', await recordingOf([HELLO, ...FRAMES]));
+  const run = await viewer.ask('open', { file: file.id });
+  await expect(viewer.ask('save', { run, file: file.id, name: file.name })).rejects.toThrow(/another name/);
+  const other = await recordingOf([HELLO, frameAt(77)]);
+  replace(file.path, other);
+  await expect(viewer.ask('mark', { run, mark: mark('a') })).rejects.toThrow(/could not be kept.*changed or removed/);
+  const saved = choose('saved.mcap');
+  await viewer.ask('save', { run, file: saved.id, name: saved.name });
+  expect([(await read(saved.path)).frames, await marksIn(saved.path)]).toEqual([FRAMES, ['a']]);
+  expect(await testFeed(hub, run).allFrames()).toEqual(FRAMES);
+  expect(readFileSync(file.path).equals(other)).toBe(true);
+});
+
+test("an ended game's recording that is replaced is neither saved as that run nor written to", async () => {
+  const { hub, viewer, choose } = await app();
+  (await jsonGame(hub, HELLO, ...FRAMES)).socket.close();
+  const run = await viewer.run();
+  await expect.poll(() => viewer.state.runs[0].connected).toBe(false);
+  await hub.runs()[0].indexed;
+  const [{ path }, other] = [hub.runs()[0].store, await recordingOf([HELLO, frameAt(77)])];
+  writeFileSync(path, other);
+  await expect(viewer.ask('save', { run, file: choose('a.mcap').id, name: 'a' })).rejects.toThrow(/changed or removed/);
+  await expect(viewer.ask('mark', { run, mark: mark('a') })).rejects.toThrow(/could not be kept/);
+  await expect(viewer.ask('save', { run, file: choose('a.mcap').id, name: 'a' })).rejects.toThrow(/changed or removed/);
+  expect(readFileSync(path).equals(other)).toBe(true);
+  const { timeline } = await testFeed(hub, run).caughtUp();
+  expect(timeline.gaps()).toMatchObject([{ why: expect.stringMatching(/could not be read/) }]);
 });
 
 test('the disk budget removes the oldest automatic recordings, and never a saved one', async () => {
@@ -137,9 +161,9 @@ test('the disk budget removes the oldest automatic recordings, and never a saved
 async function expectLiveDespite(hub, frames, reason: RegExp) {
   await (await jsonGame(hub, HELLO, MESH, ...frames)).sync();
   const [run] = hub.runs();
-  expect(run.info()).toMatchObject({ connected: true, problems: [expect.stringMatching(reason)] });
+  await expect.poll(() => run.info()).toMatchObject({ connected: true, problems: [expect.stringMatching(reason)] });
   const feed = await testFeed(hub, run.id).caughtUp();
-  expect([feed.notes[1], feed.frames()]).toEqual([MESH, frames]);
+  expect([[...feed.notes[1].positions], await feed.allFrames()]).toEqual([MESH.positions, frames]);
 }
 
 test('a run that fills the budget alone stops recording, and stays live', async () => {
@@ -147,7 +171,9 @@ test('a run that fills the budget alone stops recording, and stays live', async 
   await viewer.ask('setDiskBudget', { bytes: 2 ** 20 });
   const frames = range(600).map((i) => frameAt(i, { events: [{ name: randomBytes(3000).toString('base64') }] }));
   await expectLiveDespite(hub, frames, /Recording stopped: .*disk budget/);
-  expect((await stockRead(hub.runs()[0].store.path)).frames.length).toBeGreaterThan(300);
+  const stored = await read(hub.runs()[0].store.path);
+  expect(stored.frames.length).toBeGreaterThan(300);
+  expect(stored.incomplete).toMatchObject([{ why: expect.stringMatching(/stopped.*disk budget/) }]);
 });
 
 test.runIf(existsSync('/dev/full'))('a full disk stops the recording, and the run stays live', async () => {

@@ -1,8 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeBlock } from '../../../core/block/codec';
-import { BlockKind } from '../../../core/viewer-protocol';
 import { frameAt, jsonGame, range, testFeed, testHub, testViewer } from '../../support/hub';
 
 const hello = (more = {}) => ({ type: 'hello', name: 'json', ...more });
@@ -33,7 +31,6 @@ test.each([
   ['deep nesting', ['['.repeat(65)], /limit of 64 levels/],
   ['too many rays', [frameAt(2, { rays: range(10_001) })], /limit of 10,000 rays/],
   ['too long a vector', [frameAt(2, { values: { a: range(40_001) } })], /limit of 10,000 values/],
-  ['too many series', [frameAt(2, { values: values(10_000, 'b') })], /limit of 10,000 series/],
   ['too long a name', [frameAt(2, { events: [{ name: 'x'.repeat(4097) }] })], /limit of 4,096 characters/],
   ['too large a message', [' '.repeat(2 ** 24 + 1)], /limit of 16 MiB/],
 ])('%s closes that connection with a reason, and touches nothing else', async (_, messages, reason) => {
@@ -44,10 +41,24 @@ test.each([
   const game = await jsonGame(hub, hello(), good, ...messages, frameAt(9));
   expect((await game.closed).reason).toMatch(reason);
   expect(hub.runs()[1].info().problems).toEqual([expect.stringMatching(reason)]);
-  expect(await hub.recorded(1)).toMatchObject({ frames: [good], truncated: false });
+  expect(await hub.recorded(1)).toMatchObject({
+    frames: [good],
+    truncated: false,
+    incomplete: [{ why: expect.stringMatching(reason), start: 1 }],
+  });
   bystander.send(frameAt(2));
   await bystander.sync();
   expect((await hub.recorded(0)).frames).toHaveLength(2);
+});
+
+test('a game with a name for each entity loses the names past the limit, and no frame', async () => {
+  const hub = await testHub();
+  await (
+    await jsonGame(hub, frameAt(1, { values: values(10_000, 'a') }), frameAt(2, { values: values(2, 'b') }))
+  ).sync();
+  const { frames, messages, incomplete } = await hub.recorded();
+  expect([frames.length, frames[1], incomplete]).toEqual([2, frameAt(2), []]);
+  expect(messages).toContainEqual(expect.objectContaining({ text: expect.stringMatching(/10,000 series of values/) }));
 });
 
 test('a level past 5 million triangles is refused, and messages near the size limit are recorded', async () => {
@@ -137,14 +148,11 @@ test('a viewer that stops reading holds nobody up, and misses nothing', async ()
   const [slow, quick] = [false, true].map((reading) => testFeed(hub, hub.runs()[0].id, reading));
   const frames = range(3000).map((i) => frameAt(i));
   game.send(...frames);
-  await expect.poll(() => quick.frames().length).toBe(3000);
-  await expect.poll(() => slow.received.filter(({ bytes }) => bytes)).toHaveLength(32);
+  await expect.poll(() => quick.timeline.frameCount).toBe(3000);
+  await expect.poll(() => slow.received).toHaveLength(16);
   slow.resume();
-  await expect.poll(() => slow.frames().length).toBe(3000);
-  expect(slow.frames()).toEqual(frames);
-  slow.socket.send('1');
-  await expect.poll(() => slow.received.some(({ kind }) => kind === BlockKind.fetched)).toBe(true);
-  expect(decodeBlock(slow.received.find(({ kind }) => kind === BlockKind.fetched).bytes).frame(0)).toEqual(frames[0]);
+  await expect.poll(() => slow.timeline.frameCount).toBe(3000);
+  expect(await slow.allFrames()).toEqual(frames);
 });
 
 test('bad requests and unanswered edits get errors, and a broken viewer is closed alone', async () => {

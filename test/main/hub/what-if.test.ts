@@ -10,7 +10,7 @@ async function attach(hub, scope) {
   const ask = (type, fields) => viewer.ask(type, { run, ...fields });
   const whatIf = async (fields) => {
     const result = await ask('whatIf', fields);
-    return { ...result, frames: (await testFeed(hub, result.take).caughtUp()).frames() };
+    return { ...result, frames: await testFeed(hub, result.take).allFrames() };
   };
   return { ask, whatIf, run };
 }
@@ -54,8 +54,8 @@ async function toy({ step = (_state) => {}, onChange = undefined, seconds = unde
   return { hub, scope, settings, state, mood, play, ...(await attach(hub, scope)) };
 }
 
-const simulation = ({ time, dt, cameras, stages, targets, values, rays, hints, events, transforms }) => ({
-  ...{ time, dt, cameras, stages, targets, values, rays, hints, events, transforms },
+const simulation = ({ time, dt, cameras, stages, targets, values, rays, hints, events }) => ({
+  ...{ time, dt, cameras, stages, targets, values, rays, hints, events },
 });
 const xs = (frames) => frames.map(({ cameras }) => cameras[0].position[0]);
 
@@ -69,9 +69,12 @@ test('with nothing changed, a what-if is the recording, edits and commands inclu
   await ask('edit', { path: 'follow/pitch', value: 40 });
   await play(0.5);
   const { frames, mismatch, comparison } = await whatIf({ from: 1.51, to: 4.51 });
-  const recorded = (await hub.recorded()).frames.filter(({ time }) => time >= 1.51 && time <= 4.51);
+  const all = (await hub.recorded()).frames;
+  const recorded = all.filter(({ time }) => time >= 1.51 && time <= 4.51);
   expect(frames.length).toBe(180);
   expect(frames.map(simulation)).toEqual(recorded.map(simulation));
+  const placed = all.filter(({ time }) => time <= 4.51).flatMap(({ transforms = [] }) => transforms);
+  expect(frames.at(-1).transforms).toEqual([...new Map(placed.map((each) => [each.name, each])).values()]);
   expect([mismatch, comparison.apart.peak]).toEqual([undefined, 0]);
 });
 
@@ -221,5 +224,5 @@ test('two ranges compare from their starts', async () => {
   const compare = (from) => ask('compare', { a: { run, from: 0.5, to: 1.5 }, b: { run, from, to: from + 1 } });
   expect((await compare(2.5)).apart.peak).toBe(0);
   expect((await compare(3)).apart.peak).toBeCloseTo(Math.exp(-1) - Math.exp(-2));
-  await expect(compare(7)).rejects.toThrow('no frames');
+  await expect(compare(7)).rejects.toThrow('no frame is in the range');
 });

@@ -1,9 +1,9 @@
 import { Box3, BufferAttribute, BufferGeometry, Matrix4, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Vec3 } from '../../protocol/frame';
-import type { MeshMessage } from '../../protocol/messages';
+import { isFinitePoint } from '../math/vector';
 import type { SpaceConverter } from '../space';
-import { isFinitePoint } from './sample';
+import type { MeshPart } from './meshes';
 
 export interface Surface {
   name: string;
@@ -18,7 +18,6 @@ export interface Surface {
 
 /** Vertices are kept relative to `origin`, so that 32 bits are enough far from the world's origin. */
 export interface Part extends Surface {
-  part: number;
   geometry: BufferGeometry;
   /** Built when first needed: most of a level is never near the camera. */
   bvh?: MeshBVH;
@@ -33,7 +32,7 @@ export function bvhOf(part: Part): MeshBVH {
 }
 
 /** Triangles with a corner that is missing or not finite are left out. */
-export function buildPart(mesh: MeshMessage, space: SpaceConverter): Part {
+export function buildPart(mesh: MeshPart, space: SpaceConverter): Part {
   const count = Math.floor(mesh.positions.length / 3);
   const vertexAt = (i: number): Vec3 =>
     space.point([mesh.positions[3 * i], mesh.positions[3 * i + 1], mesh.positions[3 * i + 2]]);
@@ -56,7 +55,7 @@ export function buildPart(mesh: MeshMessage, space: SpaceConverter): Part {
   const corners = mesh.indices ?? Array.from(usable.keys());
   const indices: number[] = [];
   for (let i = 0; i + 2 < corners.length; i += 3) {
-    const [a, b, c] = corners.slice(i, i + 3);
+    const [a, b, c] = [corners[i], corners[i + 1], corners[i + 2]];
     if (usable[a] && usable[b] && usable[c]) indices.push(a, space.mirrors ? c : b, space.mirrors ? b : c);
   }
   if (indices.length === 0) box.makeEmpty();
@@ -67,7 +66,6 @@ export function buildPart(mesh: MeshMessage, space: SpaceConverter): Part {
     blocksSight: mesh.blocksSight ?? true,
     moves: false,
     box,
-    part: mesh.part ?? 0,
     geometry: new BufferGeometry().setAttribute('position', new BufferAttribute(vertices, 3)).setIndex(indices),
     origin,
     localBox: box.clone().translate(origin.clone().negate()),

@@ -1,10 +1,10 @@
 import { Box3, DoubleSide, Matrix4, Quaternion, Ray, Vector3 } from 'three';
 import type { TransformSample, Vec3 } from '../../protocol/frame';
-import type { MeshMessage } from '../../protocol/messages';
 import { norm, unit } from '../math/quaternion';
+import { isPositive } from '../math/scalar';
+import { isFinitePoint } from '../math/vector';
 import type { SpaceConverter } from '../space';
-import { buildPart, bvhOf, type Part, type Surface } from './level-part';
-import { isFinitePoint, isPositive } from './sample';
+import { bvhOf, type Part, type Surface } from './level-part';
 
 const ray = new Ray();
 const worldRay = new Ray();
@@ -54,11 +54,10 @@ export class Level {
     return this.neighbours;
   }
 
-  set(mesh: MeshMessage, space: SpaceConverter): void {
-    const others = mesh.part ? (this.meshes.get(mesh.name) ?? []).filter((old) => old.part !== mesh.part) : [];
-    const parts = mesh.positions.length > 0 ? [...others, buildPart(mesh, space)] : others;
-    if (parts.length > 0) this.meshes.set(mesh.name, parts);
-    else this.meshes.delete(mesh.name);
+  /** With no parts, the mesh is removed. */
+  set(name: string, parts: Part[] | undefined): void {
+    if (parts) this.meshes.set(name, parts);
+    else this.meshes.delete(name);
     this.changed();
   }
 

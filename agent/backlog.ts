@@ -1,74 +1,147 @@
+import { type Entry, Start, type Stretch } from './start';
+
 const FLIGHT_SECONDS = 30;
 /** Thirty seconds of a heavy game at 240 Hz, or five minutes of a usual one that the hub has not taken yet. */
 const MAX_BYTES = 32 * 2 ** 20;
-/** What an entry costs beyond its data, so that a flood of tiny ones is bounded too. */
+/** For meshes and paths that have been replaced or removed: about two million triangles. */
+const MAX_PAST_BYTES = 128 * 2 ** 20;
+/** What an entry or a placement costs beyond its data, so that a flood of tiny ones is bounded too. */
 const ENTRY_BYTES = 256;
 
-interface Entry {
-  data: string | Uint8Array;
+type Message = string | Uint8Array;
+
+interface Kept extends Stretch {
   seconds: number;
-  /** The hub could not tell a second copy from a new message. */
-  once: boolean;
-  sent: boolean;
-  /** For a batch, the number of the frame after its last. */
+  bytes: number;
+  /** Of what its entries replace, which is let go with it. */
+  pastBytes: number;
+  /** The number of the frame after its last. */
   nextFrame?: number;
+  sent?: boolean;
+  dropped?: boolean;
 }
 
+const emptyStretch = (): Kept => ({ entries: [], seconds: 0, bytes: 0, pastBytes: 0 });
+
 /**
- * The flight recorder and the send queue in one: the last 30 seconds, and a place up to which they have been sent.
- * What falls off the old end unsent is dropped, and the hub counts it by the gap in frame numbers.
+ * The flight recorder and the send queue in one: the last 30 seconds in order, and what was true before them. Frames
+ * that fall off the old end unsent are dropped, and the hub counts them by the gap in frame numbers.
  */
 export class Backlog {
-  /** While a hub may be listening, only the size limit drops what it has not been sent. */
+  /** While a hub may be listening, only the size limits drop what it has not been sent. */
   holdUnsent = true;
   /** The frames before this one aged out, which is no loss to a hub that comes later. */
   firstFrame: number | undefined;
-  private readonly entries: Entry[] = [];
-  private next = 0;
-  private bytes = 0;
-  private seconds = 0;
+  private readonly start = new Start();
+  private open = emptyStretch();
+  /** The open one is last. */
+  private readonly stretches = [this.open];
+  private droppedCount = 0;
+  private readonly total = emptyStretch();
+  private serial = 0;
 
-  push(data: string | Uint8Array, seconds = 0, once = false, nextFrame?: number): void {
-    this.entries.push({ data, seconds, once, sent: false, nextFrame });
-    this.bytes += data.length + ENTRY_BYTES;
-    this.seconds += seconds;
+  /** `onShort` is told how many seconds are left whenever a size limit cuts into the last 30. */
+  constructor(private readonly onShort: (seconds: number) => void) {}
+
+  /** `count` is how many messages it has. */
+  add(entry: Omit<Entry, 'serial'>, count = 1, bytes = 0, pastBytes = 0): void {
+    this.open.entries.push({ ...entry, serial: this.serial });
+    this.serial += count;
+    this.grow(0, bytes + ENTRY_BYTES, pastBytes);
+    // A paused game closes no batch, however much it says.
+    if (this.open.bytes > MAX_BYTES / 2 || this.open.pastBytes > MAX_PAST_BYTES / 2) this.close();
     this.trim();
   }
 
-  take(): string | Uint8Array | undefined {
-    while (this.next < this.entries.length) {
-      const entry = this.entries[this.next++];
-      if (entry.once && entry.sent) continue;
+  addBatch(batch: Uint8Array, seconds: number, nextFrame: number, placed: Stretch['placed'] = []): void {
+    Object.assign(this.open, { batch, nextFrame, placed });
+    this.grow(seconds, batch.length + ENTRY_BYTES * (1 + placed.length), 0);
+    this.close();
+    this.trim();
+  }
+
+  /** All of it for one connection, and then what comes. It gives nothing while there is no more. */
+  *read(): Generator<Message | undefined> {
+    const { start, stretches } = this;
+    let serial = -1;
+    function* send(entry: Entry): Generator<string> {
+      if (entry.serial <= serial) return;
+      const isRepeat = entry.sent === true;
+      serial = entry.serial;
       entry.sent = true;
-      return entry.data;
+      yield* entry.texts(serial, isRepeat);
     }
-    return undefined;
+    // Once more after each gap.
+    for (;;) {
+      for (const [key, entry] of start.entries) {
+        if (entry.removes) start.entries.delete(key);
+        yield* send(entry);
+      }
+      let leads = true;
+      let at = this.droppedCount;
+      while (at >= this.droppedCount) {
+        const stretch = stretches[at++ - this.droppedCount];
+        for (let i = 0; !stretch.dropped && (i < stretch.entries.length || stretch === this.open); ) {
+          if (i < stretch.entries.length) yield* send(stretch.entries[i++]);
+          else yield;
+        }
+        if (stretch.dropped) break;
+        stretch.sent = true;
+        if (!stretch.batch) continue;
+        yield leads ? start.lead(stretch.batch) : stretch.batch;
+        leads = false;
+      }
+    }
   }
 
-  /** Starts again from the oldest entry. A hub skips the frames that it has, so a reconnect loses none. */
-  rewind(): void {
-    this.trim();
-    this.next = 0;
-  }
-
-  /** The last 30 seconds, sent or not. */
-  recent(): (string | Uint8Array)[] {
-    let first = this.entries.length;
-    for (let seconds = 0; first > 0 && seconds < FLIGHT_SECONDS; ) seconds += this.entries[--first].seconds;
-    return this.entries.slice(first).map(({ data }) => data);
+  /** The last 30 seconds, sent or not, as a run that stands alone. */
+  recent(): Message[] {
+    const start = new Start(this.start);
+    const stretches = [...this.stretches];
+    for (let { seconds } = this.total; seconds - stretches[0].seconds >= FLIGHT_SECONDS; stretches.shift()) {
+      seconds -= stretches[0].seconds;
+      start.pass(stretches[0]);
+    }
+    const first = stretches.find(({ batch }) => batch)?.batch;
+    return [{ entries: [...start.entries.values()] } as Stretch, ...stretches]
+      .flatMap(({ entries, batch }) => [
+        ...entries.flatMap(({ texts, serial }) => [...texts(serial, false)]),
+        batch && batch === first ? start.lead(batch) : (batch ?? ''),
+      ])
+      .filter((message) => message !== '');
   }
 
   trim(): void {
-    const { entries } = this;
-    while (entries.length > 1) {
-      const [oldest] = entries;
-      const aged = this.seconds - oldest.seconds >= FLIGHT_SECONDS && (oldest.sent || !this.holdUnsent);
-      if (!aged && this.bytes <= MAX_BYTES) return;
-      entries.shift();
+    const { stretches, total } = this;
+    let isShort = false;
+    while (stretches.length > 1) {
+      const [oldest] = stretches;
+      const isOld = total.seconds - oldest.seconds >= FLIGHT_SECONDS;
+      const aged = isOld && (oldest.sent || !this.holdUnsent);
+      if (!aged && total.bytes <= MAX_BYTES && total.pastBytes <= MAX_PAST_BYTES) break;
       if (aged) this.firstFrame = oldest.nextFrame ?? this.firstFrame;
-      this.bytes -= oldest.data.length + ENTRY_BYTES;
-      this.seconds -= oldest.seconds;
-      if (this.next > 0) this.next--;
+      isShort ||= !isOld && oldest.batch !== undefined;
+      oldest.dropped = true;
+      stretches.shift();
+      this.droppedCount++;
+      this.start.pass(oldest);
+      total.seconds -= oldest.seconds;
+      total.bytes -= oldest.bytes;
+      total.pastBytes -= oldest.pastBytes;
     }
+    if (isShort) this.onShort(total.seconds);
+  }
+
+  private grow(seconds: number, bytes: number, pastBytes: number): void {
+    for (const kept of [this.open, this.total]) {
+      kept.seconds += seconds;
+      kept.bytes += bytes;
+      kept.pastBytes += pastBytes;
+    }
+  }
+
+  private close(): void {
+    this.open = emptyStretch();
+    this.stretches.push(this.open);
   }
 }

@@ -94,6 +94,14 @@ export class BatchWriter {
     return this.numberOf(this.keep(value));
   }
 
+  /** A whole record of another batch. */
+  copy(record: Uint8Array): void {
+    if (this.length + record.length > this.bytes.length) this.grow();
+    this.bytes.set(record, this.length);
+    this.length += record.length;
+    if (record[2] === RecordKind.text) this.textCount++;
+  }
+
   begin(): void {
     if (this.length + MAX_RECORD_BYTES > this.bytes.length) this.grow();
     this.at = this.length + RECORD_HEADER_BYTES;

@@ -2,6 +2,7 @@ import type { Vec3 } from '../protocol/frame';
 import type { CommandArgument, CommandMessage } from '../protocol/messages';
 import type { CursorPose, Vector3 } from './api';
 import { reasonOf, toText } from './batch-writer';
+import { answerWhenDone, pending } from './outcome';
 import type { Recorder } from './recorder';
 
 export interface CommandOptions {
@@ -9,7 +10,7 @@ export interface CommandOptions {
   choices?: readonly string[];
 }
 
-type Run = (argument: never) => void;
+type Run = (argument: never) => unknown;
 
 /** The actions that a game offers to the viewer. */
 export class Commands {
@@ -29,23 +30,26 @@ export class Commands {
     const declared: CommandMessage = { type: 'command', name };
     if (choices) Object.assign(declared, { takes: 'choice', choices: Array.from(choices, toText) });
     else if (takes === 'point' || takes === 'pose') declared.takes = takes;
-    this.recorder.declare(`command ${name}`, declared);
+    const isNew = JSON.stringify(declared) !== JSON.stringify(this.byName.get(name)?.declared);
+    if (isNew) this.recorder.declare(`command ${name}`, declared);
     this.byName.set(name, { run, declared });
   }
 
-  /** Gives the reason if it failed. */
-  run(name: string, argument: CommandArgument | undefined): string | undefined {
-    const command = this.byName.get(name);
-    if (!command) return 'the game has no such command';
+  /** `answer` gets the reason if it failed. */
+  run(name: string, argument: CommandArgument | undefined, answer: (failure?: string) => void = () => {}): void {
     try {
+      const command = this.byName.get(name);
+      if (!command) throw new Error('the game has no such command');
       const converted = convert(command.declared, argument);
       if (command.declared.takes === 'pose' && converted) this.driven.add(name);
       else this.driven.delete(name);
       if (command.declared.takes !== 'pose') this.onRun();
-      command.run(converted as never);
-      return undefined;
+      const work = pending(command.run(converted as never));
+      if (work)
+        answerWhenDone(work, answer, (failure) => this.recorder.warn(`the command "${name}" failed: ${failure}`));
+      else answer();
     } catch (error) {
-      return reasonOf(error);
+      answer(reasonOf(error));
     }
   }
 

@@ -1,7 +1,6 @@
 import { toJson } from '../protocol/json';
 import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
 import { Backlog } from './backlog';
-import { Declarations } from './declarations';
 import { inBackground, type OpenSocket, realNowMs, type Socket, type Timer } from './platform';
 
 const FIRST_RETRY_MS = 200;
@@ -16,14 +15,16 @@ export interface LinkListener {
   closed(): void;
   order(order: Order): void;
   problem(text: string): void;
+  /** The flight recorder is full, with only this many seconds in it. */
+  short(seconds: number): void;
 }
 
 /** The connection to the hub: it dials, retries, and sends as fast as the hub reads. */
 export class Link {
-  readonly backlog = new Backlog();
-  readonly declarations = new Declarations();
+  readonly backlog = new Backlog((seconds) => this.listener.short(seconds));
   connected = false;
   private socket: Socket | undefined;
+  private unsent = this.backlog.read();
   private retryMs = FIRST_RETRY_MS;
   private retryTimer: Timer | undefined;
   private pumpTimer: Timer | undefined;
@@ -71,13 +72,13 @@ export class Link {
     if (!socket || !this.connected || this.pumpTimer !== undefined) return;
     const until = realNowMs() + SLICE_MS;
     while (socket.bufferedAmount < MAX_BUFFERED_BYTES && realNowMs() < until) {
-      const data = this.declarations.take() ?? this.backlog.take();
+      const data = this.unsent.next().value;
       if (data === undefined) {
         if (this.sentFlushId < this.flushId) this.sendNow({ type: 'sync', id: this.flushId });
         this.sentFlushId = this.flushId;
         return;
       }
-      socket.send(data);
+      if (data !== '') socket.send(data);
     }
     this.pumpSoon();
   }
@@ -118,9 +119,10 @@ export class Link {
 
   private opened(): void {
     this.connected = true;
-    this.backlog.rewind();
+    this.backlog.trim();
     this.backlog.holdUnsent = true;
-    this.declarations.rewind();
+    // A hub skips what it has, so a reconnect loses nothing.
+    this.unsent = this.backlog.read();
     this.sendNow({ ...this.hello, firstFrame: this.backlog.firstFrame });
     this.listener.opened();
     this.pump();

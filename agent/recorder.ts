@@ -1,12 +1,12 @@
 import { toJson } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
-import type { Note } from '../protocol/messages';
+import type { MarkMessage, Note, TunedMessage } from '../protocol/messages';
 import { RecordKind } from '../protocol/records';
 import { BatchWriter, reasonOf, type Text, toText } from './batch-writer';
 import { Clock } from './clock';
-import type { Declaration } from './declarations';
 import type { Link } from './link';
 import { realNowMs } from './platform';
+import type { Entry } from './start';
 
 /** A run faster than real time never lets the send timer fire, so a batch also closes at these sizes. */
 const BATCH_BYTES = 48 * 1024;
@@ -32,18 +32,23 @@ export class Recorder {
   readonly rows = new Uint16Array(32);
   /** For handles that remember something between frames. Each gives the function that puts that back. */
   readonly holders: (() => () => void)[] = [];
+  /** Where the open batch leaves the meshes that it moves. */
+  readonly placed = new Map<string, Float64Array>();
   inFrame = false;
   closed = false;
   /** The number of the present frame, or between frames, of the next. */
   frame = 0;
   frameStartMs = Number.NaN;
   wallDt = Number.NaN;
+  private lastFrameTime = 0;
   private batchSeconds = 0;
   private frameStartByte = 0;
   /** The agent's own time that no frame has reported yet. */
   private ownMs = 0;
   /** Where frames go while they are being replayed. */
   private divert: ((batch: Uint8Array) => void) | undefined;
+  /** The size of what each key declares now. */
+  private readonly declared = new Map<string, number>();
   private readonly warnings = new Set<string>();
 
   constructor(
@@ -79,6 +84,7 @@ export class Recorder {
     writer.single(writer.length - this.frameStartByte + FRAME_RECORD_BYTES);
     writer.commit(RecordKind.frame, FRAME_FIELDS | (timed ? WALL_DT : 0) | (clock.held ? HELD : 0));
     this.inFrame = false;
+    if (!this.divert) this.lastFrameTime = clock.time;
     this.ownMs = realNowMs() - endMs;
     if (clock.dt > 0) this.batchSeconds += Math.min(clock.dt, MAX_COUNTED_DT);
     if (clock.held || writer.length > BATCH_BYTES || this.batchSeconds > BATCH_SECONDS) this.sendBatch();
@@ -91,7 +97,11 @@ export class Recorder {
     const startMs = realNowMs();
     const batch = writer.take();
     if (this.divert) this.divert(batch);
-    else link.backlog.push(batch, this.batchSeconds, false, this.frame);
+    else {
+      const placed = Array.from(this.placed, ([name, numbers]): [string, Float64Array] => [name, numbers.slice()]);
+      this.placed.clear();
+      link.backlog.addBatch(batch, this.batchSeconds, this.frame, placed);
+    }
     this.batchSeconds = 0;
     link.pump();
     this.ownMs += realNowMs() - startMs;
@@ -142,24 +152,46 @@ export class Recorder {
     return this.inFrame && !this.writer.full ? this.writer.text(text) : 0;
   }
 
-  /** The time to put on a declaration. What is declared before the first frame ends was always there. */
-  get since(): number | undefined {
-    return this.frame > 0 ? this.clock.time : undefined;
+  get isAside(): boolean {
+    return this.divert !== undefined;
   }
 
-  declare(key: string, declaration: Note | Declaration): void {
-    const { link } = this;
-    if (this.divert) return;
-    if (!link.declarations.hasRoomFor(key, MAX_DECLARATIONS)) throw new Error('too many things are declared');
-    link.declarations.set(key, typeof declaration === 'function' ? declaration : () => [declaration]);
+  /**
+   * The time to put on a change: that of the last whole frame, so that one made inside a frame holds for it. What is
+   * declared before the first frame ends was always there.
+   */
+  get since(): number | undefined {
+    return this.frame > 0 ? this.lastFrameTime : undefined;
+  }
+
+  /** Something that holds until another of its key comes. `bytes` is its size, if that can be large. */
+  declare(key: string, note: Note | (() => Note), bytes?: number): void {
+    const time = this.since;
+    const made = (serial: number): object => ({ time, ...(typeof note === 'function' ? note() : note), serial });
+    this.keep({ key, texts: (serial) => this.textOf(() => made(serial)) }, 1, bytes);
+  }
+
+  /** `count` is how many messages it has. */
+  keep(entry: Pick<Entry, 'texts' | 'removes'> & { key: string }, count: number, bytes = 0): void {
+    const { link, declared } = this;
+    if (this.closed || this.divert) return;
+    const pastBytes = declared.get(entry.key);
+    if (pastBytes === undefined && declared.size >= MAX_DECLARATIONS) throw new Error('too many things are declared');
+    if (entry.removes) declared.delete(entry.key);
+    else declared.set(entry.key, bytes);
+    link.backlog.add(entry, count, 0, pastBytes);
     link.pumpSoon();
   }
 
-  /** Sends a note at once, after the frames before it. */
-  note(note: Note): void {
+  /** Sends a note at once, after the frames before it. With a `key`, the latest of it is told to every later hub. */
+  note(note: MarkMessage | TunedMessage, key?: string): void {
     if (this.closed || this.divert) return;
     this.sendBatch();
-    this.link.backlog.push(toJson(note), 0, note.type === 'tuned');
+    // The id of an edit means something only to the connection that it came from.
+    const repeated = note.type === 'tuned' ? { ...note, id: undefined } : note;
+    const texts = (serial: number, isRepeat: boolean): string[] =>
+      this.textOf(() => ({ ...(isRepeat ? repeated : note), serial }));
+    this.link.backlog.add({ key, texts }, 1, texts(0, false)[0]?.length);
     this.link.pump();
   }
 
@@ -170,7 +202,10 @@ export class Recorder {
   /** Tells the game's console and the viewer, once. */
   warn(text: string): void {
     if (!this.log(text)) return;
-    this.link.declarations.set(`warning ${text}`, () => [{ type: 'warning', text: toText(text) }]);
+    this.link.backlog.add({
+      key: `warning ${text}`,
+      texts: () => [toJson({ type: 'warning', text: toText(text) })],
+    });
     this.link.pumpSoon();
   }
 
@@ -180,6 +215,16 @@ export class Recorder {
     this.warnings.add(text);
     console.warn(`camscope: ${text}`);
     return true;
+  }
+
+  /** A game's own object may hold a cycle or a BigInt, and is written long after the call that gave it. */
+  private textOf(make: () => object): string[] {
+    try {
+      return [toJson(make())];
+    } catch (error) {
+      this.failed('tune', error);
+      return [];
+    }
   }
 
   private warnOutside(name: string): void {

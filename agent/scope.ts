@@ -61,6 +61,11 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
     closed: release,
     order: obey,
     problem: (text) => recorder.log(text),
+    short(seconds) {
+      if (wasShort) return;
+      wasShort = true;
+      recorder.warn(`the flight recorder is full, and keeps only the last ${seconds.toFixed(1)} s in place of 30`);
+    },
   });
   const recorder: Recorder = new Recorder(link, hello.simulated === true);
   const tunables = new Tunables(recorder);
@@ -69,6 +74,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
   const page: Document | undefined = globalThis.document;
   /** The last tick was withheld, so an `endFrame` after it is no mistake. */
   let skipped = false;
+  let wasShort = false;
   let closing: Promise<void> | undefined;
 
   function sendStatus(): void {
@@ -91,7 +97,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
     if (order.type === 'edit') tunables.edit(order.id, order.path, order.value);
     else if (order.type === 'release') release();
     else if (order.type === 'run') {
-      link.sendNow({ type: 'ran', id: order.id, error: commands.run(order.name, order.argument) });
+      commands.run(order.name, order.argument, (error) => link.sendNow({ type: 'ran', id: order.id, error }));
     } else if (order.type === 'replay') {
       const outcome = replayer.slice(order.range, (batch) => link.sendBytesNow(batch.fill(REPLAY_MARK, 0, 1)));
       link.sendNow({ type: 'ran', id: order.id, ...outcome });
@@ -113,6 +119,8 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
       recorder.warn('a frame was begun before the last one ended');
       recorder.endFrame();
     }
+    // A loop that never yields never lets the timer look.
+    if (hello.simulated) tunables.poll();
     skipped = !recorder.beginFrame(typeof deltaSeconds === 'number' ? deltaSeconds : Number.NaN);
     return !skipped;
   }
@@ -185,7 +193,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
     },
     flightRecording() {
       sendChanges();
-      return packFlight([toJson(hello), ...link.declarations.all(), ...link.backlog.recent()]);
+      return packFlight([toJson(hello), ...link.backlog.recent()]);
     },
     flush,
     close(timeoutMs = CLOSE_TIMEOUT_MS) {

@@ -1,8 +1,10 @@
 import type { CameraPathData } from '../protocol/camera-path';
+import { numberOf } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
-import type { TunedValue } from '../protocol/messages';
+import type { Gizmo, TunedValue } from '../protocol/messages';
 import type { TunableOptions, TuningFile } from './api';
 import { reasonOf, toText } from './batch-writer';
+import { answerWhenDone, pending } from './outcome';
 import type { Recorder } from './recorder';
 
 type Settings = Record<string, unknown>;
@@ -13,8 +15,13 @@ interface Tunable {
   options: TunableOptions;
   /** What the hub was last told. */
   known: TunedValue;
+  /** What the game itself last made it. An edit may always go back to that, even to Infinity. */
+  own: TunedValue;
+  /** Its value for the first frame after it was registered, and that frame's number. */
+  first: { value: TunedValue; frame?: number };
   /** A viewer has set it, which a tuning file that loads late must not undo. */
   edited?: boolean;
+  described?: string;
 }
 
 export type Values = [Tunable, TunedValue][];
@@ -39,7 +46,8 @@ export class Tunables {
       const options = properties?.[key] ?? {};
       const initial = toValue((settings as Settings)[key], options);
       if (initial !== undefined && (typeof initial !== 'string' || options.choices)) {
-        this.add(path, { settings: settings as Settings, key, options, known: initial }, group);
+        const first = { value: initial, frame: this.recorder?.frame };
+        this.add(path, { settings: settings as Settings, key, options, known: initial, own: initial, first }, group);
       } else if (properties) {
         this.recorder?.warn(
           `"${path}" cannot be tuned: it must be a number, a boolean, a vector, a valid path or have choices`,
@@ -79,29 +87,46 @@ export class Tunables {
     });
   }
 
-  /** Applies an edit, and answers with what the game then holds. */
-  edit(id: number, path: string, value: unknown): void {
+  /** Applies an edit, and answers with what the game then holds. If its `onChange` rejects, the edit is taken back. */
+  edit(id: number, path: string, asked: unknown): void {
     const tunable = this.byPath.get(path);
-    let refused = tunable ? undefined : UNKNOWN;
-    if (tunable) {
-      try {
-        apply(tunable, constrain(tunable, value));
-        tunable.edited = true;
-      } catch (error) {
-        refused = reasonOf(error);
+    const answer = (refused?: string): void => {
+      if (tunable) this.refresh(path, tunable);
+      this.report(path, tunable, id, refused);
+    };
+    try {
+      if (!tunable) throw new Error(UNKNOWN);
+      const [before, value] = [present(tunable), constrain(tunable, asked)];
+      const work = apply(tunable, value);
+      tunable.edited = true;
+      if (!work) {
+        answer();
+        return;
       }
-      this.refresh(path, tunable);
+      if (this.refresh(path, tunable)) this.report(path, tunable);
+      const takenBack = work.catch((error) => {
+        if (same(present(tunable), value)) write(tunable, before);
+        throw error;
+      });
+      answerWhenDone(takenBack, answer, (failure) => this.recorder?.warn(`the edit of "${path}" failed: ${failure}`));
+    } catch (error) {
+      answer(reasonOf(error));
     }
-    this.recorder?.note({ type: 'tuned', time: this.recorder.clock.time, id, path, value: tunable?.known, refused });
   }
 
   /** Reports the changes that the game made itself. */
   poll(): void {
     for (const [path, tunable] of this.byPath) {
-      if (this.refresh(path, tunable)) {
-        this.recorder?.note({ type: 'tuned', time: this.recorder.clock.time, path, value: tunable.known });
-      }
+      if (!this.refresh(path, tunable)) continue;
+      tunable.own = tunable.known;
+      this.report(path, tunable);
     }
+  }
+
+  private report(path: string, tunable: Tunable | undefined, id?: number, refused?: string): void {
+    const { recorder } = this;
+    const note = { type: 'tuned', time: recorder?.since ?? 0, id, path, value: tunable?.known, refused } as const;
+    recorder?.note(note, tunable && `tuned ${path}`);
   }
 
   private add(path: string, tunable: Tunable, group: string): void {
@@ -113,13 +138,29 @@ export class Tunables {
       step: Number.isFinite(step) && Number(step) > 0 ? step : undefined,
       unit: unit === undefined ? unit : toText(unit),
       choices: choices ? [...choices].map((choice) => (Number.isFinite(choice) ? choice : toText(choice))) : undefined,
-      gizmo,
+      gizmo:
+        gizmo && (Object.fromEntries(Object.entries(gizmo).filter(([, name]) => typeof name === 'string')) as Gizmo),
       when:
         when && Object.fromEntries(Object.entries(when).map(([key, list]) => [pathOf(group, key), list.map(toChoice)])),
     };
-    this.recorder?.declare(`tunable ${path}`, () => [
-      { type: 'tunable', path, value: tunable.known, initial, ...description },
-    ]);
+    const before = this.byPath.get(path);
+    tunable.described = JSON.stringify(description);
+    // A game may register a property again in every frame.
+    if (before?.described === tunable.described && same(before.known, initial)) {
+      Object.assign(before, { settings: tunable.settings, options: tunable.options });
+      return;
+    }
+    this.recorder?.declare(`tunable ${path}`, () => {
+      const { first, known } = tunable;
+      return {
+        type: 'tunable',
+        path,
+        value: first.value,
+        initial,
+        present: same(known, first.value) ? undefined : known,
+        ...description,
+      };
+    });
     this.byPath.set(path, tunable);
     this.applyLoaded(path);
   }
@@ -127,12 +168,13 @@ export class Tunables {
   private applyLoaded(path: string): void {
     const tunable = this.byPath.get(path);
     if (!tunable || tunable.edited || !this.loaded.has(path)) return;
+    const failed = (error: unknown): void => this.notLoaded(`"${path}" of the tuning file`, error);
     try {
-      apply(tunable, constrain(tunable, this.loaded.get(path)));
+      apply(tunable, constrain(tunable, this.loaded.get(path)))?.catch(failed);
     } catch (error) {
-      this.notLoaded(`"${path}" of the tuning file`, error);
+      failed(error);
     }
-    this.poll();
+    if (this.refresh(path, tunable)) this.report(path, tunable);
   }
 
   private notLoaded(what: string, error: unknown): void {
@@ -147,6 +189,7 @@ export class Tunables {
       const value = toValue(tunable.settings[tunable.key], tunable.options, tunable.known);
       if (value === undefined || same(value, tunable.known)) return false;
       tunable.known = value;
+      if (tunable.first.frame === this.recorder?.frame) tunable.first.value = value;
       this.touched = true;
       return true;
     } catch (error) {
@@ -202,7 +245,10 @@ function toValue(property: unknown, options: TunableOptions, known?: TunedValue)
 }
 
 /** The value to apply: clamped into range. One that cannot be made to fit throws the reason. */
-function constrain({ options, known }: Tunable, value: unknown): TunedValue {
+function constrain({ options, known, own }: Tunable, value: unknown): TunedValue {
+  const [given, held] = [value, own].map((each) => [each].flat().map(numberOf));
+  if (same(given as number[], held as number[]) && held.some((part) => part !== undefined && !Number.isFinite(part)))
+    return own;
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY, choices } = options;
   const clamp = (number: unknown): number => {
     if (!Number.isFinite(number)) throw new Error('expected a finite number');
@@ -223,10 +269,10 @@ function constrain({ options, known }: Tunable, value: unknown): TunedValue {
 }
 
 /** If the game's setter or `onChange` throws, the old value is put back. */
-function apply(tunable: Tunable, value: TunedValue): void {
+function apply(tunable: Tunable, value: TunedValue): Promise<unknown> | undefined {
   const before = present(tunable);
   try {
-    write(tunable, value);
+    return write(tunable, value);
   } catch (error) {
     write(tunable, before);
     throw error;
@@ -234,11 +280,11 @@ function apply(tunable: Tunable, value: TunedValue): void {
 }
 
 /** A vector is changed in place, since the game may hold it elsewhere, and assigned, in case a getter copied it. */
-function write({ settings, key, options }: Tunable, value: TunedValue): void {
+function write({ settings, key, options }: Tunable, value: TunedValue): Promise<unknown> | undefined {
   if (Array.isArray(value)) {
     const vector = settings[key] as Settings;
     for (const [i, component] of componentsOf(vector).entries()) vector[component] = value[i];
     Reflect.set(settings, key, vector);
   } else settings[key] = value;
-  options.onChange?.();
+  return pending(options.onChange?.());
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { point, range, testFeed, testGame, testHub, testViewer } from '../support/hub';
+import { consoleWarnings, point, range, testFeed, testGame, testHub, testViewer } from '../support/hub';
 
 async function liveLoop() {
   const hub = await testHub();
@@ -152,4 +152,49 @@ test('commands get their arguments, and say why they failed', async () => {
   expect(await ask('crash')).toEqual({ refused: 'no level' });
   expect(await ask('toString')).toEqual({ refused: 'the game has no such command' });
   expect(got).toEqual([point(1, 2, 3), 'soft']);
+});
+
+test('a command or an onChange that rejects is reported to the viewer, and the game goes on', async () => {
+  const { scope, viewer, run, edit } = await liveLoop();
+  const settings = { distance: 6, height: 1, lag: 1 };
+  const later = () => new Promise((resolve) => setTimeout(resolve, 5));
+  scope.command('load', () => later().then(() => Promise.reject(new Error('no such level'))));
+  scope.command('fine', later);
+  const onChange = () => later().then(() => Promise.reject(new Error('no rig')));
+  scope.tune('', settings, { distance: { onChange }, height: { onChange: later }, lag: { onChange } });
+  expect(await viewer.ask('command', { run, name: 'load' })).toEqual({ refused: 'no such level' });
+  expect(await viewer.ask('command', { run, name: 'fine' })).toEqual({});
+  expect([await edit('distance', 9), await edit('height', 2)]).toEqual([{ value: 6, refused: 'no rig' }, { value: 2 }]);
+  const warnings = consoleWarnings();
+  scope.loadTuning({ version: 1, values: { lag: 7 } });
+  await expect.poll(() => warnings).toEqual([expect.stringMatching(/"lag".*no rig/)]);
+});
+
+test('a gizmo or a path that JSON cannot hold costs only itself', async () => {
+  const warnings = consoleWarnings();
+  const { hub, scope, ticks } = await liveLoop();
+  const gizmo = { kind: 'point', id: 1n };
+  const path = { version: 1, keys: [], duration: 1n };
+  Object.assign(gizmo, { self: gizmo });
+  scope.tune('', { at: [1, 2, 3], path }, { at: { gizmo }, path: { cameraPath() {} } });
+  ticks(2);
+  expect(await scope.flush()).toBe(true);
+  const { messages, frames } = await hub.recorded();
+  expect(messages.filter(({ type }) => type === 'tunable')).toMatchObject([{ path: 'at', gizmo: { kind: 'point' } }]);
+  expect([frames.length, warnings]).toEqual([2, [expect.stringMatching(/BigInt/)]]);
+});
+
+test('an edit to a value that starts at Infinity can be undone, and is then forgotten', async () => {
+  const { scope, viewer, edit } = await liveLoop();
+  const controls = { maxDistance: Number.POSITIVE_INFINITY, minDistance: 1 };
+  scope.tune('', controls, { maxDistance: { max: 100 }, minDistance: {} });
+  await edit('maxDistance', 5);
+  expect(viewer.state.runs[0].tuning.edits).toEqual({ maxDistance: 5 });
+  expect((await edit('maxDistance', 'Infinity')).refused).toBeUndefined();
+  expect([controls.maxDistance, viewer.state.runs[0].tuning]).toMatchObject([
+    Number.POSITIVE_INFINITY,
+    { unsaved: [] },
+  ]);
+  expect(viewer.state.runs[0].tuning.edits).toEqual({});
+  expect((await edit('minDistance', 'Infinity')).refused).toMatch(/finite/);
 });

@@ -47,7 +47,9 @@ export class SpaceConverter {
   }
 
   point(v: Vec3): Vec3 {
-    return scale(this.direction(v), 1 / this.space.unitsPerMeter);
+    const { source, sign } = this;
+    const by = 1 / this.space.unitsPerMeter;
+    return [sign[0] * v[source[0]] * by, sign[1] * v[source[1]] * by, sign[2] * v[source[2]] * by];
   }
 
   /** Sizes or scale factors along the axes, which have no sign. Units are left as they are. */

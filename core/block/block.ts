@@ -1,6 +1,6 @@
 import type { Frame } from '../../protocol/frame';
 import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from '../../protocol/tables';
-import { readerOf, readRow, readValues } from './row-objects';
+import { readerOf, readFrameRow, readValues } from './row-objects';
 
 /** The rows of one table, for all frames of a block. */
 export interface Rows {
@@ -52,7 +52,7 @@ export class Block {
 
   frame(index: number): Frame {
     const { texts } = this;
-    const frame = readRow(this.rows[0].numbers, index * FRAME_TABLE.width, texts, FRAME_TABLE, { type: 'frame' });
+    const frame = readFrameRow(this.rows[0].numbers, index * FRAME_TABLE.width, texts);
     for (let i = 1; i < TABLES.length; i++) {
       const { table, starts, numbers } = this.rows[i];
       const first = starts[index];
@@ -61,12 +61,14 @@ export class Block {
       if (table === VALUE_TABLE) frame.values = readValues(numbers, first, end, texts);
       else {
         const read = readerOf(table);
-        const list: object[] = [];
-        for (let row = first; row < end; row++) list.push(read(numbers, row * table.width, texts, table));
-        frame[table.list] = list;
+        const list = new Array<object>(end - first);
+        for (let row = 0; row < list.length; row++) {
+          list[row] = read(numbers, (first + row) * table.width, texts, table, row > 0 ? list[row - 1] : undefined);
+        }
+        (frame as unknown as Record<string, object[]>)[table.list] = list;
       }
     }
-    return frame as unknown as Frame;
+    return frame;
   }
 
   frames(first = 0): Frame[] {

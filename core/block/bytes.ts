@@ -53,6 +53,13 @@ export class ByteReader {
     return word;
   }
 
+  /** Whether the bytes that come next are the same as those from `start` up to `end`. */
+  repeats(start: number, end: number): boolean {
+    const { bytes, at } = this;
+    for (let i = start; i < end; i++) if (bytes[i] !== bytes[at + i - start]) return false;
+    return true;
+  }
+
   get remaining(): number {
     return this.bytes.length - this.at;
   }

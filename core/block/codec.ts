@@ -3,7 +3,7 @@ import { LIMITS } from '../../protocol/limits';
 import { FRAME_TABLE, requiredMask, TABLES, type Table, tableOfKind } from '../../protocol/tables';
 import { Block, type Rows } from './block';
 import { ByteReader, ByteWriter, malformed } from './bytes';
-import { decodeColumn, encodeColumn } from './column';
+import { columnDecoder, encodeColumn } from './column';
 
 /**
  * A block as bytes; `docs/recording.md` gives the layout. Rows are sorted into tracks, such as "the third ray named
@@ -32,9 +32,9 @@ export function encodeBlock(block: Block): Uint8Array {
     const { numbers, table } = rows;
     const tracks = writeLayout(rows, block.texts.length, layout);
     const values = new Float64Array(numbers.length / table.width);
-    forEachColumn(table, numbers, tracks, (places, count, column) => {
-      for (let i = 0; i < count; i++) values[i] = numbers[places[i] + column];
-      encodeColumn(values, count, sizes, data);
+    forEachColumn(table, numbers, tracks, (places, column) => {
+      for (let i = 0; i < places.length; i++) values[i] = numbers[places[i] + column];
+      encodeColumn(values, places.length, sizes, data);
     });
     out.varint(table.kind);
     for (const section of [layout, sizes, data]) out.section(section.written());
@@ -61,12 +61,8 @@ export function decodeBlock(bytes: Uint8Array, wanted?: TableFilter): Block {
     if (!table || (table !== FRAME_TABLE && wanted?.(table) === false)) continue;
     const { starts, tracks } = readLayout(layout, frameCount, table.width, room);
     const numbers = new Float64Array(starts[frameCount] * table.width);
-    const values = new Float64Array(starts[frameCount]);
     room -= numbers.length;
-    forEachColumn(table, numbers, tracks, (places, count, column) => {
-      decodeColumn(values, count, sizes, data);
-      for (let i = 0; i < count; i++) numbers[places[i] + column] = values[i];
-    });
+    forEachColumn(table, numbers, tracks, columnDecoder(numbers, sizes, data));
     all[table.kind - 1] = { table, starts, numbers };
     checkRows(all[table.kind - 1], texts.length);
   }
@@ -85,13 +81,13 @@ function forEachColumn(
   table: Table,
   numbers: Float64Array,
   tracks: Track[],
-  visit: (places: Track, count: number, column: number) => void,
+  visit: (places: Track, column: number) => void,
 ): void {
   /** The fields that some rows of each track have, and those that all have. */
   const inSome = new Int32Array(tracks.length);
   const inAll = new Int32Array(tracks.length).fill(-1);
   for (const [index, track] of tracks.entries()) {
-    visit(track, track.length, 0);
+    visit(track, 0);
     for (let i = 0; i < track.length; i++) {
       inSome[index] |= numbers[track[i]];
       inAll[index] &= numbers[track[i]];
@@ -101,7 +97,7 @@ function forEachColumn(
     for (let index = 0; index < tracks.length; index++) {
       if (!(inSome[index] & bit)) continue;
       const places = inAll[index] & bit ? tracks[index] : tracks[index].filter((at) => numbers[at] & bit);
-      for (let part = 0; part < width; part++) visit(places, places.length, column + part);
+      for (let part = 0; part < width; part++) visit(places, column + part);
     }
   }
 }

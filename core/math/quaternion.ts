@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../protocol/frame';
-import { add, cross, scale } from './vector';
+import { scale } from './vector';
 
 export const DEGREES_PER_RADIAN = 180 / Math.PI;
 
@@ -22,10 +22,16 @@ export function multiply(a: Quat, b: Quat): Quat {
   ];
 }
 
+/** Written out, since the vectors in between would be most of its cost. */
 export function rotate(q: Quat, v: Vec3): Vec3 {
-  const axis: Vec3 = [q[0], q[1], q[2]];
-  const twice = scale(cross(axis, v), 2);
-  return add(add(v, scale(twice, q[3])), cross(axis, twice));
+  const x = (q[1] * v[2] - q[2] * v[1]) * 2;
+  const y = (q[2] * v[0] - q[0] * v[2]) * 2;
+  const z = (q[0] * v[1] - q[1] * v[0]) * 2;
+  return [
+    v[0] + x * q[3] + (q[1] * z - q[2] * y),
+    v[1] + y * q[3] + (q[2] * x - q[0] * z),
+    v[2] + z * q[3] + (q[0] * y - q[1] * x),
+  ];
 }
 
 export function fromAxisAngle(axis: Vec3, radians: number): Quat {

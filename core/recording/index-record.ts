@@ -13,7 +13,7 @@ export const INDEX_VERSION = 1;
 const CONTENTS_AT = RECORD_HEAD_BYTES + 8;
 /** The last summary offset, the footer and the magic. */
 const ENDING_BYTES = 26 + 29 + MCAP_MAGIC.length;
-const READ_BYTES = 4 * 2 ** 20;
+const READ_BYTES = 2 ** 20;
 
 /** An index, with what ties it to its file. */
 export interface StoredIndex {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, messageOf } from '../../protocol/errors';
@@ -10,6 +11,10 @@ import { register as record } from './record';
 import { warn } from './terminal';
 
 const BAD_USAGE = 2;
+
+// V8 takes a block's frames for long-lived when its first collections find them all alive. They are not, and making them
+// in the old generation costs a third more time.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const program = new Command('camscope')
   .description('A debugger and profiler for game cameras')

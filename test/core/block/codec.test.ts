@@ -35,7 +35,7 @@ test('any column comes back exactly', () => {
       const [sizes, data] = [new ByteWriter(), new ByteWriter()];
       encodeColumn(Float64Array.from(numbers), numbers.length, sizes, data);
       const back = new Float64Array(numbers.length);
-      decodeColumn(back, numbers.length, new ByteReader(sizes.written()), new ByteReader(data.written()));
+      decodeColumn(back, [...back.keys()], 0, new ByteReader(sizes.written()), new ByteReader(data.written()));
       expect([...back]).toEqual(numbers);
     }),
     { numRuns: 1000 },

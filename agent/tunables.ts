@@ -96,7 +96,7 @@ export class Tunables {
     };
     try {
       if (!tunable) throw new Error(UNKNOWN);
-      const [before, value] = [present(tunable), constrain(tunable, asked)];
+      const [before, value, wasEdited] = [present(tunable), constrain(tunable, asked), tunable.edited];
       const work = apply(tunable, value);
       tunable.edited = true;
       if (!work) {
@@ -105,7 +105,9 @@ export class Tunables {
       }
       if (this.refresh(path, tunable)) this.report(path, tunable);
       const takenBack = work.catch((error) => {
-        if (same(present(tunable), value)) write(tunable, before);
+        if (!same(present(tunable), value)) throw error;
+        tunable.edited = wasEdited;
+        write(tunable, before);
         throw error;
       });
       answerWhenDone(takenBack, answer, (failure) => this.recorder?.warn(`the edit of "${path}" failed: ${failure}`));

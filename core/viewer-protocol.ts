@@ -57,7 +57,7 @@ export interface RunInfo {
   connected: boolean;
   capabilities: string[];
   status?: StatusMessage;
-  /** Why the connection was closed, or the recording stopped. */
+  /** Why the recording stopped, or cannot be read. */
   problems: string[];
   warnings: string[];
   /** About how many chunks it has, for showing progress. */

@@ -1,5 +1,6 @@
 import { Opcode } from '@mcap/core';
 import { InputError } from '../../protocol/errors';
+import { crc32 } from './checksum';
 import { type Chunk, type Codecs, FRAMES_CHANNEL, MAX_CHUNK_BYTES, NOTES_CHANNEL } from './format';
 
 /** An opcode and a length. */
@@ -33,7 +34,7 @@ export function unpackChunk(record: Uint8Array, codecs: Codecs): NumberedChunk {
   if (size > MAX_CHUNK_BYTES) throw new InputError('a chunk is over the size limit');
   const bytes = codecs.decompress(record.subarray(CHUNK_HEAD_BYTES), size);
   // MCAP's own readers take a checksum of 0 for none, which would let a run of zeros through.
-  if (codecs.crc32(bytes) !== viewOf(record).getUint32(CRC_AT, true)) throw new InputError('a chunk is damaged');
+  if (crc32(bytes) !== viewOf(record).getUint32(CRC_AT, true)) throw new InputError('a chunk is damaged');
   const chunk: NumberedChunk = { notes: [], firstSequence: 0, messageCount: 0 };
   for (let at = 0, end = 0; at < bytes.length; at = end) {
     end = at + RECORD_HEAD_BYTES + recordLength(bytes, at);

@@ -41,10 +41,8 @@ export interface Place {
   hasNotes: boolean;
 }
 
-/** What recordings need of their host: zstd, and a quick checksum. */
+/** What recordings need of their host: zstd. */
 export interface Codecs {
   compress(bytes: Uint8Array): Uint8Array;
   decompress(bytes: Uint8Array, size: number): Uint8Array;
-  /** `before` is the checksum of the bytes that came before these. */
-  crc32(bytes: Uint8Array, before?: number): number;
 }

@@ -2,8 +2,9 @@ import { MCAP_MAGIC, Opcode } from '@mcap/core';
 import type { IndexContents } from '../index/run-index';
 import { pack, unpack } from '../pack';
 import type { InputFile } from '../source';
+import { crc32 } from './checksum';
 import { RECORD_HEAD_BYTES, viewOf } from './chunk';
-import type { Codecs, Place } from './format';
+import type { Place } from './format';
 
 /** MCAP leaves this opcode and those above it to applications, and its readers skip them. */
 export const INDEX_OPCODE = 0x80;
@@ -24,20 +25,20 @@ export interface StoredIndex {
   contents: IndexContents;
 }
 
-export function indexRecord(index: StoredIndex, codecs: Codecs): Uint8Array {
+export function indexRecord(index: StoredIndex): Uint8Array {
   const packed = pack(index);
   const record = new Uint8Array(CONTENTS_AT + packed.length);
   const view = viewOf(record);
   record[0] = INDEX_OPCODE;
   view.setBigUint64(1, BigInt(record.length - RECORD_HEAD_BYTES), true);
   view.setUint32(RECORD_HEAD_BYTES, INDEX_VERSION, true);
-  view.setUint32(RECORD_HEAD_BYTES + 4, codecs.crc32(packed), true);
+  view.setUint32(RECORD_HEAD_BYTES + 4, crc32(packed), true);
   record.set(packed, CONTENTS_AT);
   return record;
 }
 
 /** A recording's index, if it has one that still fits its every byte. So a damaged file is always read in full. */
-export async function readIndex(file: InputFile, codecs: Codecs): Promise<StoredIndex | undefined> {
+export async function readIndex(file: InputFile): Promise<StoredIndex | undefined> {
   if (file.size < ENDING_BYTES) return undefined;
   const ending = await file.read(file.size - ENDING_BYTES, ENDING_BYTES);
   if (!MCAP_MAGIC.every((byte, i) => ending.at(i - MCAP_MAGIC.length) === byte)) return undefined;
@@ -46,12 +47,12 @@ export async function readIndex(file: InputFile, codecs: Codecs): Promise<Stored
   if (length <= CONTENTS_AT || start + length > file.size) return undefined;
   const record = await file.read(start, length);
   const [version, crc] = [0, 4].map((at) => viewOf(record).getUint32(RECORD_HEAD_BYTES + at, true));
-  if (version !== INDEX_VERSION || crc !== codecs.crc32(record.subarray(CONTENTS_AT))) return undefined;
+  if (version !== INDEX_VERSION || crc !== crc32(record.subarray(CONTENTS_AT))) return undefined;
   const index = unpack<StoredIndex>(record.subarray(CONTENTS_AT));
-  return index.dataEnd < start && (await checksumOf(file, index.dataEnd, codecs)) === index.crc ? index : undefined;
+  return index.dataEnd < start && (await checksumOf(file, index.dataEnd)) === index.crc ? index : undefined;
 }
 
-async function checksumOf(file: InputFile, end: number, codecs: Codecs): Promise<number> {
+async function checksumOf(file: InputFile, end: number): Promise<number> {
   const readAt = (at: number): Promise<Uint8Array> | undefined =>
     at < end ? file.read(at, Math.min(READ_BYTES, end - at)) : undefined;
   let crc = 0;
@@ -60,7 +61,7 @@ async function checksumOf(file: InputFile, end: number, codecs: Codecs): Promise
     const bytes = await next;
     at += READ_BYTES;
     next = readAt(at);
-    crc = codecs.crc32(bytes, crc);
+    crc = crc32(bytes, crc);
   }
   return crc;
 }

@@ -58,7 +58,7 @@ export async function readRecording(
 
 /** A recording's notes, and the totals of its frames in place of them. Nothing, if it has no index that fits. */
 export async function readIndexed(file: InputFile, codecs: Codecs): Promise<Source | undefined> {
-  const [{ hello }, index] = await Promise.all([openRecording(file, codecs), readIndex(file, codecs)]);
+  const [{ hello }, index] = await Promise.all([openRecording(file, codecs), readIndex(file)]);
   if (!index) return undefined;
   async function* notes(places: Place[]): AsyncGenerator<Chunk> {
     for (const { offset, length, hasNotes } of places) {

@@ -1,6 +1,7 @@
 import { type ChunkIndex, McapChunkBuilder, McapRecordBuilder, type MetadataIndex, Opcode } from '@mcap/core';
 import type { Hello } from '../../protocol/messages';
 import type { IndexContents } from '../index/run-index';
+import { crc32 } from './checksum';
 import {
   CHANNELS,
   type Chunk,
@@ -98,7 +99,7 @@ export class RecordingWriter {
     const out = new McapRecordBuilder();
     const chunkLength = out.writeChunk({
       ...shared,
-      uncompressedCrc: this.codecs.crc32(records.buffer),
+      uncompressedCrc: crc32(records.buffer),
       records: compressed,
     });
     const messageIndexOffsets = new Map<number, bigint>();
@@ -159,7 +160,7 @@ export class RecordingWriter {
       Opcode.STATISTICS,
     );
     add(this.chunkIndexes.buffer, Opcode.CHUNK_INDEX);
-    if (contents) add(indexRecord({ dataEnd, crc, places, contents }, this.codecs), INDEX_OPCODE);
+    if (contents) add(indexRecord({ dataEnd, crc, places, contents }), INDEX_OPCODE);
     offsets.writeFooter({ summaryStart, summaryOffsetStart: BigInt(end), summaryCrc: 0 });
     offsets.writeMagic();
     add(offsets.buffer);
@@ -182,7 +183,7 @@ export class RecordingWriter {
   private emit(records: McapRecordBuilder): Uint8Array {
     const bytes = records.buffer;
     this.length += bytes.length;
-    this.crc = this.codecs.crc32(bytes, this.crc);
+    this.crc = crc32(bytes, this.crc);
     return bytes;
   }
 }

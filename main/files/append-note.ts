@@ -17,7 +17,7 @@ export async function appendNote(givenPath: string, json: string, codecs: Codecs
   const summary = await summaryOf(file);
   // A file that was cut off gets no end, so that it still says so.
   if (!summary) return appendFile(path, writer.chunk({ notes: [json] }), { flush: true });
-  const index = await readIndex(file, codecs);
+  const index = await readIndex(file);
   writer.resume(summary.dataEnd, summary, index);
   await replaceEnd(
     path,

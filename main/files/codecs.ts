@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import wasm from '@foxglove/wasm-zstd';
 import type { Codecs } from '../../core/recording/format';
 
@@ -7,5 +6,5 @@ const LEVEL = 3;
 
 export async function loadCodecs(): Promise<Codecs> {
   await wasm.isLoaded;
-  return { compress: (bytes) => wasm.compress(bytes, LEVEL), decompress: wasm.decompress, crc32 };
+  return { compress: (bytes) => wasm.compress(bytes, LEVEL), decompress: wasm.decompress };
 }

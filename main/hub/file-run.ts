@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { chmod, constants, copyFile } from 'node:fs/promises';
+import type { Chunk } from '../../core/recording/format';
 import { readIndex, type StoredIndex } from '../../core/recording/index-record';
 import { noteToJson } from '../../core/recording/notes';
 import { type OpenRecording, openRecording } from '../../core/recording/read';
@@ -45,7 +46,7 @@ export class FileRun extends Run {
         () => scratchPath,
         () => path,
       ),
-      diskFile(path).then((file) => readIndex(file, services.codecs)),
+      diskFile(path).then(readIndex),
     ]);
     const file = await diskFile(copy);
     const index = stampOf(path) === stamp ? found : undefined;
@@ -98,6 +99,12 @@ export class FileRun extends Run {
     });
     this.queue = kept.catch(() => {});
     await kept.catch((error) => Promise.reject(inFile(`the bookmark could not be kept in ${snapshot.path}`, error)));
+  }
+
+  /** Another run's chunk could stand where this one's stood. */
+  protected override stored(index: number): Chunk | undefined {
+    const { path, copy, stamp } = this.snapshot;
+    return copy === path && stampOf(path) !== stamp ? undefined : super.stored(index);
   }
 
   settle(): void {}

@@ -61,7 +61,7 @@ export class Games extends EventEmitter implements GameHost {
       if (problem) this.emit('problem', `${run ? `The game "${run.hello.name}"` : 'A game'} was refused: ${problem}`);
       return;
     }
-    if (problem) run.addProblem(`The connection was closed: ${problem}`);
+    if (problem) run.emit('problem', `The connection was closed: ${problem}`);
     if (problem) run.addGap(`the hub turned the game away: ${problem}`);
     run.finish();
     const ended = [...this.runs].filter((other) => !other.connection && other.readers === 0);

@@ -60,7 +60,7 @@ export abstract class Run extends EventEmitter implements IndexedRun {
 
   /** A chunk that can no longer be read becomes a note that says so. */
   read(index: number): Chunk {
-    const chunk = this.store.read(index);
+    const chunk = this.stored(index);
     if (chunk) return chunk;
     this.addProblem('A part of this run can no longer be read: its recording was changed, damaged or let go.');
     return { notes: [noteToJson({ type: 'incomplete', why: 'a part of the recording could not be read' })] };
@@ -86,6 +86,10 @@ export abstract class Run extends EventEmitter implements IndexedRun {
   abstract settle(): void;
   /** A recording of all that it holds, to convert from. It throws if there is none. */
   abstract recording(): Pick<Conversion, 'input' | 'isGrowing'>;
+
+  protected stored(index: number): Chunk | undefined {
+    return this.store.read(index);
+  }
 
   /** There is more in its chunks. */
   protected grew(): void {

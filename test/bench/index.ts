@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'agent-chromium',
   'garbage',
   'size',
+  'level',
   'edit',
   'what-if',
   'hour',

@@ -1,11 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { McapStreamReader } from '@mcap/core';
 import { expect, type Page } from '@playwright/test';
 import { seriesKey } from '../../core/timeline/series';
-import { loadCodecs } from '../../main/files/codecs';
 import { choose } from '../e2e/fixtures';
-import { ROOT } from '../support/command';
+import { camscope, ROOT } from '../support/command';
 import { HOUR, launchChromium, mainThreadClock, median, paced, report, round, startApp, startGame } from './tools';
 
 const REDRAWS = 30;
@@ -54,7 +52,7 @@ export default async function (folder: string) {
   const dataDir = join(folder, 'viewer');
   mkdirSync(dataDir);
   writeFileSync(join(dataDir, 'settings.json'), JSON.stringify({ version: 1, preferences: { plots: PLOTS } }));
-  const app = await startApp(dataDir);
+  let app = await startApp(dataDir);
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(LONG.timeout);
@@ -91,62 +89,57 @@ export default async function (folder: string) {
 
   await game.scope.close();
   await expect(page.getByRole('status', { name: 'State of the run' })).toHaveText('ended');
-  await opening(page, join(dataDir, 'recordings', readdirSync(join(dataDir, 'recordings'))[0]), frames);
+  const [recording] = readdirSync(join(dataDir, 'recordings')).map((name) => join(dataDir, 'recordings', name));
+  const files = { minute: join(folder, 'a-minute.mcap'), hour: join(folder, 'an-hour.mcap') };
+  await camscope('export', recording, '--out', files.minute, '--to', '60');
+  await camscope('export', recording, '--out', files.hour);
+  await app.command.stop();
+  const settings = { version: 1, preferences: { plots: PLOTS }, recent: Object.values(files) };
+  writeFileSync(join(dataDir, 'settings.json'), JSON.stringify(settings));
+  app = await startApp(dataDir);
+  await opening(page, app.viewerUrl);
   await charts(page);
   await browser.close();
   await app.command.stop();
 }
 
-async function readingMs(path: string) {
-  const codecs = await loadCodecs();
-  const start = performance.now();
-  const reader = new McapStreamReader({
-    validateCrcs: false,
-    decompressHandlers: { zstd: (bytes, size) => codecs.decompress(bytes, Number(size)) },
-  });
-  reader.append(readFileSync(path));
-  while (reader.nextRecord());
-  return performance.now() - start;
-}
-
-const OPEN = `(async () => {
-  window.longest = 0;
+/** Until the timeline reaches to the run's end, its findings are there, and the first frame is drawn. */
+const open = (name: string, seconds: number) => `(async () => {
+  let longest = 0;
   const observer = new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); });
   observer.observe({ type: 'longtask' });
   const start = performance.now();
-  document.querySelector('.recent').click();
-  while (!document.querySelector('[data-testid="value position"]')) await new Promise(requestAnimationFrame);
+  document.querySelector('.recent[title$="${name}"]').click();
+  const isThere = () => Number(document.querySelector('[aria-label=Cursor]')?.ariaValueMax) >= ${seconds - 1}
+    && /finding/.test(document.querySelector('.top-bar').textContent)
+    && document.querySelector('[data-testid="value position"]');
+  while (!isThere()) await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
-  return performance.now() - start;
+  const ms = performance.now() - start;
+  await new Promise((done) => setTimeout(done, 2000));
+  return { ms, longest };
 })()`;
 
-async function opening(page: Page, path: string, frames: number) {
-  const [reads, firsts] = [[], []];
-  let start = 0;
+async function opening(page: Page, viewerUrl: string) {
+  const [minutes, hours] = [[], []];
   for (let turn = 0; turn < TRIES; turn++) {
-    await closeRun(page);
-    // Nothing of the last run is still being read or freed.
-    await page.reload();
-    await page.locator('.recent').waitFor();
-    reads.push(await readingMs(path));
-    start = performance.now();
-    firsts.push(await page.evaluate(OPEN));
+    for (const [tries, script] of [
+      [minutes, open('a-minute.mcap', 60)],
+      [hours, open('an-hour.mcap', 3600)],
+    ]) {
+      await page.goto(viewerUrl);
+      await page.locator('.recent').first().waitFor();
+      tries.push(await page.evaluate(script));
+      if (tries === minutes || turn < TRIES - 1) await closeRun(page);
+    }
   }
-  const [readMs, firstMs] = [median(reads), median(firsts)];
-  await page.waitForFunction(
-    (end) => Number(document.querySelector('[aria-label=Cursor]').ariaValueMax) > end,
-    (frames - 1) / 60,
-    { polling: 200 },
-  );
-  const allSeconds = (performance.now() - start) / 1000;
+  const [minute, hour] = [minutes, hours].map((tries) => median(tries.map(({ ms }) => ms)));
+  const longest = (tries) => round(median(tries.map(({ longest }) => longest)));
   report(
-    'opening the hour: first picture',
-    `${round(firstMs)} ms; reading and decompressing ${round(readMs)} ms: ${round(firstMs / readMs, 2)}×`,
+    'opening, with the findings',
+    `${round(minute)} ms for a minute, ${round(hour)} ms for an hour: ${round(hour / minute, 2)}×`,
   );
-  report(
-    'all of it loaded, and the longest task',
-    `${round(allSeconds)} s, ${round(await page.evaluate('longest'))} ms`,
-  );
+  report('its longest task, if over 50 ms', `${longest(minutes)} ms for a minute, ${longest(hours)} ms for an hour`);
 }
 
 /** Each redraw changes the range, so nothing can be reused. */

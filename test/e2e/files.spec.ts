@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { camscope } from '../support/command';
+import { stockRead } from '../support/recordings';
 import { alerts, button, choose, cursorFrame, expect, panel, test } from './fixtures';
 import { info, writeLog } from './runs';
 
@@ -176,4 +177,34 @@ test('the event log finds one row in a million', async ({ page, serve, folder })
   await expect(shown).toHaveText('1 of 1,000,000');
   await rows.click();
   await expect.poll(() => cursorFrame(page)).toBe(765);
+});
+
+test('a recording with a damaged chunk says what is missing, and is never called clear', async ({
+  page,
+  serve,
+  folder,
+}) => {
+  const recording = join(folder, 'walk.mcap');
+  await camscope('export', writeWalk(folder), '--out', recording);
+  const bytes = readFileSync(recording);
+  bytes[(await stockRead(bytes)).chunks[2].end - 5] ^= 0xff;
+  writeFileSync(recording, bytes);
+  await serve(recording);
+  await expect(alerts(page)).toContainText(/incomplete: the recording is damaged.*between/);
+  await button(page, '0 findings, incomplete').click();
+  await expect(panel(page, 'Findings')).toContainText('that could be read');
+  await page.getByRole('button', { name: /^Incomplete/ }).click();
+  await expect.poll(() => cursorFrame(page)).toBeGreaterThan(0);
+  expect(readFileSync(recording)).toEqual(bytes);
+});
+
+test('a run can be kept from the disk budget, and let go again', async ({ page, serve, folder }) => {
+  await serve(writeWalk(folder));
+  await expect(page).toHaveTitle('walk.jsonl – Camscope');
+  await choose(page, 'File', 'Keep this run');
+  await choose(page, 'File', 'Close this run');
+  const recent = panel(page, 'Recent recordings');
+  await expect(recent).toContainText(/KB kept/);
+  await button(recent, 'Let the disk budget remove it').click();
+  await expect(recent).not.toContainText('kept');
 });

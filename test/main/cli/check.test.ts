@@ -74,3 +74,22 @@ test.each([
   expect(stderr).toMatch(message);
   expect(readFileSync(popped, 'utf8')).toBe(POP);
 });
+
+test('a zone is judged from when its budget is declared, in a recording as in a log', async () => {
+  const frames = Array.from({ length: 600 }, (_, i) => ({
+    type: 'frame',
+    time: i / 60,
+    cameras: [{ name: 'main', position: [0, 2, 6] }],
+    zones: [{ name: 'camera', duration: i > 310 && i < 340 ? 3 : 0.1 }],
+  }));
+  const lines = frames.toSpliced(305, 0, { type: 'zone', name: 'camera', budgetMs: 1, time: 304 / 60 });
+  const log = write('budget.jsonl', lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  await camscope('export', log, '--out', path('budget.mcap'));
+  const [ofLog, ofRecording] = await Promise.all(
+    [log, path('budget.mcap')].map(
+      async (file) => JSON.parse((await camscope('check', file, '--json')).stdout).findings,
+    ),
+  );
+  expect(ofLog).toMatchObject([{ rule: 'over-budget' }]);
+  expect(ofRecording).toEqual(ofLog);
+});

@@ -129,6 +129,20 @@ describe('CSV', () => {
     );
     await expect(save(run, 'a.csv', { camera: 'c' })).rejects.toThrow('the file has a, b');
   });
+
+  test('a value name for each entity gets a column each, up to what a spreadsheet can open', async () => {
+    const run = (count: number, value: unknown) => [
+      HELLO,
+      ...Array.from({ length: count }, (_, time) => ({ type: 'frame', time, values: { [`entity ${time}`]: value } })),
+    ];
+    const rows = (await save(run(2000, 7), 'a.csv')).text.split('\n').map((line) => line.split(','));
+    expect(rows.slice(0, -1).every(({ length }) => length === rows[0].length)).toBe(true);
+    expect([rows[0].indexOf('entity 1234'), rows[1235].filter(Boolean)]).toEqual([
+      rows[1235].indexOf('7'),
+      ['1234', '7'],
+    ]);
+    await expect(save(run(6000, [1, 2, 3]), 'a.csv')).rejects.toThrow('limit of 16,384 columns');
+  });
 });
 
 describe('glTF', () => {

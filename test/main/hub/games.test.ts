@@ -40,7 +40,6 @@ test.each([
   const good = frameAt(1, { values: { a: 1 } });
   const game = await jsonGame(hub, hello(), good, ...messages, frameAt(9));
   expect((await game.closed).reason).toMatch(reason);
-  expect(hub.runs()[1].info().problems).toEqual([expect.stringMatching(reason)]);
   expect(await hub.recorded(1)).toMatchObject({
     frames: [good],
     truncated: false,

@@ -6,7 +6,6 @@ import { Analyzer } from '../../../core/analysis/analyzer';
 import { infoOf } from '../../../core/export/info';
 import { RULES_VERSION } from '../../../core/index/run-index';
 import { INDEX_VERSION, readIndex } from '../../../core/recording/index-record';
-import { loadCodecs } from '../../../main/files/codecs';
 import { diskFile } from '../../../main/files/disk-file';
 import { openFile } from '../../../main/files/open';
 import { indexersInline } from '../../../main/hub/indexers';
@@ -23,7 +22,7 @@ const RUN = [
     .make(conditions(1, 60, 'even'))
     .filter(({ type }) => type !== 'hello'),
 ];
-const indexOf = async (path: string) => readIndex(await diskFile(path), await loadCodecs());
+const indexOf = async (path: string) => readIndex(await diskFile(path));
 
 function fileOf(bytes: Uint8Array) {
   const path = join(testFolder(), 'run.mcap');

@@ -38,6 +38,7 @@ export default defineConfig({
           desktop: 'main/desktop/index.ts',
           'hub-process': 'main/desktop/hub-process.ts',
           'index-thread': 'main/hub/index-thread.ts',
+          'decode-thread': 'main/files/decode-thread.ts',
           'convert-thread': 'main/files/convert-thread.ts',
         },
         external: [/\.wasm$/],

@@ -1,6 +1,5 @@
 import { activeCamera, type Frame } from '../../protocol/frame';
-import type { LogMessage, Note } from '../../protocol/messages';
-import type { Table } from '../../protocol/tables';
+import type { LogMessage } from '../../protocol/messages';
 import type { Sight } from '../model/sight';
 import { World } from '../model/world';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
@@ -12,8 +11,6 @@ import { FRAME_RULES, VIEW_RULES } from './rules';
 import type { Sample } from './sample';
 import { Summarizer } from './summary';
 import { View } from './view';
-
-const UNREAD_LISTS = new Set(['values', 'shapes', 'guides']);
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
@@ -28,27 +25,15 @@ export class Analyzer {
   /** The cameras on screen, by name. */
   private readonly views = new Map<string, View>();
   private mainCamera = '';
-  private hasBudgets: boolean;
 
   constructor(private readonly config: AnalysisConfig = {}) {
-    this.hasBudgets = Object.keys(config.zoneBudgets ?? {}).length > 0;
     this.frameChecks = this.start(FRAME_RULES, () => this.mainCamera);
   }
 
   push(message: LogMessage): void {
     const { time = 0 } = this.world;
     this.world.add(message);
-    if (message.type === 'zone') this.hasBudgets = true;
     if (message.type === 'frame') this.pushFrame(message, time);
-  }
-
-  /**
-   * Whether any rule reads a table, in the frames that come with these notes. The rest are often most of a frame, and
-   * need not be decoded for them.
-   */
-  reads({ list }: Table, notes: Note[] = []): boolean {
-    this.hasBudgets ||= notes.some(({ type }) => type === 'zone');
-    return list === 'zones' ? this.hasBudgets : !UNREAD_LISTS.has(list);
   }
 
   /** How a camera saw its target in the latest frame, if it was on screen. */

@@ -1,13 +1,14 @@
 import { messageOf } from '../../protocol/errors';
 import { activeCamera, type Frame } from '../../protocol/frame';
-import type { Note } from '../../protocol/messages';
 import { Analyzer } from '../analysis/analyzer';
 import type { AnalysisConfig } from '../analysis/config';
+import { tablesToJudge } from '../analysis/tables';
 import { Block, type PlainBlock } from '../block/block';
-import { decodeBlock } from '../block/codec';
+import { decodeBlock, type TableFilter } from '../block/codec';
 import { isSamePlace, type Placement } from '../model/meshes';
 import { TimeOrder } from '../model/order';
 import { parseNotes } from '../recording/notes';
+import type { ChunkFilter } from '../recording/read';
 import { digestFrame, NO_CARRY } from '../timeline/digest';
 import type { Page } from '../timeline/page';
 import { PageBuilder } from '../timeline/page-builder';
@@ -27,6 +28,7 @@ export interface Piece {
 export class Indexer {
   private readonly order = new TimeOrder();
   private readonly analyzer: Analyzer;
+  private readonly tables: ChunkFilter | undefined;
   private readonly tally = new Tally();
   private page = new PageBuilder();
   private carry = NO_CARRY;
@@ -39,13 +41,14 @@ export class Indexer {
     private readonly findingsOnly = false,
   ) {
     this.analyzer = new Analyzer(config);
+    this.tables = findingsOnly ? tablesToJudge(config) : undefined;
   }
 
   /** Gives the whole page of a chunk that closes, and of an open one, a page of the new frames. */
   add({ chunk, notes: texts, frames: given, closes }: Piece): Page | undefined {
     const { page, analyzer, framesSeen } = this;
     const notes = parseNotes(texts);
-    const frames = this.framesOf(given, notes, closes ? framesSeen : 0);
+    const frames = this.framesOf(given, this.tables?.(notes), closes ? framesSeen : 0);
     page.makeRoom(frames.length);
     for (const message of this.order.merge(notes, frames)) {
       if (message.type === 'frame' && !this.findingsOnly) this.addFrame(message);
@@ -65,11 +68,11 @@ export class Indexer {
     return this.tally.totals();
   }
 
-  private framesOf(given: Piece['frames'], notes: Note[], first: number): Frame[] {
+  private framesOf(given: Piece['frames'], tables: TableFilter | undefined, first: number): Frame[] {
     if (!(given instanceof Uint8Array)) return given ? Block.from(given).frames(first) : [];
     const { analyzer } = this;
     try {
-      return decodeBlock(given, this.findingsOnly ? (table) => analyzer.reads(table, notes) : undefined).frames(first);
+      return decodeBlock(given, tables).frames(first);
     } catch (error) {
       analyzer.push({ type: 'incomplete', why: messageOf(error), start: analyzer.world.time });
       return [];

@@ -1,9 +1,9 @@
 import { InputError } from '../../protocol/errors';
 import type { Hello, LogMessage, Note } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
-import type { Table } from '../../protocol/tables';
 import { PROTOCOL_VERSION } from '../../protocol/versions';
-import { decodeBlock } from '../block/codec';
+import { Block, type PlainBlock } from '../block/block';
+import { decodeBlock, type TableFilter } from '../block/codec';
 import { TimeOrder } from '../model/order';
 import { emptyReport, type InputFile, type Source } from '../source';
 import { unpackChunk } from './chunk';
@@ -20,8 +20,15 @@ export interface OpenRecording {
   chunks(): AsyncGenerator<PlacedChunk>;
 }
 
-/** `notes` are those that come with the frames. */
-export type ChunkFilter = (table: Table, notes: Note[]) => boolean;
+/** It is given the notes of each chunk in turn, and says which tables of that chunk's frames are wanted. */
+export type ChunkFilter = (notes: Note[]) => TableFilter;
+
+/** Plain data, so that a thread can do the decoding. */
+export interface DecodedChunk {
+  notes: Note[];
+  frames?: PlainBlock;
+  place?: Place;
+}
 
 export interface ReadOptions {
   /** Frames may lack the other tables, where that makes reading quicker. */
@@ -51,9 +58,11 @@ export async function readRecording(
   file: InputFile,
   codecs: Codecs,
   { tables, isGrowing }: ReadOptions = {},
+  decodedElsewhere?: AsyncIterable<DecodedChunk>,
 ): Promise<Source> {
   const { hello, chunks } = await openRecording(file, codecs, isGrowing);
-  return { report: emptyReport('recording'), messages: messagesOfChunks(hello, chunks(), tables) };
+  const decoded = decodedElsewhere ?? decodeChunks(chunks(), tables);
+  return { report: emptyReport('recording'), messages: messagesOfChunks(hello, decoded) };
 }
 
 /** A recording's notes, and the totals of its frames in place of them. Nothing, if it has no index that fits. */
@@ -65,22 +74,28 @@ export async function readIndexed(file: InputFile, codecs: Codecs): Promise<Sour
       if (hasNotes) yield { notes: unpackChunk(await file.read(offset, length), codecs).notes };
     }
   }
-  const messages = messagesOfChunks(hello, notes(index.places));
+  const messages = messagesOfChunks(hello, decodeChunks(notes(index.places)));
   return { report: emptyReport('recording'), messages, totals: index.contents.totals };
+}
+
+export async function* decodeChunks(
+  chunks: AsyncIterable<PlacedChunk>,
+  tables?: ChunkFilter,
+): AsyncGenerator<DecodedChunk> {
+  for await (const { notes: texts, block, place } of chunks) {
+    const notes = parseNotes(texts).filter(({ type }) => type !== 'hello');
+    const wanted = tables?.(notes);
+    yield { notes, frames: block && decodeBlock(block, wanted).plain(), place };
+  }
 }
 
 /** A run's chunks as its messages, in order of time. */
 export async function* messagesOfChunks(
   hello: Hello,
-  chunks: AsyncIterable<Chunk>,
-  wanted?: ChunkFilter,
+  chunks: AsyncIterable<DecodedChunk>,
 ): AsyncGenerator<LogMessage[]> {
   const order = new TimeOrder();
   yield [hello];
-  for await (const chunk of chunks) {
-    const notes = parseNotes(chunk.notes).filter(({ type }) => type !== 'hello');
-    const block = chunk.block && decodeBlock(chunk.block, (table) => wanted?.(table, notes) ?? true);
-    yield order.merge(notes, block?.frames() ?? []);
-  }
+  for await (const { notes, frames } of chunks) yield order.merge(notes, frames ? Block.from(frames).frames() : []);
   yield order.rest();
 }

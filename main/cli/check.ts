@@ -12,6 +12,7 @@ import { isSameFile, systemReason } from '../files/disk-file';
 import { openFile } from '../files/open';
 import { addImportFlags, type ImportFlags, importFlagsOf, openWithFlags } from './import-flags';
 import { printable } from './terminal';
+import { openingToJudge } from './threads';
 
 interface CheckFlags extends ImportFlags {
   config?: string;
@@ -40,7 +41,7 @@ async function run(path: string, flags: CheckFlags): Promise<void> {
   // Loaded on demand: three would slow the start of every command.
   const { Analyzer } = await import('../../core/analysis/analyzer');
   const analyzer = new Analyzer(config);
-  const source = await openWithFlags(path, flags, { tables: analyzer.reads.bind(analyzer) });
+  const source = await openWithFlags(path, flags, openingToJudge(config));
   await pour(source, analyzer);
   const report = makeReport(basename(path), analyzer.finish(), config, {
     truncated: source.report.truncated,

@@ -58,7 +58,7 @@ export function importFlagsOf(flags: ImportFlags): ImportFlags {
 export async function openWithFlags(
   path: string,
   flags: ImportFlags,
-  options?: Pick<OpenOptions, 'signal' | 'tables' | 'totalsOnly'>,
+  options?: Pick<OpenOptions, 'signal' | 'tables' | 'decodeElsewhere' | 'totalsOnly'>,
 ): Promise<Source> {
   const progress = new Progress(path);
   const source = await openFile(path, {

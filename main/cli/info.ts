@@ -17,7 +17,7 @@ export function register(program: Command): void {
     .argument('<file>', 'any file that the app opens')
     .option('--json', 'print JSON');
   addImportFlags(command).action(async (path: string, flags: ImportFlags & { json?: boolean }) => {
-    const info = await infoOf(await openWithFlags(path, flags, { totalsOnly: true, tables: isTallied }));
+    const info = await infoOf(await openWithFlags(path, flags, { totalsOnly: true, tables: () => isTallied }));
     process.stdout.write(`${flags.json ? JSON.stringify(info, null, 2) : readable(info)}\n`);
   });
 }

@@ -6,7 +6,7 @@ import { readLog } from '../../core/import/log';
 import { type ImportOptions, importOptionsSchema } from '../../core/import/options';
 import { givesSpace, OWN_SPACE } from '../../core/import/reading';
 import { readTum } from '../../core/import/tum';
-import { type ReadOptions, readIndexed, readRecording } from '../../core/recording/read';
+import { type DecodedChunk, type ReadOptions, readIndexed, readRecording } from '../../core/recording/read';
 import { type InputFile, notingGaps, type Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
@@ -18,6 +18,9 @@ import { gltfHost } from './gltf-host';
 /** For file dialogs, without dots. A file with any other extension is still tried, by its content. */
 export const OPEN_EXTENSIONS = ['mcap', 'camscope', 'jsonl', 'ndjson', 'csv', 'tsv', 'txt', 'tum', 'glb', 'gltf'];
 
+/** Starting a thread costs about as much as decoding this much of a recording. */
+const DECODED_HERE_BYTES = 8 * 2 ** 20;
+
 export interface OpenOptions extends ImportOptions, ReadOptions {
   /** The path of a glTF file, to add as the backdrop. */
   level?: string;
@@ -28,6 +31,8 @@ export interface OpenOptions extends ImportOptions, ReadOptions {
   signal?: AbortSignal;
   /** The frames may be left out, if the source has their `totals`. */
   totalsOnly?: boolean;
+  /** For a long recording, which is then decoded while its frames are being used. */
+  decodeElsewhere?(path: string): AsyncIterable<DecodedChunk>;
 }
 
 /**
@@ -55,12 +60,13 @@ async function naming<Result>(name: string, work: () => Promise<Result>): Promis
   }
 }
 
-async function readAny(file: InputFile, path: string, options: ImportOptions, how: OpenOptions): Promise<Source> {
+async function readAny(file: WatchedFile, path: string, options: ImportOptions, how: OpenOptions): Promise<Source> {
   switch (await detectFormat(file)) {
     case 'recording': {
       const codecs = await loadCodecs();
       const indexed = how.totalsOnly && how.level === undefined ? await readIndexed(file, codecs) : undefined;
-      const source = indexed ?? (await readRecording(file, codecs, how));
+      const elsewhere = file.size > DECODED_HERE_BYTES ? how.decodeElsewhere?.(path) : undefined;
+      const source = indexed ?? (await readRecording(file, codecs, how, elsewhere && file.follow(elsewhere)));
       if (givesSpace(options)) source.report.warnings.push(OWN_SPACE);
       return source;
     }
@@ -104,6 +110,14 @@ class WatchedFile implements InputFile {
     const bytes = await this.file.read(offset, length);
     this.position = offset + bytes.length;
     return bytes;
+  }
+
+  /** For chunks of it that are read elsewhere. */
+  async *follow(chunks: AsyncIterable<DecodedChunk>): AsyncGenerator<DecodedChunk> {
+    for await (const chunk of chunks) {
+      this.position = chunk.place?.offset ?? this.position;
+      yield chunk;
+    }
   }
 }
 

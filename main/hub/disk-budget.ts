@@ -64,7 +64,8 @@ export class DiskBudget {
 async function hasBookmarks(path: string): Promise<boolean | undefined> {
   try {
     const [file, codecs] = [await diskFile(path), await loadCodecs()];
-    const source = (await readIndexed(file, codecs)) ?? (await readRecording(file, codecs, { tables: () => false }));
+    const source =
+      (await readIndexed(file, codecs)) ?? (await readRecording(file, codecs, { tables: () => () => false }));
     return (await infoOf(source)).marks.length > 0;
   } catch (error) {
     return error instanceof InputError && !(error instanceof VersionError) ? false : undefined;

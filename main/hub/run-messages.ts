@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { decodeBlock } from '../../core/block/codec';
 import { clip } from '../../core/export/clip';
 import type { Chunk } from '../../core/recording/format';
-import { messagesOfChunks } from '../../core/recording/read';
+import { decodeChunks, messagesOfChunks } from '../../core/recording/read';
 import { emptyReport } from '../../core/source';
 import type { LogMessage } from '../../protocol/messages';
 import type { Run } from './run';
@@ -21,6 +21,14 @@ export async function* messagesOf(run: Run, from: number, to: number): AsyncGene
     }
   }
   // Of the frames before the range, only where they leave the meshes matters.
-  const messages = messagesOfChunks(run.hello, chunks(), (table) => !isBefore || table.list === 'transforms');
+  const messages = messagesOfChunks(
+    run.hello,
+    decodeChunks(
+      chunks(),
+      () =>
+        ({ list }) =>
+          !isBefore || list === 'transforms',
+    ),
+  );
   yield* clip({ report: emptyReport('recording'), messages }, { from, to }).messages;
 }

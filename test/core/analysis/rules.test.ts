@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Analyzer } from '../../../core/analysis/analyzer';
 import { RULE_NAMES } from '../../../core/analysis/catalogue';
+import { tablesToJudge } from '../../../core/analysis/tables';
 import { TABLES } from '../../../protocol/tables';
 import { FAULTY } from './cases/faulty';
 import { GOOD } from './cases/good';
@@ -52,5 +52,5 @@ test('no rule looks at a table that is left undecoded for the rules', () => {
   for (const { make, clocks } of onePerRule.values()) analyse(make(conditions(1, 30, clocks[0])).map(watch));
   const tablesRead = TABLES.filter(({ list }) => read.has(list));
   expect(tablesRead.length).toBeGreaterThan(5);
-  expect(tablesRead.filter((table) => !new Analyzer({ zoneBudgets: { update: 1 } }).reads(table))).toEqual([]);
+  expect(tablesRead.filter((table) => !tablesToJudge({ zoneBudgets: { update: 1 } })([])(table))).toEqual([]);
 });

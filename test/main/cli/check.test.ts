@@ -5,7 +5,9 @@ import { FAULTY } from '../../core/analysis/cases/faulty';
 import { GOOD } from '../../core/analysis/cases/good';
 import { conditions } from '../../core/analysis/cases/models';
 import { camscope } from '../../support/command';
-import { scratchFolder } from '../../support/sources';
+import { frameAt, range } from '../../support/hub';
+import { recordingOf } from '../../support/recordings';
+import { HELLO, scratchFolder } from '../../support/sources';
 
 const { write, path } = scratchFolder();
 const logOf = (make) =>
@@ -92,4 +94,23 @@ test('a zone is judged from when its budget is declared, in a recording as in a 
   );
   expect(ofLog).toMatchObject([{ rule: 'over-budget' }]);
   expect(ofRecording).toEqual(ofLog);
+});
+
+test('a recording that is long enough to be decoded in a thread gets the verdict that its log gets', async () => {
+  const noise = (i: number) => Object.fromEntries(range(400).map((n) => [`v${n}`, 1e6 * Math.sin(i * i + n * n * i)]));
+  const frames = range(3000).map((i) =>
+    frameAt(i / 60, { cameras: [{ name: 'main', position: [i / 60, i < 2990 ? 2 : 9, 6] }], values: noise(i) }),
+  );
+  const bytes = await recordingOf([HELLO, ...frames]);
+  expect(bytes.length).toBeGreaterThan(2 ** 23);
+  const log = frames.map(({ values: _, ...frame }) => `${JSON.stringify(frame)}\n`).join('');
+  const damaged = bytes.map((byte, i) => (i === 2 ** 22 ? byte ^ 0xff : byte));
+  const [ofLog, whole, partial] = await Promise.all(
+    [write('long.jsonl', log), write('long.mcap', bytes), write('damaged.mcap', damaged)].map(async (file) =>
+      JSON.parse((await camscope('check', file, '--json')).stdout),
+    ),
+  );
+  expect(ofLog.findings).toMatchObject([{ rule: 'pop' }]);
+  expect([whole.findings, whole.summary.frames, whole.incomplete]).toEqual([ofLog.findings, 3000, []]);
+  expect([partial.findings, partial.incomplete.length]).toEqual([ofLog.findings, 1]);
 });

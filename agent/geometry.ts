@@ -11,7 +11,6 @@ import { meshKey } from './start';
 const MAX_PATH_POINTS = 100_000;
 /** What a point of a path costs to keep. */
 const POINT_BYTES = 64;
-const NOT_FINITE = [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
 
 interface Mesh {
   handle: MeshHandle;
@@ -32,8 +31,9 @@ export function createGeometry(recorder: Recorder): Pick<Scope, 'mesh' | 'bounds
     const total = triangles + count - (before?.triangles ?? 0);
     if (total > LIMITS.triangles) throw new Error('the level is over the limit of 5 million triangles');
     if (positions.length % 3 || count % 1) throw new Error('a mesh needs whole vertices and whole triangles');
-    if (NOT_FINITE.some((value) => positions.includes(value))) throw new Error('a vertex is not finite');
-    if (indices && greatest(indices) * 3 >= positions.length) throw new Error('an index is past the last vertex');
+    if (!Number.isFinite(greatestSize(positions))) throw new Error('a vertex is not finite');
+    if (indices && indices.length > 0 && greatestSize(indices) * 3 >= positions.length)
+      throw new Error('an index is past the last vertex');
     const header: Omit<MeshMessage, 'positions'> = {
       type: 'mesh',
       name,
@@ -93,8 +93,9 @@ function finite({ x, y, z }: Vector3): Vec3 {
   return point;
 }
 
-function greatest(indices: Uint32Array): number {
-  let most = -1;
-  for (let i = 0; i < indices.length; i++) if (indices[i] > most) most = indices[i];
+/** NaN if any is. */
+function greatestSize(numbers: Float64Array | Uint32Array): number {
+  let most = 0;
+  for (let i = 0; i < numbers.length; i++) most = Math.max(most, Math.abs(numbers[i]));
   return most;
 }

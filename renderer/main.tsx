@@ -1,17 +1,17 @@
 import './no-eval';
 import '@fontsource-variable/inter/wght.css';
 import 'dockview-react/dist/styles/dockview.css';
-import './ui/tokens.css';
-import './ui/base.css';
-import './ui/overlays.css';
+import './kit/ui/tokens.css';
+import './kit/ui/base.css';
+import './kit/ui/overlays.css';
 import './shell/shell.css';
 import { createRoot } from 'react-dom/client';
-import { listenToKeys } from './actions/keyboard';
-import { watchBreakpoints } from './breakpoints/watch';
-import { listenToDrops } from './files/drop';
-import { connectToHub } from './hub/connection';
-import { followRuns } from './session/current';
+import { watchBreakpoints } from './features/breakpoints/watch';
+import { listenToDrops } from './features/files/drop';
+import { connectToHub } from './kit/hub/connection';
+import { followRuns } from './kit/session/sessions';
 import { App } from './shell/app';
+import { listenToKeys } from './shell/keyboard';
 
 watchBreakpoints();
 followRuns();

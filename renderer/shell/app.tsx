@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect } from 'react';
-import { hasToken } from '../hub/address';
-import { useHub } from '../hub/connection';
-import { useCurrent } from '../session/current';
-import { Empty } from '../ui/controls';
-import { DialogHost } from '../ui/dialog';
-import { Toasts } from '../ui/toasts';
+import { hasToken } from '../kit/hub/address';
+import { useHub } from '../kit/hub/connection';
+import { useCurrent } from '../kit/session/sessions';
+import { Empty } from '../kit/ui/controls';
+import { DialogHost } from '../kit/ui/dialog';
+import { Toasts } from '../kit/ui/toasts';
 import { Dock } from './dock';
 import { Notices } from './notices';
 import { StartScreen } from './start-screen';

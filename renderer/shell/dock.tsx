@@ -1,9 +1,9 @@
 import { DockviewReact, type DockviewTheme, type IDockviewPanelProps } from 'dockview-react';
 import { Component, type ReactNode, useRef, useSyncExternalStore } from 'react';
 import { messageOf } from '../../protocol/errors';
-import { useCurrent } from '../session/current';
-import { SessionContext } from '../session/hooks';
-import { Button, Empty } from '../ui/controls';
+import { SessionContext } from '../kit/session/hooks';
+import { useCurrent } from '../kit/session/sessions';
+import { Button, Empty } from '../kit/ui/controls';
 import { useKeptFocus } from './focus';
 import { attachDock } from './layout';
 import { PANELS } from './panels';

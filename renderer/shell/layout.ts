@@ -1,7 +1,7 @@
 import type { AddPanelOptions, DockviewApi, SerializedDockview } from 'dockview-react';
-import { type ActionList, submenu } from '../actions/action';
-import { startsWithDemo } from '../hub/address';
-import { preference } from '../hub/preferences';
+import { type ActionList, submenu } from '../kit/actions/action';
+import { startsWithDemo } from '../kit/hub/address';
+import { preference } from '../kit/hub/preferences';
 import { focusNextPanel, focusPanel, panelElement } from './focus';
 import { PANELS } from './panels';
 

@@ -2,11 +2,11 @@ import * as Radix from '@radix-ui/react-menubar';
 import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode, useEffect } from 'react';
 import type { Bridge, Menu, MenuItem } from '../../protocol/bridge';
-import { currentMenus, performById } from '../actions/menus';
-import { showShortcut } from '../actions/shortcuts';
-import { useHub } from '../hub/connection';
-import { useCurrent } from '../session/current';
-import { useUpdates } from '../session/hooks';
+import { currentMenus, performById } from '../kit/actions/menus';
+import { showShortcut } from '../kit/actions/shortcuts';
+import { useHub } from '../kit/hub/connection';
+import { useUpdates } from '../kit/session/hooks';
+import { useCurrent } from '../kit/session/sessions';
 
 /** The menus of a browser tab. */
 export function Menubar(): ReactNode {

@@ -3,16 +3,16 @@ import { type ReactNode, useState } from 'react';
 import { CHOSEN } from '../../core/import/reading';
 import { gapsSentence, gapText } from '../../core/model/gap';
 import type { Job } from '../../core/viewer-protocol';
-import { performById } from '../actions/menus';
-import { askImportSettings } from '../files/dialogs';
-import { useUpload } from '../files/transfer';
-import { request, useHub } from '../hub/connection';
-import { useCurrent } from '../session/current';
-import { useUpdates } from '../session/hooks';
-import type { Session } from '../session/session';
-import { Button, IconButton, SEVERITY_ICONS } from '../ui/controls';
-import { sentence } from '../ui/format';
-import { complain } from '../ui/toasts';
+import { askImportSettings } from '../features/files/dialogs';
+import { performById } from '../kit/actions/menus';
+import { request, useHub } from '../kit/hub/connection';
+import { useUpload } from '../kit/hub/files';
+import { useUpdates } from '../kit/session/hooks';
+import type { Session } from '../kit/session/session';
+import { useCurrent } from '../kit/session/sessions';
+import { Button, IconButton, SEVERITY_ICONS } from '../kit/ui/controls';
+import { sentence } from '../kit/ui/format';
+import { complain } from '../kit/ui/toasts';
 
 const MAX_SHOWN = 3;
 

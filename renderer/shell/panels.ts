@@ -1,21 +1,21 @@
 import type { ComponentType } from 'react';
-import { BookmarksPanel } from '../bookmarks/panel';
-import { BreakpointsPanel } from '../breakpoints/panel';
-import { ComparePanel } from '../compare/panel';
-import { DebugViewPanel } from '../debug-view/panel';
-import { DemoPanel } from '../demo-game/panel';
-import { EventsPanel } from '../events/panel';
-import { FindingsPanel } from '../findings/panel';
-import { InspectorPanel } from '../inspector/panel';
-import { LensPanel } from '../lens/panel';
-import { OrientationPanel } from '../orientation/panel';
-import { PathEditorPanel } from '../path-editor/panel';
-import { PlotsPanel } from '../plots/panel';
-import { ProfilerPanel } from '../profiler/panel';
-import { ScenePanel } from '../scene/panel';
-import { TimelinePanel } from '../timeline/panel';
-import { TuningPanel } from '../tuning/panel';
-import { WhatIfPanel } from '../what-if/panel';
+import { BookmarksPanel } from '../features/bookmarks/panel';
+import { BreakpointsPanel } from '../features/breakpoints/panel';
+import { DebugViewPanel } from '../features/debug-view/panel';
+import { DemoPanel } from '../features/demo-game/panel';
+import { EventsPanel } from '../features/events/panel';
+import { FindingsPanel } from '../features/findings/panel';
+import { InspectorPanel } from '../features/inspector/panel';
+import { LensPanel } from '../features/lens/panel';
+import { OrientationPanel } from '../features/orientation/panel';
+import { ScenePanel } from '../features/outliner/panel';
+import { PathEditorPanel } from '../features/path-editor/panel';
+import { PlotsPanel } from '../features/plots/panel';
+import { ProfilerPanel } from '../features/profiler/panel';
+import { ComparePanel } from '../features/takes/compare-panel';
+import { WhatIfPanel } from '../features/takes/what-if-panel';
+import { TimelinePanel } from '../features/timeline/panel';
+import { TuningPanel } from '../features/tuning/panel';
 
 interface PanelKind {
   title: string;

@@ -2,16 +2,16 @@ import { CircleCheck, Pause, Play, StepForward, TriangleAlert } from 'lucide-rea
 import type { ReactNode } from 'react';
 import type { RunInfo } from '../../core/viewer-protocol';
 import type { TimeControl } from '../../protocol/messages';
-import { ActionButton } from '../actions/action-button';
-import { control, GAME_SPEEDS, gameActions, SLOW_KINDS, stepCount } from '../actions/game';
-import { bridge } from '../hub/address';
-import { useHub } from '../hub/connection';
-import { showRun, useCurrent } from '../session/current';
-import { useUpdates } from '../session/hooks';
-import type { Session } from '../session/session';
-import { Button } from '../ui/controls';
-import { clockTime, count, plural, seconds } from '../ui/format';
-import { complain } from '../ui/toasts';
+import { control, GAME_SPEEDS, gameActions, SLOW_KINDS, stepCount } from '../features/game/actions';
+import { ActionButton } from '../kit/actions/action-button';
+import { bridge } from '../kit/hub/address';
+import { useHub } from '../kit/hub/connection';
+import { useUpdates } from '../kit/session/hooks';
+import type { Session } from '../kit/session/session';
+import { showRun, useCurrent } from '../kit/session/sessions';
+import { Button } from '../kit/ui/controls';
+import { clockTime, count, plural, seconds } from '../kit/ui/format';
+import { complain } from '../kit/ui/toasts';
 import { showPanel } from './layout';
 import { Menubar, NativeMenus } from './menubar';
 

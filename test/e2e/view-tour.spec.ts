@@ -1,5 +1,5 @@
 import { activeCamera, type CameraSample, type Frame } from '../../protocol/frame';
-import { SPEED_COLORS } from '../../renderer/debug-view/draw/speed-colors';
+import { SPEED_COLORS } from '../../renderer/kit/scene/draw/speed-colors';
 import { expect, panel, press, seek, test } from './fixtures';
 import { COLORS, covered, middleOf, pictureOf, pixelsOf } from './pictures';
 import { recordTour } from './runs';

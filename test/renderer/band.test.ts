@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seriesKey } from '../../core/timeline/series';
-import { drawBand, isBand } from '../../renderer/charts/band';
-import { xOf, yOf } from '../../renderer/charts/scale';
-import { traceOf } from '../../renderer/charts/trace';
+import { drawBand, isBand } from '../../renderer/kit/charts/band';
+import { xOf, yOf } from '../../renderer/kit/charts/scale';
+import { traceOf } from '../../renderer/kit/charts/trace';
 import { frameAt, range } from '../support/hub';
 import { timelineOf } from '../support/timelines';
 

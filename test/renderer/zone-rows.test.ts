@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { zoneRows } from '../../renderer/inspector/zone-rows';
+import { zoneRows } from '../../renderer/features/inspector/zone-rows';
 
 test('zones of the same name and parent are summed, with their children', () => {
   const zones = [

@@ -1,0 +1,73 @@
+import { type ActionList, needsRun } from '../../kit/actions/action';
+import { request, useHub } from '../../kit/hub/connection';
+import { chooseFile, fileNameFor, openById, saveRun } from '../../kit/hub/files';
+import { showRun } from '../../kit/session/sessions';
+import { startDemo } from '../../shell/layout';
+import { askDiskBudget, askExport, askImportSettings, reopen } from './dialogs';
+
+const RECENT_IN_MENU = 6;
+
+export const fileActions: ActionList = (session) => {
+  const selection = session?.playhead.selection;
+  const opened = session?.info.opened;
+  const files = useHub.getState().state?.recent ?? [];
+  const recent = files.filter(({ path }) => path !== session?.info.path);
+  const own = files.find(({ path, automatic }) => automatic && path === session?.info.path);
+  return [
+    { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
+    { id: 'demo', label: 'Start the demo game', run: startDemo },
+    ...needsRun(session, [
+      {
+        id: 'level',
+        label: 'Put a glTF level behind it…',
+        enabled: opened !== undefined,
+        separated: true,
+        async run({ info }) {
+          const level = await chooseFile('level');
+          if (level !== undefined) await reopen(info, { level });
+        },
+      },
+      {
+        id: 'import-settings',
+        label: 'How this file is read…',
+        enabled: !!opened?.assumptions.length,
+        run: ({ info }) => askImportSettings(info),
+      },
+      {
+        id: 'save',
+        label: 'Save recording…',
+        shortcut: 'CmdOrCtrl+Shift+S',
+        separated: true,
+        run: (shown) => saveRun(shown.info.id, fileNameFor(shown, 'mcap')),
+      },
+      {
+        id: 'save-clip',
+        label: 'Save the range as a clip…',
+        enabled: selection !== undefined,
+        run: (shown) =>
+          selection &&
+          saveRun(shown.info.id, fileNameFor(shown, 'mcap', '-clip'), { from: selection.start, to: selection.end }),
+      },
+      { id: 'export', label: 'Export…', shortcut: 'CmdOrCtrl+E', run: askExport },
+      {
+        id: 'keep',
+        label: 'Keep this run',
+        enabled: own !== undefined,
+        checked: own?.kept === true,
+        run: () => own && request('keep', { file: own.id, kept: !own.kept }),
+      },
+      {
+        id: 'close',
+        label: 'Close this run',
+        run({ info }) {
+          showRun(undefined);
+          return request('close', { run: info.id });
+        },
+      },
+    ]),
+    ...recent
+      .slice(0, RECENT_IN_MENU)
+      .map(({ id, name }, i) => ({ id: `recent-${id}`, label: name, separated: i === 0, run: () => openById(id) })),
+    { id: 'disk-budget', label: 'Automatic recordings…', separated: true, run: askDiskBudget },
+  ];
+};

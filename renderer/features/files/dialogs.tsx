@@ -1,0 +1,117 @@
+import type { ImportOptions } from '../../../core/import/options';
+import type { RunInfo } from '../../../core/viewer-protocol';
+import { request, useHub } from '../../kit/hub/connection';
+import { fileNameFor, openById, saveRun } from '../../kit/hub/files';
+import type { Session } from '../../kit/session/session';
+import { DialogForm, openDialog } from '../../kit/ui/dialog';
+import { bytes, rangeText, sentence } from '../../kit/ui/format';
+import { complain } from '../../kit/ui/toasts';
+
+const FORMATS = {
+  mcap: 'Recording (.mcap): everything, small',
+  jsonl: 'Camera log (.jsonl): everything, as text',
+  csv: 'Table (.csv): the active camera and values',
+  glb: 'glTF (.glb): cameras and level',
+  'trace.json': 'Chrome trace (.trace.json): timings',
+};
+
+const GIGABYTE = 2 ** 30;
+
+/** Opens a file's run again in another way, in place of the present one. */
+export async function reopen(
+  { id, opened }: RunInfo,
+  change: { level?: string; options?: ImportOptions },
+): Promise<void> {
+  if (!opened) return;
+  const done = await openById(opened.file.id, change.level ?? opened.level?.id, {
+    ...opened.options,
+    ...change.options,
+  });
+  if (done) await request('close', { run: id });
+}
+
+export function askImportSettings(info: RunInfo): void {
+  const assumptions = info.opened?.assumptions ?? [];
+  const submit = (data: FormData): void => {
+    const changed = assumptions.filter(({ option, value }) => data.get(option) !== value);
+    reopen(info, { options: Object.fromEntries(changed.map(({ option }) => [option, data.get(option)])) }).catch(
+      complain,
+    );
+  };
+  openDialog(
+    `How ${info.name} is read`,
+    <DialogForm action="Read again" onSubmit={submit}>
+      <p>The file leaves these open.</p>
+      {assumptions.map(({ option, label, value, choices, reason }) => (
+        <div className="field" key={option}>
+          <label htmlFor={option}>{label}</label>
+          <select id={option} name={option} defaultValue={value}>
+            {[...new Set([...choices, value])].map((choice) => (
+              <option key={choice}>{choice}</option>
+            ))}
+          </select>
+          <small>{sentence(`Taken because ${reason}`)}</small>
+        </div>
+      ))}
+    </DialogForm>,
+  );
+}
+
+export function askExport(session: Session): void {
+  const { selection } = session.playhead;
+  const { startTime } = session.timeline;
+  const submit = (data: FormData): void => {
+    const range = data.get('part') === 'range' && selection ? { from: selection.start, to: selection.end } : undefined;
+    saveRun(session.info.id, fileNameFor(session, String(data.get('format')), range && '-clip'), range).catch(complain);
+  };
+  openDialog(
+    'Export',
+    <DialogForm action="Export" onSubmit={submit}>
+      <label className="field">
+        Format
+        <select name="format" defaultValue="jsonl">
+          {Object.entries(FORMATS).map(([extension, label]) => (
+            <option key={extension} value={extension}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label className="field">
+        Part
+        <select name="part">
+          {selection && <option value="range">{rangeText(selection, startTime)}</option>}
+          <option value="all">The whole run</option>
+        </select>
+      </label>
+    </DialogForm>,
+  );
+}
+
+export function askDiskBudget(): void {
+  const disk = useHub.getState().state?.disk;
+  if (!disk) return;
+  const submit = (data: FormData): void => {
+    request('setDiskBudget', { bytes: Number(data.get('budget')) * GIGABYTE }).catch(complain);
+  };
+  openDialog(
+    'Automatic recordings',
+    <DialogForm action="Apply" onSubmit={submit}>
+      <p>
+        Every run is recorded to {disk.folder}, which holds {bytes(disk.usedBytes)} now. Past the budget, the oldest are
+        removed. A run that you have saved, bookmarked or kept is never removed, and does not count.
+      </p>
+      <label className="field">
+        Disk budget in GB
+        <input
+          name="budget"
+          type="number"
+          min={0.001}
+          step="any"
+          required
+          defaultValue={Number((disk.budgetBytes / GIGABYTE).toFixed(3))}
+        />
+      </label>
+    </DialogForm>,
+  );
+}

@@ -1,0 +1,172 @@
+import type { ReactNode } from 'react';
+import { lengthUnit, seriesKey } from '../../../core/timeline/series';
+import type { Frame, Value } from '../../../protocol/frame';
+import { Meter, Property } from '../../kit/series/property';
+import type { Session } from '../../kit/session/session';
+import { Section } from '../../kit/ui/controls';
+import { count, fixed } from '../../kit/ui/format';
+import { isBlocked } from '../layers/rays';
+import { zoneRows } from './zone-rows';
+
+/** A frame can hold thousands of values or rays. The filter finds the rest. */
+const MAX_LINES = 150;
+
+interface Props {
+  session: Session;
+  frame: Frame;
+  /** Whether a name passes the filter. */
+  matches(name: string): boolean;
+}
+
+function List<T>({
+  title,
+  aside,
+  items,
+  line,
+}: {
+  title: string;
+  aside?: ReactNode;
+  items: T[];
+  line(item: T, index: number): ReactNode;
+}): ReactNode {
+  if (items.length === 0) return null;
+  return (
+    <Section title={title} aside={aside}>
+      {items.slice(0, MAX_LINES).map(line)}
+      {items.length > MAX_LINES && (
+        <p className="lacking">and {count(items.length - MAX_LINES)} more: use the filter</p>
+      )}
+    </Section>
+  );
+}
+
+function seriesOf(name: string, value: Value): string[] | undefined {
+  if (typeof value === 'string') return undefined;
+  if (!Array.isArray(value)) return [seriesKey('value', name)];
+  return value.slice(0, 16).map((_, i) => seriesKey('value', name, value.length > 4 ? `${i}` : 'xyzw'[i]));
+}
+
+export function DataSections({ session, frame, matches }: Props): ReactNode {
+  const { model } = session.timeline;
+  const unit = lengthUnit(model.space.space.unitsPerMeter);
+  const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
+    list?.filter(({ name }) => matches(name)) ?? [];
+  const frameMs =
+    frame.duration ?? frame.zones?.reduce((sum, { depth, duration }) => sum + (depth ? 0 : (duration ?? 0)), 0) ?? 0;
+  const rays = named(frame.rays);
+  return (
+    <>
+      <List
+        title="Values"
+        items={Object.entries(frame.values ?? {}).filter(([name]) => matches(name))}
+        line={([name, value]) => (
+          <Property
+            key={name}
+            name={name}
+            value={value}
+            unit={model.values.get(name)?.unit}
+            series={seriesOf(name, value)}
+          />
+        )}
+      />
+      <List
+        title="Targets"
+        items={named(frame.targets)}
+        line={({ name, position }, i) => (
+          <Property
+            key={i}
+            name={name}
+            value={position}
+            unit={unit}
+            series={[...'xyz'].map((axis) => seriesKey('target', name, axis))}
+          />
+        )}
+      />
+      <List
+        title="Timings"
+        aside={`${fixed(frameMs)} ms in all`}
+        items={named(zoneRows(frame.zones ?? []))}
+        line={({ name, totalMs, depth, calls }, i) => (
+          <div
+            key={i}
+            className={totalMs > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
+            style={{ paddingLeft: Math.min(depth, 8) * 10 }}
+          >
+            <Meter fraction={totalMs / frameMs} color={session.color('zone', name)} />
+            <Property
+              name={calls > 1 ? `${name} ×${calls}` : name}
+              value={totalMs}
+              unit="ms"
+              decimals={3}
+              series={[seriesKey('zone', name)]}
+            />
+          </div>
+        )}
+      />
+      <List
+        title="Rays"
+        aside={`${rays.filter(isBlocked).length} of ${rays.length} blocked`}
+        items={rays}
+        line={({ name, hit, material }, i) => (
+          <div key={i} className={session.isSelected('rays', name) ? 'chosen' : ''}>
+            <Property
+              name={name}
+              value={isBlocked({ hit }) ? `${material ?? 'blocked'} at ${fixed(Number(hit) * 100, 0)}%` : 'clear'}
+            />
+          </div>
+        )}
+      />
+      <List
+        title="Shapes"
+        items={named(frame.shapes)}
+        line={({ name, kind, position }, i) => (
+          <div key={i} className={session.isSelected('shapes', name) ? 'chosen' : ''}>
+            <Property name={`${name} ${kind}`} value={position} unit={unit} />
+          </div>
+        )}
+      />
+      <List
+        title="Controls"
+        items={[
+          ...named(frame.inputs).map(({ name, x = 0, y = 0 }) => ({
+            name,
+            value: [x, y],
+            series: [...'xy'].map((axis) => seriesKey('input', name, axis)),
+          })),
+          ...named(frame.controlFrames).map(({ name, forward }) => ({ name: `${name} forward`, value: forward })),
+        ]}
+        line={(props, i) => <Property key={i} {...props} />}
+      />
+      <List
+        title="Events"
+        items={named(frame.events)}
+        line={({ name, text }, i) => <Property key={i} name={name} value={text ?? ''} />}
+      />
+    </>
+  );
+}
+
+export function FrameSection({ frame }: { frame: Frame }): ReactNode {
+  const milliseconds = (time: number | undefined): number | undefined => (time === undefined ? time : time * 1000);
+  return (
+    <Section title="Frame">
+      <Property name="game time" value={frame.time} unit="s" decimals={4} />
+      <Property
+        name="dt"
+        value={milliseconds(frame.dt)}
+        unit="ms"
+        decimals={2}
+        series={[seriesKey('frame', '', 'dt')]}
+      />
+      <Property
+        name="real frame time"
+        value={milliseconds(frame.wallDt)}
+        unit="ms"
+        decimals={2}
+        series={[seriesKey('frame', '', 'wallDt')]}
+      />
+      <Property name="time scale" value={frame.timeScale} unit="×" />
+      <Property name="missing before it" value={frame.dropped} />
+    </Section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import type { CameraSample, Frame } from '../../../protocol/frame';
+import { Meter, Property } from '../../kit/series/property';
+import type { Session } from '../../kit/session/session';
+import { pressable, Section, Swatch } from '../../kit/ui/controls';
+import { fixed } from '../../kit/ui/format';
+
+/** The hints that compete in this frame, what the winner overrides, and the blend that is under way. */
+export function HintsSection({
+  session,
+  frame,
+  camera,
+}: {
+  session: Session;
+  frame: Frame;
+  camera?: CameraSample;
+}): ReactNode {
+  const { history, model } = session.timeline;
+  const blend = [camera, ...(frame.cameras ?? [])].find(
+    (other) => other?.blendFrom !== undefined || other?.blendTo !== undefined,
+  );
+  if (history.names('hint').length === 0 && !blend) return null;
+  const hints = (frame.hints ?? []).toSorted(
+    (a, b) => Number(b.active ?? 0) - Number(a.active ?? 0) || (b.priority ?? 0) - (a.priority ?? 0),
+  );
+  return (
+    <Section title="Who won?" aside="priority">
+      {hints.length === 0 && <p className="lacking">No hint competes in this frame.</p>}
+      <div role="listbox" aria-label="Candidate hints">
+        {hints.map(({ name, priority, active }) => {
+          const select = (): void => session.select({ kind: 'hint', name });
+          return (
+            <div key={name}>
+              <div
+                className={`row ${active ? '' : 'dim'}`}
+                role="option"
+                aria-selected={session.isSelected('hint', name)}
+                tabIndex={0}
+                {...pressable(select)}
+              >
+                <Swatch color={session.color('hint', name)} />
+                <span className="clip">{name}</span>
+                {active && <span className="badge">wins</span>}
+                <span className="grow value">{priority}</span>
+              </div>
+              {active && (
+                <div className="indented">
+                  {Object.entries(model.hints.get(name)?.overrides ?? {}).map(([key, value]) => (
+                    <Property key={key} name={`sets ${key}`} value={value} />
+                  ))}
+                </div>
+              )}
+            </div>
+          );
+        })}
+      </div>
+      {blend && (
+        <div className="row property" data-testid="blend">
+          <Meter fraction={blend.blendWeight ?? 0} color={session.color('camera', blend.blendTo ?? blend.name)} />
+          <span className="dim">blend</span>
+          <span className="grow clip">
+            {blend.blendFrom ?? '?'} → {blend.blendTo ?? blend.name}
+          </span>
+          {blend.blendWeight !== undefined && <span>{fixed(blend.blendWeight * 100, 0)}%</span>}
+        </div>
+      )}
+    </Section>
+  );
+}

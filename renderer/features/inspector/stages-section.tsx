@@ -1,0 +1,77 @@
+import { ChartSpline } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type StageEffect, stageEffects } from '../../../core/timeline/stage-effects';
+import type { CameraSample, Frame } from '../../../protocol/frame';
+import { plotStages } from '../../kit/series/plots';
+import { Meter } from '../../kit/series/property';
+import type { Session } from '../../kit/session/session';
+import { IconButton, Section, Swatch } from '../../kit/ui/controls';
+import { fixed } from '../../kit/ui/format';
+
+/** A turn of one degree shifts a subject 6 m away by about as much as a move of 0.1 m, so the two can be ranked. */
+const METERS_PER_DEGREE = 0.1;
+const TITLE = 'Why did it move?';
+
+/** What each stage changed in this frame, largest first. */
+export function StagesSection({
+  session,
+  frame,
+  camera,
+}: {
+  session: Session;
+  frame: Frame;
+  camera: CameraSample;
+}): ReactNode {
+  const { timeline, playhead } = session;
+  const { space } = timeline.model;
+  const before = camera.cut || frame.dropped ? undefined : timeline.frame(playhead.index - 1);
+  const sizeOf = ({ moved, turnedDegrees, fovDegrees }: StageEffect): number => {
+    const total = space.meters(moved) + (turnedDegrees + Math.abs(fovDegrees)) * METERS_PER_DEGREE;
+    // The first stage that gives a NaN is the one to look at.
+    return Number.isNaN(total) ? Number.MAX_VALUE : total;
+  };
+  const effects = stageEffects(frame.stages, before?.stages, camera.name)
+    .map((effect, order) => ({ ...effect, order, size: sizeOf(effect) }))
+    .sort((a, b) => b.size - a.size);
+  if (effects.length === 0) {
+    return (
+      <Section title={TITLE}>
+        <p className="lacking">
+          Report the pose after each stage: <code>camera.stage('collision', position)</code>
+        </p>
+      </Section>
+    );
+  }
+  return (
+    <Section
+      title={TITLE}
+      aside={<IconButton icon={ChartSpline} label="Plot the stages over time" onClick={plotStages} />}
+    >
+      <div className="row property hint">
+        <span className="grow">stage</span>
+        <span className="column" title="How far it holds the camera from where the stage before put it">
+          offset
+        </span>
+        <span className="column" title="How much of the camera's move since the last frame is due to it">
+          moved
+        </span>
+        <span className="column narrow">turned</span>
+      </div>
+      <ol className="plain">
+        {effects.map(({ name, order, offset, moved, turnedDegrees, fovDegrees, size }) => (
+          <li key={order} className={`row property ${size < 1e-4 ? 'dim' : ''}`}>
+            <Meter fraction={size / Math.max(effects[0].size, 1e-3)} color={session.color('stage', name)} />
+            <Swatch color={session.color('stage', name)} />
+            <span className="grow clip" title={`Stage ${order + 1} of ${effects.length}`}>
+              {name}
+              {Math.abs(fovDegrees) >= 0.005 && `, FOV ${fixed(fovDegrees)}°`}
+            </span>
+            <span className="column dim">{offset !== undefined && `${fixed(space.meters(offset))} m`}</span>
+            <span className="column">{fixed(space.meters(moved), 3)} m</span>
+            <span className="column narrow">{fixed(turnedDegrees)}°</span>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

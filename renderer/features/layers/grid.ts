@@ -1,0 +1,57 @@
+import { add, distance, scale } from '../../../core/math/vector';
+import type { Vec3 } from '../../../protocol/frame';
+import { UP } from '../../kit/scene/draw/figures';
+import { meetPlane } from '../../kit/scene/draw/projection';
+import { routeBox } from '../../kit/scene/framing';
+import { solidsOf } from '../../kit/scene/level/meshes';
+import type { Layer, Moment } from '../../kit/scene/moment';
+import { roundUp } from '../../kit/scene/units';
+import { token } from '../../kit/ui/colors';
+
+const CELL_PIXELS = 30;
+const CELLS = 16;
+/** The grid fades out in this many rings. */
+const RINGS = 4;
+
+/** The height of the grid: zero if the run is near that, and otherwise just under the run. */
+export function gridHeight(moment: Moment): number {
+  const { min, max } = routeBox(moment);
+  const size = min.distanceTo(max);
+  if (!Number.isFinite(size)) return 0;
+  const followsSomething = moment.timeline.history.names('target').length > 0;
+  if (min.y >= 0 && min.y <= Math.max(size / 2, followsSomething || size === 0 ? 10 : 0)) return 0;
+  const step = roundUp(size / 10 || 1);
+  return step * Math.floor(min.y / step - 0.5);
+}
+
+/** A ground for a run that has no level. A level has its own grid, on its floors. */
+export const grid: Layer = {
+  id: 'grid',
+  title: 'Grid',
+  inLens: true,
+  draw(pen, moment) {
+    if (solidsOf(moment).length > 0) return;
+    const { view } = pen;
+    const y = gridHeight(moment);
+    const { position } = view.eye;
+    const sight = { origin: position, direction: view.forward };
+    const reach = 4 * Math.abs(position[1] - y);
+    const met = meetPlane(sight, [0, y, 0], UP);
+    const middle = met && distance(met, position) < reach ? met : add(position, scale(view.forward, reach));
+    const cell = roundUp(view.meters(CELL_PIXELS, middle));
+    const at = (i: number, k: number): Vec3 => [
+      (Math.round(middle[0] / cell) + i) * cell,
+      y,
+      (Math.round(middle[2] / cell) + k) * cell,
+    ];
+    for (let ring = 1; ring <= RINGS; ring++) {
+      const radius = (CELLS * (ring + 1)) / (RINGS + 1);
+      const lines: Vec3[][] = [];
+      for (let i = -Math.floor(radius); i <= radius; i++) {
+        const half = Math.sqrt(radius * radius - i * i);
+        lines.push([at(i, -half), at(i, half)], [at(-half, i), at(half, i)]);
+      }
+      pen.lines(lines, { color: token('text-dim'), alpha: 0.045 });
+    }
+  },
+};

@@ -1,0 +1,96 @@
+import './lens.css';
+import { type CSSProperties, type ReactNode, useCallback } from 'react';
+import { clamp } from '../../../core/math/scalar';
+import type { CameraSample } from '../../../protocol/frame';
+import { momentOf } from '../../kit/scene/moment';
+import { ASSUMED_FOV_DEGREES, aspectOf, fovOf, positive } from '../../kit/scene/poses';
+import { showsInset } from '../../kit/scene/settings';
+import { lengthText } from '../../kit/scene/units';
+import { usePicture } from '../../kit/scene/use-picture';
+import { useLiveSession } from '../../kit/session/hooks';
+import type { Session } from '../../kit/session/session';
+import { Empty, Swatch } from '../../kit/ui/controls';
+import { fixed } from '../../kit/ui/format';
+import type { Draw } from '../../kit/ui/use-canvas';
+import { lensCameras, paintLens } from './paint';
+
+function lensText({ timeline }: Session, camera: CameraSample): string {
+  const { space } = timeline.model;
+  const [height, fov] = [positive(camera.orthoHeight), fovOf(camera)];
+  if (height) return `orthographic, ${lengthText(space.meters(height), space)}`;
+  return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;
+}
+
+/** For a picture through a lens, within what can be laid out. */
+export function aspectStyle(aspect: number): CSSProperties {
+  return { '--aspect': clamp(aspect, 1 / 4, 8) } as CSSProperties;
+}
+
+/** The `place` of the second take's lens. */
+const SECOND = -1;
+
+/** `place` is among the lenses of the frame. The picture reads the frame itself, more often than the caption does. */
+function Lens({ session, camera, place }: { session: Session; camera: CameraSample; place: number }): ReactNode {
+  const draw = useCallback<Draw>(
+    (context, width, height) => {
+      const first = momentOf(session);
+      const moment = place === SECOND ? first.second : first;
+      const shown = moment && lensCameras(moment)[Math.max(0, place)];
+      if (shown) paintLens(context, width, height, moment, shown);
+    },
+    [session, place],
+  );
+  return (
+    <figure className={place === SECOND ? 'lens second' : 'lens'} style={aspectStyle(aspectOf(camera))}>
+      <canvas ref={usePicture(session, draw)} data-testid={place === SECOND ? 'second-lens-canvas' : 'lens-canvas'} />
+      <figcaption>
+        <Swatch color={place === SECOND ? 'var(--second)' : session.color('camera', camera.name)} />
+        <span className="clip">{place === SECOND ? session.second?.label : camera.name}</span>
+        <span className="clip dim">{lensText(session, camera)}</span>
+      </figcaption>
+    </figure>
+  );
+}
+
+export function LensPanel(): ReactNode {
+  const session = useLiveSession();
+  const cameras = lensCameras(session);
+  const second = momentOf(session).second?.camera;
+  if (cameras.length === 0)
+    return (
+      <Empty call="camera.pose(position, quaternion); camera.lens(60, 16 / 9, 0.1, 500)">
+        This frame has no camera to look through.
+      </Empty>
+    );
+  return (
+    <div className="fill lenses">
+      {[...cameras.keys()].map((place) => (
+        <div key={place} className="lens-cell">
+          <Lens session={session} camera={cameras[place]} place={place} />
+        </div>
+      ))}
+      {second && (
+        <div className="lens-cell">
+          <Lens session={session} camera={second} place={SECOND} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Small lenses in a corner of the debug view. */
+export function LensInset(): ReactNode {
+  const session = useLiveSession();
+  const all = lensCameras(session);
+  const cameras = all.filter(({ rotation, lookAt }) => rotation ?? lookAt);
+  const second = momentOf(session).second?.camera;
+  if (!showsInset.use()) return null;
+  return (
+    <div className="lens-inset">
+      {cameras.slice(0, second ? 1 : 3).map((camera) => (
+        <Lens key={all.indexOf(camera)} session={session} camera={camera} place={all.indexOf(camera)} />
+      ))}
+      {second && <Lens session={session} camera={second} place={SECOND} />}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { CameraPathPose } from '../../../core/curves/camera-path';
+import { moved, turned } from '../../../core/editing/drag';
+import { changeKey } from '../../../core/editing/keys';
+import { rotate } from '../../../core/math/quaternion';
+import { add, scale } from '../../../core/math/vector';
+import type { TunedValues } from '../../../core/tuning/values';
+import type { CameraKey } from '../../../protocol/camera-path';
+import { canEdit } from '../../kit/edits/edits';
+import { Handles } from '../../kit/edits/handles';
+import { useHeld } from '../../kit/edits/held';
+import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
+import { type Pen, Rank } from '../../kit/scene/draw/pen';
+import type { Eye } from '../../kit/scene/draw/projection';
+import type { Session } from '../../kit/session/session';
+import { token } from '../../kit/ui/colors';
+import { frustum } from '../layers/cameras';
+import { type Draft, draftOf, holdPart, isInEditor, useEditor } from './store';
+import { chooseKey, clipsOf, lensOf, surveyOf } from './survey';
+
+const KEY_PIXELS = 16;
+const PREVIEW_PIXELS = 30;
+const FAR_METERS = 1e5;
+
+export function eyeFrom({ position, rotation, fov }: CameraPathPose, session: Session): Eye {
+  return { position, rotation, fovYDegrees: fov, near: lensOf(session).nearMeters, far: FAR_METERS };
+}
+
+/** A camera that the debug camera looks through would only be clutter. */
+function drawCamera(pen: Pen, session: Session, pose: CameraPathPose, pixels: number, color: string): void {
+  if (!pen.view.pixel(pose.position)) return;
+  pen.lines(frustum(pen, eyeFrom(pose, session), lensOf(session).aspect, pixels).lines, { color, alpha: 0.8 });
+}
+
+function drawKeyHandles(pen: Pen, draft: Draft, index: number): void {
+  const { session, name, data } = draft;
+  const handles = new Handles(pen, session, `the drag of key ${index + 1}`);
+  const { space } = handles;
+  const key = data.keys[index];
+  const { position, rotation } = surveyOf(draft).keyPose(index);
+  if (!pen.view.pixel(position)) return;
+  const changed = (change: Partial<CameraKey>): TunedValues => ({ [name]: changeKey(data, index, change) });
+  if (data.aim !== 'target' || !data.target) {
+    const back = rotate(rotation, [0, 0, 1]);
+    for (const [i, axis] of [across(back)[0], UP, back].entries())
+      handles.turn(position, axis, AXIS_COLORS[i], (by) => changed({ rotation: turned(key.rotation, by) }));
+  }
+  if (data.curve === 'hermite') {
+    const tangent = key.tangent ?? surveyOf(draft).tangentAt(index);
+    // A third of the tangent is the Bézier handle that artists know.
+    for (const side of [3, -3]) {
+      const tip = add(position, scale(space.point(tangent), 1 / side));
+      pen.handle = undefined;
+      pen.line([position, tip], { color: token('cursor'), alpha: 0.6 });
+      handles.float(tip, (by) => changed({ tangent: moved(tangent, scale(by, side), space) }), pen.view.forward);
+    }
+  }
+  handles.move(key.position, (point) => changed({ position: point }));
+}
+
+export function drawPath(pen: Pen, session: Session, name: string): void {
+  const draft = draftOf(session, name);
+  if (!draft) return;
+  const { data, index } = draft;
+  const { samples, keyPose, poseAt } = surveyOf(draft);
+  const color = token('edit');
+  const points = samples.map(({ position }) => position);
+  const poses = data.keys.map((_, i) => keyPose(i));
+  const target = data.aim === 'target' ? data.target : undefined;
+  const targetPlace = target && session.timeline.model.space.point(target);
+
+  pen.handle = undefined;
+  if (data.curve === 'bezier' || data.curve === 'b-spline')
+    pen.line(
+      poses.map(({ position }) => position),
+      { color, alpha: 0.5, dashed: true },
+    );
+  pen.line(points, { color, width: 2 });
+  for (const { first, last, mesh } of clipsOf(draft)) {
+    const middle = points[Math.round((first + last) / 2)];
+    pen.line(points.slice(first, last + 1), { color: token('error'), width: 4 });
+    pen.mark(middle, 'alert', 6, { color: token('error') });
+    pen.label(middle, `clips ${mesh}`, token('error'), Rank.notice);
+  }
+  if (isInEditor(session, name)) {
+    const pose = poseAt(useEditor.getState().seconds);
+    drawCamera(pen, session, pose, PREVIEW_PIXELS, token('cursor'));
+    if (targetPlace) pen.line([pose.position, targetPlace], { color, alpha: 0.5, dashed: true });
+  }
+  for (const [i, pose] of poses.entries()) {
+    pen.handle = { click: () => chooseKey(draft, i) };
+    drawCamera(pen, session, pose, KEY_PIXELS, color);
+    pen.mark(pose.position, 'dot', 4, { color });
+    pen.label(pose.position, i === 0 ? `1 ${name}` : `${i + 1}`, color, i === index ? Rank.chosen : Rank.name);
+  }
+  if (targetPlace) {
+    pen.handle = { click: () => holdPart(draft, 'target') };
+    pen.mark(targetPlace, 'diamond', 6, { color, width: 1.75 });
+    pen.label(targetPlace, 'target', color, Rank.name);
+  }
+
+  if (!canEdit(session)) return;
+  const { held } = useHeld.getState();
+  if (index !== undefined) drawKeyHandles(pen, draft, index);
+  else if (target && held?.path === name && held.part === 'target')
+    new Handles(pen, session, 'the drag of the target').move(target, (point) => ({
+      [name]: { ...data, target: point },
+    }));
+}

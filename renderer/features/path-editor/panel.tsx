@@ -1,0 +1,211 @@
+import './path-editor.css';
+import {
+  BetweenHorizontalStart,
+  CirclePlay,
+  DiamondPlus,
+  Eye,
+  FileInput,
+  Film,
+  Focus,
+  LocateFixed,
+  Trash2,
+  TriangleAlert,
+} from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { usableFov } from '../../../core/editing/keys';
+import { ActionButton } from '../../kit/actions/action-button';
+import { canEdit, outcomeOf } from '../../kit/edits/edits';
+import { useHeld } from '../../kit/edits/held';
+import { Rig } from '../../kit/scene/debug-camera';
+import { viewOf } from '../../kit/scene/debug-view';
+import { useLiveSession } from '../../kit/session/hooks';
+import type { Session } from '../../kit/session/session';
+import { Button, Empty } from '../../kit/ui/controls';
+import { fixed, plural } from '../../kit/ui/format';
+import { complain } from '../../kit/ui/toasts';
+import { openPathEditor, pathActions } from './actions';
+import { Figure, KeyFields, PathFields } from './fields';
+import { PathPlots } from './plots';
+import { Preview } from './preview';
+import { type Draft, draftOf, pathNames, previewAt, useEditor } from './store';
+import { chooseKey, clipsOf, stillLevel, surveyOf } from './survey';
+import { takeTrack, useOffer } from './take-keys';
+
+/** Often enough for the plots to keep up with a drag. */
+const UPDATE_MS = 50;
+
+function setDebugFov(session: Session, degrees: number): void {
+  const view = viewOf(session);
+  view.rig.fovYDegrees = degrees;
+  view.changed();
+  session.changed();
+}
+
+/** A click goes to the next place where the path clips. */
+function Clipping({ draft }: { draft: Draft }): ReactNode {
+  const { samples } = surveyOf(draft);
+  const clips = clipsOf(draft);
+  if (clips.length === 0)
+    return <span className="dim clip">{stillLevel(draft.session).isEmpty ? 'No level to clip' : 'No clipping'}</span>;
+  const times = clips.map(({ first, last }) => samples[Math.ceil((first + last) / 2)].time);
+  return (
+    <Button
+      className="error"
+      title={clips.map(({ mesh }, i) => `${mesh} at ${fixed(times[i])} s`).join('\n')}
+      onClick={() => previewAt(draft.session, times.find((time) => time > useEditor.getState().seconds) ?? times[0])}
+    >
+      <TriangleAlert size={13} aria-hidden />
+      Clips in {plural(clips.length, 'place')}
+    </Button>
+  );
+}
+
+function Toolbar({ draft }: { draft: Draft }): ReactNode {
+  const { session, name } = draft;
+  useEditor(({ playing }) => playing);
+  const actions = pathActions(session);
+  const names = pathNames(session);
+  return (
+    <div className="toolbar">
+      <select
+        aria-label="Camera path"
+        value={name}
+        onChange={({ target }) => openPathEditor(session, names[target.selectedIndex])}
+      >
+        {names.map((each) => (
+          <option key={each} value={each}>
+            {each}
+          </option>
+        ))}
+      </select>
+      <ActionButton from={actions} id="path-frame" icon={Focus} />
+      <span className="divider" />
+      <ActionButton from={actions} id="path-add" icon={DiamondPlus} label="Drop a key" showLabel />
+      <span className="dim">at</span>
+      <Figure
+        name="FOV of the debug camera"
+        value={viewOf(session).rig.fovYDegrees}
+        step={1}
+        onCommit={(value) => setDebugFov(session, usableFov(value))}
+      />
+      <span className="dim">° FOV</span>
+      <span className="divider" />
+      <ActionButton from={actions} id="path-fly" icon={Eye} />
+      <ActionButton from={actions} id="path-set" icon={LocateFixed} />
+      <ActionButton from={actions} id="path-insert" icon={BetweenHorizontalStart} />
+      <ActionButton from={actions} id="path-delete" icon={Trash2} />
+      <span className="divider" />
+      <ActionButton from={actions} id="path-range" icon={Film} />
+      <ActionButton from={actions} id="path-file" icon={FileInput} />
+      <span className="grow" />
+      <Clipping draft={draft} />
+      <ActionButton from={actions} id="path-preview" icon={CirclePlay} label="Preview" showLabel />
+    </div>
+  );
+}
+
+function Offer({ draft }: { draft: Draft }): ReactNode {
+  const { offer } = useOffer();
+  if (!offer) return null;
+  const close = (): void => useOffer.setState({ offer: undefined });
+  return (
+    <div className="note path-offer">
+      Take the keys of
+      {offer.tracks.map((track) => (
+        <Button
+          key={track.name}
+          onClick={() =>
+            Promise.resolve(close())
+              .then(() => takeTrack(draft, track, offer.space))
+              .catch(complain)
+          }
+        >
+          {track.name}
+        </Button>
+      ))}
+      <span className="grow" />
+      <Button onClick={close}>Cancel</Button>
+    </div>
+  );
+}
+
+function Editor({ draft }: { draft: Draft }): ReactNode {
+  const { session, name, data, index } = draft;
+  const outcome = outcomeOf(session, name);
+  const disabled = !canEdit(session);
+  return (
+    <>
+      <Toolbar draft={draft} />
+      <Offer draft={draft} />
+      {outcome && (
+        <div className="note error" role="status">
+          {outcome.text}
+        </div>
+      )}
+      <div className="path-columns">
+        <fieldset disabled={disabled} aria-label="The whole path">
+          <PathFields draft={draft} />
+        </fieldset>
+        <div className="path-keys">
+          <div className="path-key-list">
+            {[...data.keys.keys()].map((i) => (
+              <Button
+                key={i}
+                aria-label={`Key ${i + 1}`}
+                aria-pressed={i === index}
+                onClick={() => chooseKey(draft, i)}
+              >
+                {i + 1}
+              </Button>
+            ))}
+          </div>
+          <fieldset disabled={disabled} aria-label="The chosen key">
+            {index === undefined ? (
+              <p className="hint">
+                {disabled
+                  ? 'No game is connected, so the path cannot be changed.'
+                  : 'Choose a key here or in the view, or fly there and press K to drop one.'}
+              </p>
+            ) : (
+              <KeyFields key={index} draft={draft} index={index} />
+            )}
+          </fieldset>
+        </div>
+        <PathPlots draft={draft} />
+        <Preview draft={draft} />
+      </div>
+    </>
+  );
+}
+
+export function PathEditorPanel(): ReactNode {
+  const session = useLiveSession(UPDATE_MS);
+  const root = useRef<HTMLDivElement>(null);
+  const visible = useEditor((state) => state.visible);
+  useHeld();
+  useEffect(() => {
+    const show = (onScreen: boolean): void => {
+      useEditor.setState(({ playing }) => ({ visible: onScreen, playing: playing && onScreen }));
+      // Only this panel can change the debug camera's FOV, so it puts it back.
+      if (!onScreen) setDebugFov(session, new Rig().fovYDegrees);
+      session.changed();
+    };
+    const observer = new ResizeObserver(([{ contentRect }]) => show(contentRect.width > 0));
+    if (root.current) observer.observe(root.current);
+    return () => {
+      observer.disconnect();
+      show(false);
+    };
+  }, [session]);
+  const draft = draftOf(session);
+  return (
+    <div ref={root} className="fill path-editor">
+      {draft && visible && <Editor draft={draft} />}
+      {!draft && (
+        <Empty call="scope.tune('paths', settings, { intro: { cameraPath: createCameraPath } })">
+          This run has no camera path to edit.
+        </Empty>
+      )}
+    </div>
+  );
+}

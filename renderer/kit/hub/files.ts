@@ -1,0 +1,74 @@
+import { create } from 'zustand';
+import type { ImportOptions } from '../../../core/import/options';
+import type { Job } from '../../../core/viewer-protocol';
+import type { Session } from '../session/session';
+import { showRun } from '../session/sessions';
+import { tell } from '../ui/toasts';
+import { bridge, hubUrl } from './address';
+import { request } from './connection';
+
+/** Getting files to and from the hub: by path on the desktop, and by upload and download in a browser. */
+
+export const useUpload = create<{ upload?: Job & { cancel(): void } }>(() => ({}));
+
+export async function chooseFile(purpose: 'run' | 'level'): Promise<string | undefined> {
+  if (bridge) return bridge.chooseFile(purpose);
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    accept: purpose === 'level' ? '.glb,.gltf' : '',
+  });
+  await new Promise((resolve) => {
+    input.onchange = resolve;
+    input.oncancel = resolve;
+    input.click();
+  });
+  return input.files?.[0] && upload(input.files[0]);
+}
+
+export async function openById(file: string | undefined, level?: string, options?: ImportOptions): Promise<boolean> {
+  const run = file === undefined ? undefined : await request('open', { file, level, options });
+  // The file of a run that the hub still has gives that run, which is not new, and so is not shown by itself.
+  if (run !== undefined) showRun(run);
+  return run !== undefined;
+}
+
+export async function takeDropped(file: File): Promise<string | undefined> {
+  return bridge ? bridge.droppedFile(file) : upload(file);
+}
+
+export function fileNameFor({ info }: Session, extension: string, suffix = ''): string {
+  const name = info.kind === 'file' ? info.name.replace(/\.[^.]*$/, '') : info.name;
+  return `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 80)}${suffix}.${extension}`;
+}
+
+export async function saveRun(run: string, name: string, range?: { from: number; to: number }): Promise<void> {
+  const file = await bridge?.chooseSavePath(name);
+  if (bridge && file === undefined) return;
+  const saved = await request('save', { run, file, name, ...range });
+  if (!saved) return;
+  if (!bridge) download(hubUrl('http', '/file', { id: saved.file.id }), name);
+  tell([`Saved ${bridge ? saved.file.path : name}.`, ...saved.warnings].join(' '));
+}
+
+/** The desktop app asks where to put it. */
+export function download(url: string, name: string): void {
+  Object.assign(document.createElement('a'), { href: url, download: name }).click();
+}
+
+/** `fetch` cannot tell how far an upload has come. */
+function upload(file: File): Promise<string | undefined> {
+  return new Promise<string | undefined>((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    const show = (progress: number): void =>
+      useUpload.setState({
+        upload: { id: 'upload', label: `Reading ${file.name}`, progress, cancel: () => call.abort() },
+      });
+    call.upload.onprogress = ({ loaded, total }) => show(loaded / total);
+    call.onload = () => (call.status === 200 ? resolve(call.responseText) : reject(new Error(call.responseText)));
+    call.onerror = () => reject(new Error(`${file.name} could not be read`));
+    call.onabort = () => resolve(undefined);
+    call.open('POST', hubUrl('http', '/file', { name: file.name }));
+    call.send(file);
+    show(0);
+  }).finally(() => useUpload.setState({ upload: undefined }));
+}

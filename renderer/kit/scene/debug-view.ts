@@ -1,0 +1,167 @@
+import { add, subtract } from '../../../core/math/vector';
+import { anglesOf } from '../../../core/timeline/motion';
+import { activeCamera, type Vec3 } from '../../../protocol/frame';
+import type { Session, Thing } from '../session/session';
+import { type Ball, Rig, USUAL_PITCH } from './debug-camera';
+import { Projection } from './draw/projection';
+import { ballOf, closeRadius, everything, overview, shot } from './framing';
+import type { SurfaceHit } from './level/probe';
+import type { Moment } from './moment';
+import { rotationOf } from './poses';
+
+export type Mode = 'orbit' | 'fly' | 'follow';
+
+/** What a click does. A `command` sends the clicked point to the game. */
+export type Tool = { kind: 'select' | 'probe' | 'measure' } | { kind: 'command'; name: string };
+
+/** From behind the game's camera and to one side, where its frustum and its target do not overlap. */
+const QUARTER_VIEW = 1.05;
+
+/** The debug camera and the tools. It lives outside React, and outlasts its panel and a restart of its game. */
+export class DebugView {
+  readonly rig = new Rig();
+  mode: Mode = 'orbit';
+  tool: Tool = { kind: 'select' };
+  probed: SurfaceHit | undefined;
+  /** The ends of the measuring line, in the standard space. */
+  measured: Vec3[] = [];
+  size = { width: 640, height: 360 };
+  /** The user has not moved the camera yet, so it goes on framing whatever arrives. */
+  private untouched = true;
+  private hasBearing = false;
+  /** Following also chooses the distance, until the user zooms. */
+  private fits = true;
+  private followed: Thing | undefined;
+  /** From what is followed to the pivot. */
+  private offset: Vec3 = [0, 0, 0];
+  private spotlight: Session['spotlight'];
+  private readonly listeners = new Set<() => void>();
+
+  get projection(): Projection {
+    return new Projection(this.rig.eye, this.size.width, this.size.height);
+  }
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  changed(): void {
+    for (const listener of [...this.listeners]) listener();
+  }
+
+  resize(width: number, height: number): void {
+    if (width === this.size.width && height === this.size.height) return;
+    this.size = { width, height };
+    this.changed();
+  }
+
+  /** Brings the camera up to date with the cursor, before a picture is drawn. */
+  settle(moment: Moment, spotlight: Session['spotlight']): void {
+    if (spotlight && spotlight !== this.spotlight) this.spot(moment, spotlight.position);
+    this.spotlight = spotlight;
+    if (this.untouched) this.frameAtFirst(moment);
+    const ball = this.mode === 'follow' ? this.followedBall(moment) : undefined;
+    if (!ball) return;
+    this.rig.pivot = add(ball.center, this.offset);
+    if (this.fits) this.fit(ball);
+  }
+
+  /** Any move of the user's own. */
+  steer(move: (rig: Rig) => void): void {
+    const { pivot, distance } = this.rig;
+    move(this.rig);
+    this.offset = add(this.offset, subtract(this.rig.pivot, pivot));
+    this.fits &&= distance === this.rig.distance;
+    this.untouched = false;
+    this.changed();
+  }
+
+  setMode(mode: Mode): void {
+    this.mode = mode;
+    if (mode === 'fly') this.rig.orthographic = false;
+    if (mode === 'follow') Object.assign(this, { offset: [0, 0, 0], fits: true, followed: undefined });
+    this.steer(() => {});
+  }
+
+  setTool(tool: Tool): void {
+    Object.assign(this, { tool, probed: undefined, measured: [] });
+    this.changed();
+  }
+
+  /** With no thing, the camera and its target. What moves is still followed. It says whether there was anything. */
+  frame(moment: Moment, thing: Thing | undefined): boolean {
+    const subject: Thing | undefined = thing ?? (moment.camera && { kind: 'camera', name: moment.camera.name });
+    const ball = subject ? ballOf(moment, subject, this.projection) : everything(moment);
+    if (!ball) return false;
+    if (this.mode === 'follow' && (subject?.kind === 'camera' || subject?.kind === 'target')) {
+      this.setMode('follow');
+      this.followed = thing;
+    } else this.show(ball);
+    return true;
+  }
+
+  show(ball: Ball | undefined): void {
+    if (!ball) return;
+    if (this.mode === 'follow') this.mode = 'orbit';
+    this.rig.pivot = ball.center;
+    this.fit(ball);
+    this.steer(() => {});
+  }
+
+  /** A flat view along an axis. Asked for again, the side view goes round to the next side. */
+  lookFrom(side: 'top' | 'side' | 'above'): void {
+    if (this.mode === 'fly') this.mode = 'orbit';
+    this.steer((rig) => {
+      const quarters = Math.round(rig.yaw / (Math.PI / 2)) + (rig.orthographic && rig.pitch === 0 ? 1 : 0);
+      rig.yaw = { top: 0, side: (quarters * Math.PI) / 2, above: rig.yaw }[side];
+      rig.pitch = { top: -Math.PI / 2, side: 0, above: USUAL_PITCH }[side];
+      rig.orthographic = side !== 'above';
+    });
+  }
+
+  private spot(moment: Moment, position: Vec3): void {
+    // Following already shows the place, once the cursor is there.
+    if (this.mode === 'follow' && shot(moment)) this.setMode('follow');
+    else this.show({ center: moment.space.point(position), radius: closeRadius(moment) });
+  }
+
+  private fit({ radius }: Ball): void {
+    this.rig.fit(radius, this.size.width / this.size.height);
+  }
+
+  private followedBall(moment: Moment): Ball | undefined {
+    const { camera } = moment;
+    return (
+      (this.followed && ballOf(moment, this.followed, this.projection)) ??
+      shot(moment) ??
+      (camera && ballOf(moment, { kind: 'camera', name: camera.name }, this.projection))
+    );
+  }
+
+  private frameAtFirst(moment: Moment): void {
+    // From the run's first frame, so that a file always opens the same way.
+    const opening = this.hasBearing ? undefined : moment.timeline.frame(0);
+    const camera = opening && (activeCamera(opening) ?? moment.camera);
+    const first = camera && rotationOf(camera, moment.space);
+    if (first) {
+      this.rig.yaw = (anglesOf(first).yaw * Math.PI) / 180 + QUARTER_VIEW;
+      this.hasBearing = true;
+    }
+    if (shot(moment)) this.mode = 'follow';
+    const ball = this.mode === 'orbit' ? overview(moment) : undefined;
+    if (!ball) return;
+    this.rig.pivot = ball.center;
+    this.fit(ball);
+  }
+}
+
+const views = new Map<string, DebugView>();
+
+/** A game keeps its view when it starts again. Each opened file has its own. */
+export function viewOf({ info }: Session): DebugView {
+  const key = `${info.kind} ${info.kind === 'game' ? info.name : info.id}`;
+  const view = views.get(key) ?? new DebugView();
+  views.set(key, view);
+  return view;
+}

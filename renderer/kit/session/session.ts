@@ -1,0 +1,169 @@
+import type { AnalysisConfig } from '../../../core/analysis/config';
+import type { ThingKind } from '../../../core/timeline/page';
+import { Playhead } from '../../../core/timeline/playhead';
+import type { Timeline } from '../../../core/timeline/timeline';
+import type { Analysis, RunInfo } from '../../../core/viewer-protocol';
+import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../../protocol/frame';
+import { colorOf } from '../ui/colors';
+import { drawsInSoftware } from '../ui/gpu';
+import type { SecondTake } from './second-take';
+import { TimelineReader } from './timeline-reader';
+
+const SOFTWARE_REST_MS = 70;
+/** While a long run loads, drawing each part as it comes would only make the rest come later. */
+const LOADING_REST_MS = 1000;
+const LOADING_AFTER_PAGES = 60;
+
+/** Something in the run that can be selected. */
+export interface Thing {
+  kind: ThingKind | 'mesh' | 'path' | 'finding';
+  name: string;
+}
+
+/**
+ * One run as this window sees it: its timeline, the cursor, and what is selected. It lives outside React. Whoever
+ * changes it calls `changed`, and listeners hear of it once, in the next animation frame.
+ */
+export class Session {
+  readonly timeline: Timeline;
+  readonly playhead: Playhead;
+  selected: Thing | undefined;
+  /** The config of the fault rules. */
+  checks: AnalysisConfig = {};
+  /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
+  spotlight: { position: Vec3 } | undefined;
+  /** Called when frames, findings or the run's state have come, without waiting for an animation frame. */
+  onData: (() => void) | undefined;
+  /** What this run is being compared with. */
+  second: SecondTake | undefined;
+  disposed = false;
+  /** Goes up with each change. */
+  version = 0;
+  private readonly listeners = new Set<() => void>();
+  private readonly reader = new TimelineReader();
+  private animationFrame: number | undefined;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
+  private lastTickMs: number | undefined;
+
+  constructor(public info: RunInfo) {
+    this.timeline = this.reader.timeline;
+    this.playhead = new Playhead(this.timeline, info.connected);
+    let wasCaughtUp = false;
+    this.reader.open(info.id, () => {
+      if (this.caughtUp && !wasCaughtUp) this.changed();
+      wasCaughtUp = this.caughtUp;
+      this.onData?.();
+      this.changedByItself();
+    });
+  }
+
+  get analysis(): Analysis | undefined {
+    return this.timeline.analysis;
+  }
+
+  /** All that the run held when it was opened has arrived. */
+  get caughtUp(): boolean {
+    return this.timeline.caughtUp;
+  }
+
+  /** The frame at the cursor. */
+  get frame(): Frame | undefined {
+    return this.timeline.frame(this.playhead.index);
+  }
+
+  /** The camera that panels speak of: the selected one if it is in the frame, or else the active one. */
+  get camera(): CameraSample | undefined {
+    const { frame, selected } = this;
+    const chosen = selected?.kind === 'camera' ? frame?.cameras?.find(({ name }) => name === selected.name) : undefined;
+    return chosen ?? (frame && activeCamera(frame));
+  }
+
+  /** The game is there, and can be paused, stepped and slowed. */
+  get controllable(): boolean {
+    return this.info.connected && this.info.capabilities.includes('time');
+  }
+
+  /** How much of the run has arrived, from 0 to 1. */
+  get loaded(): number {
+    return Math.min(1, (this.timeline.pages.at(-1)?.chunk ?? 0) / Math.max(1, this.info.chunks));
+  }
+
+  /** A thing has this colour in every panel. */
+  color(kind: ThingKind, name: string): string {
+    return colorOf(kind, this.timeline.history.rank(kind, name));
+  }
+
+  /** A zone's budget in milliseconds. That of the config replaces that of the game. */
+  budgetOf(zone: string): number | undefined {
+    const { zoneBudgets = {} } = this.checks;
+    return Object.hasOwn(zoneBudgets, zone) ? zoneBudgets[zone] : this.timeline.model.zones.get(zone)?.budgetMs;
+  }
+
+  isSelected(kind: Thing['kind'], name: string): boolean {
+    return this.selected?.kind === kind && this.selected.name === name;
+  }
+
+  select(thing: Thing | undefined): void {
+    this.selected = thing;
+    this.changed();
+  }
+
+  move(change: (playhead: Playhead) => void): void {
+    change(this.playhead);
+    this.changed();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  changed(): void {
+    this.animationFrame ??= requestAnimationFrame((nowMs) => this.tick(nowMs));
+  }
+
+  /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
+  private changedByItself(): void {
+    const loading = !this.caughtUp && !this.playhead.moving && this.timeline.pages.length > LOADING_AFTER_PAGES;
+    if (!loading && !drawsInSoftware()) this.changed();
+    else {
+      this.restTimer ??= setTimeout(() => this.changed(), loading ? LOADING_REST_MS : SOFTWARE_REST_MS);
+    }
+  }
+
+  update(info: RunInfo, config: AnalysisConfig): void {
+    if (JSON.stringify(info) !== JSON.stringify(this.info)) {
+      if (this.caughtUp) this.changed();
+      else this.changedByItself();
+    }
+    this.info = info;
+    this.checks = config;
+    this.onData?.();
+  }
+
+  dispose(): void {
+    this.reader.close();
+    this.second?.close();
+    this.disposed = true;
+    this.listeners.clear();
+  }
+
+  private tick(nowMs: number): void {
+    const { playhead, info } = this;
+    this.animationFrame = undefined;
+    clearTimeout(this.restTimer);
+    this.restTimer = undefined;
+    playhead.advance(nowMs - (this.lastTickMs ?? nowMs - 16), !info.connected || info.status?.paused === true);
+    this.lastTickMs = playhead.moving ? nowMs : undefined;
+    if (playhead.moving) this.changedByItself();
+    this.version++;
+    for (const listener of [...this.listeners]) {
+      try {
+        listener();
+      } catch (error) {
+        // One panel that fails must not stop the others.
+        reportError(error);
+      }
+    }
+  }
+}

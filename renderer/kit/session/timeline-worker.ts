@@ -1,0 +1,17 @@
+import '../../no-eval';
+import { createPreparer } from '../../../core/timeline/feed';
+
+/** Holds a run's data socket. It is sent the socket's address, and after that, texts for the hub. */
+
+let socket: WebSocket | undefined;
+
+addEventListener('message', ({ data: text }: MessageEvent<string>) => {
+  if (socket) {
+    if (socket.readyState === WebSocket.OPEN) socket.send(text);
+    return;
+  }
+  const prepare = createPreparer();
+  socket = new WebSocket(text);
+  socket.binaryType = 'arraybuffer';
+  socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => postMessage(prepare(new Uint8Array(data)));
+});

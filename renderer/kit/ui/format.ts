@@ -1,0 +1,49 @@
+import type { TimeRange } from '../../../core/timeline/envelope';
+
+export function count(number: number): string {
+  return number.toLocaleString('en-US');
+}
+
+export function plural(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** With a fixed number of decimals, so that a changing figure keeps its width. */
+export function fixed(value: number, decimals = 2): string {
+  if (!Number.isFinite(value) || Math.abs(value) >= 1e15) return String(value);
+  const text = value.toFixed(decimals);
+  return Number(text) === 0 ? text.replace('-', '') : text;
+}
+
+/** A number of unknown size, with about four figures that matter. */
+export function figure(value: number): string {
+  const size = Math.abs(value);
+  if (size > 0 && size < 0.001) return value.toExponential(1);
+  return fixed(value, size >= 1000 ? 1 : size >= 10 ? 2 : 3);
+}
+
+/** Times from the Unix epoch are shown from the start of the run, as ten digits say nothing. */
+export function timeOrigin(startTime: number): number {
+  return Math.abs(startTime) > 1e6 ? startTime : 0;
+}
+
+export function seconds(time: number, startTime = 0, decimals = 2): string {
+  return `${fixed(time - timeOrigin(startTime), decimals)} s`;
+}
+
+export function rangeText({ start, end }: TimeRange, startTime: number): string {
+  return `${seconds(start, startTime)} to ${seconds(end, startTime)}`;
+}
+
+export function clockTime(epochMs: number): string {
+  return new Date(epochMs).toLocaleTimeString('en-GB');
+}
+
+export function bytes(size: number): string {
+  if (size >= 2 ** 30) return `${fixed(size / 2 ** 30, 1)} GB`;
+  return size >= 2 ** 20 ? `${fixed(size / 2 ** 20, 1)} MB` : `${Math.ceil(size / 1024)} KB`;
+}
+
+export function sentence(text: string): string {
+  return /[.!?]$/.test(text) ? text : `${text}.`;
+}

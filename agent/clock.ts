@@ -15,17 +15,14 @@ export class Clock {
   private earned = 0;
   private withheld = false;
 
-  set({
-    paused = this.control.paused,
-    scale = this.control.scale,
-    slow = this.control.slow,
-  }: Partial<TimeControl>): void {
-    this.control = { paused, scale: scale > 0 ? scale : 1, slow };
-    if (!paused) this.steps = 0;
+  /** Pausing and resuming both drop the steps that are left. */
+  set({ paused, scale = this.control.scale, slow = this.control.slow }: Partial<TimeControl>): void {
+    this.control = { paused: paused ?? this.control.paused, scale: scale > 0 ? scale : 1, slow };
+    if (paused !== undefined) this.steps = 0;
   }
 
   step(count: number): void {
-    this.set({ paused: true });
+    this.control = { ...this.control, paused: true };
     this.steps += count;
   }
 

@@ -1,13 +1,10 @@
 import type { Quat, Vec3 } from '../protocol/frame';
-import type { Axis, Space } from '../protocol/space';
+import type { Space } from '../protocol/space';
+import type { Angles } from './angles';
+import { angleSignsOf, anglesOf } from './angles';
+import { axisVector } from './math/axis';
 import { conjugate, fromBasis, multiply } from './math/quaternion';
 import { cross, scale } from './math/vector';
-
-export function axisVector(axis: Axis): Vec3 {
-  const vector: Vec3 = [0, 0, 0];
-  vector['xyz'.indexOf(axis.slice(-1))] = axis.length === 1 ? 1 : -1;
-  return vector;
-}
 
 /**
  * Converts between a game's space and the standard one, in which all drawing and analysis is done: metres,
@@ -18,6 +15,7 @@ export function axisVector(axis: Axis): Vec3 {
 export class SpaceConverter {
   /** Whether the conversion mirrors, so that triangles change their winding. */
   readonly mirrors: boolean;
+  readonly angleSigns: Angles;
   /** For each standard axis, the game's axis that it comes from, and with which sign. */
   private readonly source: number[];
   private readonly sign: number[];
@@ -26,6 +24,7 @@ export class SpaceConverter {
 
   constructor(readonly space: Space) {
     this.mirrors = space.handedness === 'left';
+    this.angleSigns = angleSignsOf(space);
     const up = axisVector(space.up);
     const level = [space.forward, space.cameraUp ?? space.up].find((axis) => axis.at(-1) !== space.up.at(-1));
     const back = scale(axisVector(level ?? space.forward), -1);
@@ -65,6 +64,17 @@ export class SpaceConverter {
 
   cameraRotation(q: Quat): Quat {
     return multiply(this.rotation(q), this.cameraAxes);
+  }
+
+  /** Yaw, pitch and roll as the game counts them, of a camera rotation in the standard space. */
+  gameAngles(q: Quat): Angles {
+    return this.flipAngles(anglesOf(q));
+  }
+
+  /** From the standard signs to the game's, or back. */
+  flipAngles({ yaw, pitch, roll }: Angles): Angles {
+    const signs = this.angleSigns;
+    return { yaw: signs.yaw * yaw, pitch: signs.pitch * pitch, roll: signs.roll * roll };
   }
 
   toGameDirection(v: readonly number[]): Vec3 {

@@ -38,8 +38,6 @@ export interface RecentFile extends FileInfo {
 }
 
 export interface TuningState {
-  /** What people have edited in the games of this name, by path. */
-  edits: TunedValues;
   /** The paths that were applied again when this run began, each with the value that the game began with. */
   inherited: TunedValues;
   /** What "Save tuning" would write, and the paths in which that differs from the file. */
@@ -79,8 +77,8 @@ export interface HubState {
   agentUrl: string;
   runs: RunInfo[];
   jobs: Job[];
-  /** Trouble that belongs to no run, such as a game that was refused. */
-  problems: string[];
+  /** Trouble that belongs to no run, such as a game that was refused. Allowing its `origin` would mend that. */
+  problems: { text: string; origin?: string }[];
   recent: RecentFile[];
   /** `notice` says what the budget last removed. */
   disk: { usedBytes: number; keptBytes: number; budgetBytes: number; folder: string; notice?: string };
@@ -88,9 +86,8 @@ export interface HubState {
   preferences: Record<string, unknown>;
 }
 
-/** The game's answer to an edit or a command. */
+/** The game's answer to a command or a replay. */
 export interface Answer {
-  value?: TunedValue;
   refused?: string;
   /** A replay has further slices. */
   more?: boolean;
@@ -128,7 +125,8 @@ export interface CameraTracks {
 export interface Requests {
   control: [{ run: string } & Partial<TimeControl>, undefined];
   step: [{ run: string; count: number }, undefined];
-  edit: [{ run: string; path: string; value: TunedValue }, Answer];
+  /** It gives the id of the game's answer, which is a `tuned` note of the run. Ids rise. */
+  edit: [{ run: string; path: string; value: TunedValue }, number];
   /** If the file has changed on disk and `onConflict` is not given, nothing is written. */
   saveTuning: [{ run: string; onConflict?: 'merge' | 'overwrite' }, { conflicts?: string[] }];
   /** With no `values`, the preset is removed. */
@@ -153,7 +151,10 @@ export interface Requests {
   /** Whether an automatic recording is spared by the disk budget. */
   keep: [{ file: string; kept: boolean }, undefined];
   setChecks: [{ config: AnalysisConfig }, undefined];
-  setPreference: [{ key: string; value: unknown }, undefined];
+  /** `was` is the list that `value` is a change of, if it is one. */
+  setPreference: [{ key: string; value: unknown; was?: unknown[] }, undefined];
+  /** Lets pages from there be games, until the hub closes. */
+  allowOrigin: [{ origin: string }, undefined];
 }
 
 export interface Saved {
@@ -166,7 +167,8 @@ export type ToViewer =
 
 /**
  * A run's data has a socket of its own, on which the hub sends these, packed. The viewer answers each with `+` once it
- * has dealt with it, and sends a chunk's number to ask for its frames.
+ * has dealt with it, sends a chunk's number to ask for its frames, and says `watched` or `unwatched` as it shows the run or
+ * turns from it.
  */
 export type FeedMessage =
   | { notes: string[] }

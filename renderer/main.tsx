@@ -6,18 +6,22 @@ import './kit/ui/base.css';
 import './kit/ui/overlays.css';
 import './shell/shell.css';
 import { createRoot } from 'react-dom/client';
-import { watchBreakpoints } from './features/breakpoints/watch';
-import { listenToDrops } from './features/files/drop';
+import { fromFeatures, installFeatures } from './kit/features';
 import { connectToHub } from './kit/hub/connection';
-import { followRuns } from './kit/session/sessions';
+import { restoreMemories } from './kit/session/memory';
+import { followRuns, sessionEvents } from './kit/session/sessions';
 import { App } from './shell/app';
+import { FEATURES } from './shell/features';
 import { listenToKeys } from './shell/keyboard';
+import { windowActions } from './shell/layout';
 
-watchBreakpoints();
+installFeatures([{ actions: { Window: windowActions } }, ...FEATURES]);
+restoreMemories();
+for (const watch of fromFeatures('watch')) sessionEvents.on('open', watch);
+for (const start of fromFeatures('start')) start();
 followRuns();
 connectToHub();
 listenToKeys();
-listenToDrops();
 // A canvas does not draw itself again when a font arrives.
 document.fonts.load('11px "Inter Variable"').finally(() => {
   createRoot(document.getElementById('root') as HTMLElement).render(<App />);

@@ -5,11 +5,14 @@ export function figure(value: number): string {
   return String(size >= 100 ? Math.round(value) : Number(value.toPrecision(size >= 10 ? 3 : 2)));
 }
 
-export const meters = (value: number): string => (value < 0.1 ? `${figure(value * 100)} cm` : `${figure(value)} m`);
-export const degrees = (value: number): string => `${figure(value)}°`;
+/** Less than a ten-thousandth of a unit is rounding noise. */
+export const amount = (value: number): string => figure(Number(value.toFixed(4)));
+
+export const meters = (value: number): string => (value < 0.1 ? `${amount(value * 100)} cm` : `${figure(value)} m`);
+export const degrees = (value: number): string => `${amount(value)}°`;
 export const percent = (fraction: number): string => `${figure(fraction * 100)}%`;
 export const duration = (seconds: number): string =>
-  Math.abs(seconds) < 0.1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`;
+  Math.abs(seconds) < 0.1 ? `${amount(seconds * 1000)} ms` : `${figure(seconds)} s`;
 /** A moment of game time. */
 export const moment = (time: number): string => `${time.toFixed(2)} s`;
 export const quoted = (name: string): string => `\`${name}\``;

@@ -36,7 +36,7 @@ export async function* writeCsv(source: Source, context: ExportContext): AsyncGe
     );
   }
   if (table.leftOut)
-    context.warn('a CSV holds one camera a frame, so the active one was written: --camera picks another');
+    context.warn('a CSV holds one camera a frame, so the active one was written', '--camera picks another');
 
   const header = [...OWN_COLUMNS, ...[...table.valueColumns.keys()].map(headingOf)];
   const isWritten = (i: number): boolean => (i === CAMERA ? table.written.size > 1 : i !== CUT || table.cuts);

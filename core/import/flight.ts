@@ -27,7 +27,7 @@ async function* messagesOf(parts: (string | Uint8Array)[], reading: Reading): As
       if (typeof part === 'string') run.add(parseMessage(part), part, group);
       else for (const frame of decodeBatch(part)) run.add(frame, '', group);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`message ${index + 1}: ${error.message}`) : error;
+      throw error instanceof InputError ? error.at(`message ${index + 1}`) : error;
     }
     if (group.length > 0) yield group;
   }

@@ -58,7 +58,7 @@ export async function firstLines(file: InputFile, count: number): Promise<Line[]
 
 /** Says where bad input is. Any other error is a bug, and passes unchanged. */
 export function atLine(number: number, error: unknown): unknown {
-  return error instanceof InputError ? new InputError(`line ${number}: ${error.message}`) : error;
+  return error instanceof InputError ? error.at(`line ${number}`) : error;
 }
 
 /** A piece of a file, short and printable enough for a message. */

@@ -1,4 +1,4 @@
-import type { TransformSample } from '../../protocol/frame';
+import type { TransformSample, Vec3 } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
 import { sameValue } from '../tuning/values';
 import { type Past, sinceOf, Versions } from './versions';
@@ -13,6 +13,8 @@ export interface MeshPart extends Omit<MeshMessage, 'positions' | 'indices'> {
 export interface PackedMesh extends MeshPart {
   positions: Float64Array;
   indices?: Uint32Array;
+  /** Around its vertices, in the game's space. */
+  box: { min: Vec3; max: Vec3 };
 }
 
 /** A transform, with the time of the frame that gave it. It holds from that frame on. */

@@ -46,6 +46,8 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
   readonly tunables: Versions<TunableMessage>;
   /** The changes that a person made, in order. */
   readonly edits: TunedMessage[] = [];
+  /** By path: the answer to the latest edit, applied or refused. */
+  readonly answers = new Map<string, TunedMessage & { id: number }>();
   readonly marks = new Map<string, MarkMessage & { id: string }>();
   readonly warnings = new Set<string>();
   /** Why the run is not whole, if it is not. */
@@ -170,6 +172,7 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
 
   private addChange(change: TunedMessage): void {
     if (change.value !== undefined) this.tunedValues.add(change.path, change);
+    if (change.id !== undefined) this.answers.set(change.path, { ...change, id: change.id });
     if (change.refused !== undefined) return;
     if (this.past) entry(this.changes, change.path, () => []).push(change);
     // With no id, the game changed the value itself.

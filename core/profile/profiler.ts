@@ -1,7 +1,9 @@
-import { activeCamera, type Frame, type ZoneSample } from '../../protocol/frame';
+import { activeCamera, type Frame } from '../../protocol/frame';
 import { entry } from '../maps';
 import { ClockGauge } from './clock';
 import { Samples, type Spread } from './statistics';
+import type { ArrangedZone } from './zones';
+import { arrangeZones, updateMsOf } from './zones';
 
 /** A game that makes up zone names as it goes must not fill the memory. */
 const MAX_NODES = 10_000;
@@ -27,9 +29,11 @@ export interface Profile {
   frames: number;
   /** The whole update of each frame. */
   update?: Spread;
+  /** From one frame to the next: in real time where the run has it, and otherwise in game time. */
+  frameTime?: Spread;
   zones: ZoneProfile[];
   /** The mean frame, as zones: it shows those that are shorter than a tick of the clock. */
-  average: ZoneSample[];
+  average: ArrangedZone[];
   cameras: Cost[];
   hints: Cost[];
   stages: Cost[];
@@ -61,16 +65,6 @@ interface Sum {
 const newTally = (): Tally => ({ samples: new Samples(), calls: 0, selfMs: 0, rays: 0, frameMs: undefined });
 const newSum = (): Sum => ({ frames: 0, milliseconds: 0, rays: 0 });
 
-/** Zones in the order in which they began, which a log need not keep. */
-export function inOrder(zones: readonly ZoneSample[]): readonly ZoneSample[] {
-  const sorted = zones.every(
-    (zone, i) =>
-      (zone.depth ?? 0) <= (i === 0 ? 0 : (zones[i - 1].depth ?? 0) + 1) &&
-      !(Number(zone.start) < Number(zones[i - 1]?.start)),
-  );
-  return sorted ? zones : zones.toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0) || (a.depth ?? 0) - (b.depth ?? 0));
-}
-
 /** The zone that most likely holds the whole camera system: the first one whose name says so. */
 export function guessCameraZone(names: string[]): string | undefined {
   return names.find((name) => /cam/i.test(name));
@@ -81,6 +75,8 @@ export class Profiler {
   private frames = 0;
   private dropped = 0;
   private readonly update = new Samples();
+  private readonly frameTime = new Samples();
+  private lastTime = Number.NaN;
   private readonly zones = new Map<string, Tally>();
   private readonly root: Node = { totalMs: 0, children: new Map() };
   private nodeCount = 0;
@@ -95,9 +91,13 @@ export class Profiler {
 
   add(frame: Frame, index: number): void {
     this.dropped += this.frames++ > 0 ? (frame.dropped ?? 0) : 0;
-    const ran = this.addZones(inOrder(frame.zones ?? []));
-    const outermostMs = frame.zones?.reduce((sum, { depth, duration = 0 }) => (depth ? sum : sum + duration), 0);
-    this.update.add(frame.duration ?? outermostMs ?? Number.NaN, index);
+    const ran = this.addZones(arrangeZones(frame.zones));
+    this.update.add(updateMsOf(frame) ?? Number.NaN, index);
+    this.frameTime.add(
+      frame.held ? Number.NaN : 1000 * (frame.wallDt ?? frame.dt ?? frame.time - this.lastTime),
+      index,
+    );
+    this.lastTime = frame.time;
     const cameraMs = this.cameraZone === undefined ? 0 : (this.zones.get(this.cameraZone)?.frameMs ?? 0);
     for (const tally of ran) {
       tally.samples.add(tally.frameMs ?? 0, index);
@@ -144,6 +144,7 @@ export class Profiler {
       zones,
       stages,
       update: this.update.spread(),
+      frameTime: this.frameTime.spread(),
       average: [...this.layOut(this.root, 0, 0)],
       cameras: costs(this.cameras),
       hints: costs(this.hints),
@@ -160,10 +161,10 @@ export class Profiler {
   }
 
   /** Gives the tallies of the zones that ran. */
-  private addZones(zones: readonly ZoneSample[]): Tally[] {
+  private addZones(zones: readonly ArrangedZone[]): Tally[] {
     const ran: Tally[] = [];
     const open: { depth: number; tally: Tally; node: Node }[] = [];
-    for (const { name, duration = 0, depth = 0, rays = 0 } of zones) {
+    for (const { name, duration, depth, rays = 0 } of zones) {
       while (open.length > 0 && open[open.length - 1].depth >= depth) open.pop();
       const parent = open.at(-1);
       const siblings = (parent?.node ?? this.root).children;
@@ -190,7 +191,7 @@ export class Profiler {
     return ran;
   }
 
-  private *layOut({ children }: Node, from: number, depth: number): Generator<ZoneSample> {
+  private *layOut({ children }: Node, from: number, depth: number): Generator<ArrangedZone> {
     let start = from;
     for (const [name, child] of children) {
       const duration = child.totalMs / this.frames;

@@ -1,4 +1,8 @@
+import { parseSeriesKey } from './series';
 import type { Timeline } from './timeline';
+
+/** About a minute. A series that has been absent for longer starts afresh. */
+const LOOK_BACK_FRAMES = 3600;
 
 /** With no `rule` or `hint`, any will do. */
 export type Condition =
@@ -23,9 +27,25 @@ export function firstHit(
     return undefined;
   }
   const { series, crossing, limit } = condition;
-  const isPast = (value: number): boolean => (crossing === 'above' ? value > limit : value < limit);
-  const first = Math.max(0, from - 1);
-  const values = timeline.values(series, first, last);
-  const at = values.findIndex((value, i) => i > 0 && isPast(value) && !isPast(values[i - 1]));
-  return at < 0 ? undefined : first + at;
+  // Most values keep 32 bits, in which 0.1 is a hair over the limit 0.1.
+  const isPast = (value: number): boolean =>
+    Math.fround(value) !== Math.fround(limit) && (crossing === 'above' ? value > limit : value < limit);
+  let before = lastKnown(timeline, series, from - 1);
+  for (const [i, value] of timeline.values(series, from, last).entries()) {
+    // A rate is not known across a cut or a gap, and that is no crossing.
+    if (Number.isNaN(value)) continue;
+    // A game may report a value only while it matters.
+    const wasShort = before === undefined ? from + i > 0 && parseSeriesKey(series).kind === 'value' : !isPast(before);
+    if (wasShort && isPast(value)) return from + i;
+    before = value;
+  }
+  return undefined;
+}
+
+function lastKnown(timeline: Timeline, series: string, index: number): number | undefined {
+  const isKnown = (value: number): boolean => !Number.isNaN(value);
+  const latest = timeline.value(series, index);
+  return isKnown(latest)
+    ? latest
+    : timeline.values(series, Math.max(0, index - LOOK_BACK_FRAMES), index).findLast(isKnown);
 }

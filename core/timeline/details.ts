@@ -17,7 +17,7 @@ export class Details {
   private readonly held = new Set<HasDetail>();
   private readonly decoded = new Map<PageDetail, { block: Block; frames: Frame[] }>();
 
-  constructor(private readonly budgetBytes: number) {}
+  constructor(public budgetBytes: number) {}
 
   get isFull(): boolean {
     return this.bytes > this.budgetBytes / 2;
@@ -27,9 +27,13 @@ export class Details {
     page.detail = detail;
     this.held.add(page);
     this.bytes += bytesOf(detail);
+    this.trim((old) => old !== page && mayGo(old));
+  }
+
+  trim(mayGo: (page: HasDetail) => boolean): void {
     for (const old of this.held) {
       if (this.bytes <= this.budgetBytes) break;
-      if (old !== page && mayGo(old)) this.release(old);
+      if (mayGo(old)) this.release(old);
     }
   }
 

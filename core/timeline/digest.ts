@@ -1,8 +1,9 @@
 import { activeCamera, type CameraSample, type Frame, type StageSample, targetOf } from '../../protocol/frame';
 import { decodeBlock } from '../block/codec';
 import { allFinite, distance } from '../math/vector';
+import { updateMsOf } from '../profile/zones';
 import type { SpaceConverter } from '../space';
-import { anglesOf, type Motion, nextMotion } from './motion';
+import { type Motion, nextMotion } from './motion';
 import { type Page, withFrames } from './page';
 import { PageBuilder } from './page-builder';
 import { stageEffects } from './stage-effects';
@@ -70,7 +71,7 @@ export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConvert
 
   page.set('frame', '', 'dt', Number(frame.dt ?? frame.time - Number(before.time)) * 1000);
   page.set('frame', '', 'wallDt', Number(frame.wallDt) * 1000);
-  page.set('frame', '', 'duration', frame.duration);
+  page.set('frame', '', 'duration', updateMsOf(frame));
   for (const camera of frame.cameras ?? []) digestCamera(frame, camera, camera === active, page, space, before, next);
   for (const { name, position } of frame.targets ?? []) {
     const motion = nextMotion(before.targets.get(name), frame.time, space.point(position));
@@ -121,7 +122,7 @@ function digestCamera(
   const position = space.point(camera.position);
   const rotation = camera.rotation && space.cameraRotation(camera.rotation);
   const motion = nextMotion(last, frame.time, position, rotation);
-  const angles = rotation && anglesOf(rotation);
+  const angles = rotation && space.gameAngles(rotation);
   const target = targetOf(frame, camera);
   next.cameras.set(name, motion);
   page.saw('camera', name);

@@ -83,3 +83,27 @@ function extremesOf(pages: StoredPage[], key: string): Extremes {
     [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
   );
 }
+
+/**
+ * The index of the first frame at which a series is greatest, between two times, or -1 if it has no value there. It reads
+ * only the pages that may hold it, and gives nothing while one of those is on its way.
+ */
+export function indexOfGreatest(timeline: Timeline, key: string, { start, end }: TimeRange): number | undefined {
+  const bounded = timeline.pages.flatMap((page) => {
+    const place = page.layout.get(key);
+    return place === undefined || page.times[0] > end || endOf(page) < start
+      ? []
+      : { page, most: page.extremes[2 * place + 1] };
+  });
+  let best = { index: -1, value: Number.NEGATIVE_INFINITY };
+  for (const { page, most } of bounded.sort((a, b) => b.most - a.most)) {
+    if (most <= best.value) break;
+    const column = timeline.column(page, key);
+    if (!column) return undefined;
+    for (const [i, time] of page.times.entries()) {
+      if (time >= start && time <= end && column[i] > best.value)
+        best = { index: page.firstIndex + i, value: column[i] };
+    }
+  }
+  return best.index;
+}

@@ -1,6 +1,7 @@
 import { messageOf } from '../../protocol/errors';
 import type { MeshMessage, Note } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
+import { scale } from '../math/vector';
 import type { PackedMesh } from '../model/meshes';
 import { unpack } from '../pack';
 import { parseNotes } from '../recording/notes';
@@ -25,7 +26,12 @@ export function createPreparer(): (bytes: Uint8Array) => Prepared {
         if (note.type === 'hello') space = new SpaceConverter(note.space);
         if (note.type !== 'mesh') return note;
         const { positions, indices } = note;
-        return { ...note, positions: new Float64Array(positions), indices: indices && new Uint32Array(indices) };
+        return {
+          ...note,
+          positions: new Float64Array(positions),
+          indices: indices && new Uint32Array(indices),
+          box: boxAround(positions),
+        };
       });
     } catch (error) {
       return [{ type: 'incomplete', why: `a note could not be read: ${messageOf(error)}` }];
@@ -40,4 +46,13 @@ export function createPreparer(): (bytes: Uint8Array) => Prepared {
     // A copy, so that the page does not hold on to the whole message.
     return { chunk, page: block && pageAgain(chunk, block.slice(), before, space) };
   };
+}
+
+function boxAround(positions: number[]): PackedMesh['box'] {
+  const [min, max] = [1, -1].map((sign) => scale([1, 1, 1], sign * Number.POSITIVE_INFINITY));
+  for (let i = 0; i < positions.length; i++) {
+    min[i % 3] = Math.min(min[i % 3], positions[i]);
+    max[i % 3] = Math.max(max[i % 3], positions[i]);
+  }
+  return { min, max };
 }

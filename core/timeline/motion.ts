@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../protocol/frame';
-import { DEGREES_PER_RADIAN, rotate, turnBetween, unit } from '../math/quaternion';
+import { DEGREES_PER_RADIAN, turnBetween } from '../math/quaternion';
 import { distance, length, scale, subtract } from '../math/vector';
 
 /** How something was moving in one frame, in the standard space. What cannot be known is NaN. */
@@ -32,16 +32,5 @@ export function nextMotion(before: Motion | undefined, time: number, position: V
     acceleration:
       velocity && before?.velocity ? distance(velocity, before.velocity) / ((step + before.step) / 2) : Number.NaN,
     turnRate: (turn * DEGREES_PER_RADIAN) / step,
-  };
-}
-
-/** In degrees, for a camera rotation in the standard space: yaw to the left, pitch up, and roll with the right side up. */
-export function anglesOf(rotation: Quat): { yaw: number; pitch: number; roll: number } {
-  const q = unit(rotation);
-  const [x, y, z] = rotate(q, [0, 0, -1]);
-  return {
-    yaw: Math.atan2(-x, -z) * DEGREES_PER_RADIAN,
-    pitch: Math.atan2(y, Math.sqrt(x * x + z * z)) * DEGREES_PER_RADIAN,
-    roll: Math.atan2(rotate(q, [1, 0, 0])[1], rotate(q, [0, 1, 0])[1]) * DEGREES_PER_RADIAN,
   };
 }

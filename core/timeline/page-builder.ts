@@ -1,6 +1,7 @@
 import { entry } from '../maps';
 import type { Placement } from '../model/meshes';
 import type { Lane, LaneKind, Page, ThingKind, TimelineEvent } from './page';
+import { BUSY_LABEL } from './page';
 import { type Series, type SeriesKind, seriesKey } from './series';
 
 /** A text that changes more often than this in one block is a message, not a state. */
@@ -71,7 +72,7 @@ export class PageBuilder {
     const last = spans.at(-1);
     const end = this.times[this.index];
     if (last && last.end === this.since && last.label === label) last.end = end;
-    else if (last && kind === 'state' && spans.length >= MAX_SPANS) Object.assign(last, { end, label: '…' });
+    else if (last && kind === 'state' && spans.length >= MAX_SPANS) Object.assign(last, { end, label: BUSY_LABEL });
     else spans.push({ label, start: this.since, end });
   }
 

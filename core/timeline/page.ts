@@ -17,6 +17,9 @@ export interface Span {
   end: number;
 }
 
+/** That of a span in which a text changed too often to keep each. */
+export const BUSY_LABEL = 'changing';
+
 export interface Lane {
   kind: LaneKind;
   name: string;

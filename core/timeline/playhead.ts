@@ -8,6 +8,12 @@ const MAX_BEHIND_SECONDS = 1;
 const LIVE_SPAN_SECONDS = 10;
 const MIN_SPAN_SECONDS = 0.02;
 
+/** Where a playhead is, as plain data. */
+export type PlayheadPlace = Pick<Playhead, 'mode' | 'index' | 'speed' | 'selection' | 'looping'> & {
+  chosenView: TimeRange | undefined;
+  liveSpan: number;
+};
+
 /** The one cursor and the one visible range that link every panel. Time comes from the caller. */
 export class Playhead {
   /** `live` follows the newest frame. */
@@ -29,8 +35,24 @@ export class Playhead {
   constructor(
     private readonly timeline: Timeline,
     live: boolean,
+    place?: PlayheadPlace,
   ) {
     this.mode = live ? 'live' : 'stopped';
+    Object.assign(this, place);
+  }
+
+  place(): PlayheadPlace {
+    const { mode, index, speed, selection, looping, chosenView, liveSpan } = this;
+    const isLive = mode === 'live';
+    return {
+      mode: isLive ? mode : 'stopped',
+      index: isLive ? 0 : index,
+      speed,
+      selection,
+      looping,
+      chosenView,
+      liveSpan,
+    };
   }
 
   get time(): number {
@@ -71,8 +93,8 @@ export class Playhead {
     this.seek(this.timeline.nearestIndex(time));
   }
 
+  /** The live view is as wide as it last was, however closely the past has been looked at since. */
   goLive(): void {
-    if (this.chosenView) this.liveSpan = Math.max(1, this.chosenView.end - this.chosenView.start);
     this.chosenView = undefined;
     this.mode = 'live';
     this.followLive(0, true);

@@ -48,3 +48,11 @@ const LENGTH_UNITS = new Map([
 export function lengthUnit(unitsPerMeter: number): string {
   return LENGTH_UNITS.get(unitsPerMeter) ?? 'units';
 }
+
+/** A millimetre, a thousandth of a degree or a microsecond. */
+export const MEASURED_RESOLUTION = 1e-3;
+
+/** Less than this of a series is rounding noise. A game's own values may be of any size. */
+export function resolutionOf(key: string): number {
+  return parseSeriesKey(key).kind === 'value' ? 0 : MEASURED_RESOLUTION;
+}

@@ -8,6 +8,7 @@ import { RunModel } from '../model/model';
 import { Past } from '../model/versions';
 import { firstWhere } from '../search';
 import type { Analysis } from '../viewer-protocol';
+import type { HasDetail } from './details';
 import { blockOf, Details } from './details';
 import type { Prepared } from './feed';
 import { Fetcher } from './fetcher';
@@ -82,6 +83,11 @@ export class Timeline {
 
   get endTime(): number {
     return this.pages.at(-1)?.times.at(-1) ?? 0;
+  }
+
+  setBudget(bytes = DEFAULT_BUDGET_BYTES): void {
+    this.details.budgetBytes = bytes;
+    this.details.trim(canBeReadAgain);
   }
 
   /** Gives whether there is anything new to show. */
@@ -264,8 +270,7 @@ export class Timeline {
   }
 
   private keep(page: StoredPage, detail: PageDetail): void {
-    // An open page is not in the recording yet.
-    this.details.keep(page, detail, (old) => !(old as StoredPage).open);
+    this.details.keep(page, detail, canBeReadAgain);
   }
 
   private removeLast(): void {
@@ -279,3 +284,6 @@ export class Timeline {
 function overviewBytes({ times, extremes }: StoredPage): number {
   return PAGE_BYTES + times.byteLength + extremes.byteLength;
 }
+
+/** An open page is not in the recording yet. */
+const canBeReadAgain = (page: HasDetail): boolean => !(page as StoredPage).open;

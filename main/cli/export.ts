@@ -40,6 +40,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
   void interrupted().then(() => interrupt.abort());
   try {
     const { frames, warnings } = await saveSource(await openWithFlags(path, flags, { signal }), out, {
+      namesFlags: true,
       from,
       to,
       camera,

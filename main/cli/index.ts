@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { InputError, messageOf } from '../../protocol/errors';
+import { InputError, messageOf, withAdvice } from '../../protocol/errors';
 import { register as app } from './app';
 import { register as check } from './check';
 import { register as diff } from './diff';
@@ -41,6 +41,8 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
     return;
   }
-  warn(error instanceof InputError ? error.message : `internal error: ${messageOf(error)}`);
+  warn(
+    error instanceof InputError ? withAdvice(error.message, error.flagAdvice) : `internal error: ${messageOf(error)}`,
+  );
   process.exitCode = BAD_USAGE;
 });

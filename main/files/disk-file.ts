@@ -45,7 +45,8 @@ export function systemReason(error: unknown): string | undefined {
 
 /** Puts a file's name before bad input or a failed read. Any other error passes unchanged. */
 export function inFile(name: string, error: unknown): unknown {
-  const reason = error instanceof InputError ? error.message : systemReason(error);
+  if (error instanceof InputError) return error.at(name);
+  const reason = systemReason(error);
   return reason === undefined ? error : new InputError(`${name}: ${reason}`);
 }
 

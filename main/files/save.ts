@@ -8,7 +8,7 @@ import { writeLog } from '../../core/export/log';
 import { writeTrace } from '../../core/export/trace';
 import { type Gap, gapsSentence } from '../../core/model/gap';
 import type { Source } from '../../core/source';
-import { InputError } from '../../protocol/errors';
+import { InputError, withAdvice } from '../../protocol/errors';
 import type { LogMessage } from '../../protocol/messages';
 import { loadCodecs } from './codecs';
 import { diskFile, systemReason } from './disk-file';
@@ -19,6 +19,8 @@ export interface SaveOptions extends TimeRange {
   camera?: string;
   /** That of the findings in a recording's index. */
   config?: AnalysisConfig;
+  /** Its warnings are for the command line, and may say which flag would help. */
+  namesFlags?: boolean;
   signal?: AbortSignal;
 }
 
@@ -78,7 +80,7 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
   const spoolPath = `${temporary}.rows`;
   const context: ExportContext = {
     camera: options.camera,
-    warn: (text) => saved.warnings.push(text),
+    warn: (text, flagAdvice) => saved.warnings.push(withAdvice(text, options.namesFlags ? flagAdvice : undefined)),
     async spool(text) {
       await writeFile(spoolPath, text, { flag: 'wx', signal: options.signal });
       return diskFile(spoolPath);

@@ -12,6 +12,13 @@ export interface AccessOptions {
   token?: string;
 }
 
+export interface Refusal {
+  reason: string;
+  flagAdvice?: string;
+  /** That of a page that allowing it would let in. */
+  origin?: string;
+}
+
 export function newToken(): string {
   return randomBytes(18).toString('base64url');
 }
@@ -44,7 +51,10 @@ export class Access {
   /** Not the viewer's: a game may submit data, and must not be able to read any. */
   readonly agentToken: string | undefined;
 
+  readonly allowedOrigins: Set<string>;
+
   constructor(private readonly options: AccessOptions) {
+    this.allowedOrigins = new Set(options.allowOrigins);
     this.agentToken = options.token ?? (isLoopback(options.host) ? undefined : newToken());
   }
 
@@ -58,17 +68,24 @@ export class Access {
   }
 
   refuseAgent(request: IncomingMessage): string | undefined {
-    if (this.agentToken !== undefined && !presents(request, this.agentToken)) {
-      return "a game must put the hub's token in its URL";
-    }
+    if (this.agentToken === undefined || presents(request, this.agentToken)) return undefined;
+    return "a game must put the hub's token in its URL";
+  }
+
+  refuseOrigin(request: IncomingMessage): Refusal | undefined {
     const { origin, host } = request.headers;
-    if (origin === undefined || origin === `http://${host}` || this.options.allowOrigins?.includes(origin)) {
+    if (origin === undefined || origin === `http://${host}` || this.allowedOrigins.has(origin)) {
       return undefined;
     }
     const page = parseUrl(origin);
     if (page && isLoopback(page.hostname)) return undefined;
     const shown = origin.slice(0, 200);
-    return `a page at ${shown} tried to connect as a game. If it is yours, start Camscope with --allow-origin ${shown}`;
+    return {
+      reason: `a page at ${shown} tried to connect as a game`,
+      flagAdvice: `if it is yours, start Camscope with --allow-origin ${shown}`,
+      // Any site can make a page whose origin is `null`.
+      origin: page?.origin === shown ? shown : undefined,
+    };
   }
 
   refuseViewer(request: IncomingMessage): string | undefined {

@@ -78,7 +78,6 @@ export class EditBook {
     const { path, problem, values } = this.fileOf(game);
     const toSave = withEdits(values, this.of(game));
     return {
-      edits: Object.fromEntries(this.of(game).map((edit) => [edit.path, edit.value])),
       inherited: Object.fromEntries(this.runs.get(run)?.inherited ?? []),
       toSave,
       unsaved: differingPaths(values, toSave),

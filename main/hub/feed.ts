@@ -20,6 +20,7 @@ export function feedRun(run: Run, socket: WebSocket): void {
   const notes = { chunk: 0, sent: 0 };
   const pages: PageCursor = { closed: 0, open: 0 };
   let analysis: Analysis | undefined;
+  let isWatched = false;
   let credit = MESSAGES_AHEAD;
   let catchingUp: 'indexing' | 'sending' | undefined = 'indexing';
 
@@ -76,17 +77,26 @@ export function feedRun(run: Run, socket: WebSocket): void {
     pump();
   }
 
-  run.readers++;
+  /** A viewer keeps runs that it is not showing. Those hold nothing back from the disk budget. */
+  function setWatched(watched: boolean): void {
+    run.readers += Number(watched) - Number(isWatched);
+    isWatched = watched;
+  }
+
+  setWatched(true);
   run.on('data', pump).once('loaded', catchUp);
   socket.on('close', () => {
-    run.readers--;
+    setWatched(false);
     run.off('data', pump).off('loaded', catchUp);
   });
   socket.on('error', () => socket.terminate());
   socket.on('message', (data) => {
     const text = data.toString();
     if (text === '+') credit++;
-    else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES) sendFrames(Number(text));
+    else if (text === 'watched' || text === 'unwatched') {
+      setWatched(text === 'watched');
+      void indexing.follow();
+    } else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES) sendFrames(Number(text));
     pump();
   });
   void catchUp();

@@ -20,6 +20,9 @@ const MAX_REASON_BYTES = 123;
 
 const NO_HELLO: Hello = { type: 'hello', protocol: PROTOCOL_VERSION, name: 'game', space: DEFAULT_SPACE };
 
+/** Ids rise across connections, so that a run's answers can be told apart after a reconnect. */
+let questionCount = 1;
+
 export class HubFullError extends InputError {}
 
 export interface GameHost {
@@ -36,7 +39,6 @@ export class GameConnection implements GameLink {
   onReplayed: ((block: Block) => void) | undefined;
   private run: GameRun | undefined;
   private readonly questions = new Map<number, (answer: Answer) => void>();
-  private nextId = 1;
   private ended = false;
 
   constructor(
@@ -65,8 +67,8 @@ export class GameConnection implements GameLink {
     if (this.socket.bufferedAmount < MAX_BUFFERED_BYTES) this.socket.send(toJson(message));
   }
 
-  ask(question: Question): Promise<Answer> {
-    const id = this.nextId++;
+  ask(question: Question): Promise<Answer & { id: number }> {
+    const id = questionCount++;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         this.questions.delete(id);
@@ -75,7 +77,7 @@ export class GameConnection implements GameLink {
       this.questions.set(id, (answer) => {
         clearTimeout(timer);
         this.questions.delete(id);
-        resolve(answer);
+        resolve({ ...answer, id });
       });
       this.send({ ...question, id });
     });
@@ -115,7 +117,7 @@ export class GameConnection implements GameLink {
     } else if (message.type === 'frame') run.addFrame(message);
     else if (run.addNote(message)) {
       if (message.type === 'tuned' && message.id !== undefined) {
-        this.questions.get(message.id)?.({ value: message.value, refused: message.refused });
+        this.questions.get(message.id)?.({ refused: message.refused });
       }
       this.host.heard(run, message);
     }

@@ -31,7 +31,7 @@ export interface GameLink {
   onReplayed: ((block: Block) => void) | undefined;
   send(message: HubMessage): void;
   /** It rejects if the game gives no answer. */
-  ask(question: Question): Promise<Answer>;
+  ask(question: Question): Promise<Answer & { id: number }>;
   refuse(code: number, reason: string): void;
   /** For a hub that is closing. */
   drop(): void;

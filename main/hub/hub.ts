@@ -30,12 +30,12 @@ export interface Hub {
 export async function startHub(options: HubOptions): Promise<Hub> {
   const { convert = convertFile, indexers = indexersInline(), onProblem = () => {} } = options;
   const workspace = new Workspace(options, await loadCodecs(), convert, indexers);
-  for (const problem of workspace.problems) onProblem(problem);
+  for (const problem of workspace.problems.keys()) onProblem(problem);
   workspace.on('problem', onProblem);
   const viewers = new Viewers(workspace, () => ({ ...workspace.state(), agentUrl: server.agentUrl }));
   const server = await listen(options, {
     agent: (socket) => workspace.games.accept(socket),
-    refused: (reason) => workspace.report(`A game was refused: ${reason}`),
+    refused: ({ reason, ...help }) => workspace.report(`A game was refused: ${reason}`, help),
     http: servePages(options.dist, workspace),
     viewer(socket, url) {
       const id = url.searchParams.get('run');
@@ -45,6 +45,7 @@ export async function startHub(options: HubOptions): Promise<Hub> {
       else socket.on('error', () => {}).close(1008, 'that run is no longer open');
     },
   });
+  workspace.on('allow', (origin: string) => server.access.allowedOrigins.add(origin));
   await workspace.tidyDisk();
 
   return {

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { InputError } from '../../protocol/errors';
+import { InputError, withAdvice } from '../../protocol/errors';
 import { loadCodecs } from '../files/codecs';
 import { systemReason } from '../files/disk-file';
 import { openFile } from '../files/open';
@@ -69,8 +69,8 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   });
   const server = await listen(options, {
     agent: (socket) => games.accept(socket),
-    refused(reason) {
-      report(`A game was refused: ${reason}`);
+    refused({ reason, flagAdvice }) {
+      report(withAdvice(`A game was refused: ${reason}`, flagAdvice));
       left();
     },
   });

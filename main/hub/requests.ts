@@ -7,6 +7,7 @@ import { validate } from '../../protocol/parse';
 import { GAME_SCHEMAS, ORDER_FIELDS } from '../../protocol/schemas';
 import { FileRun } from './file-run';
 import { type GameLink, GameRun } from './game-run';
+import { mergeLists } from './merge-lists';
 import { valuesSchema } from './tuning-file';
 import type { Workspace } from './workspace';
 
@@ -39,7 +40,7 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
   ],
   edit: [
     z.object({ run, ...ORDER_FIELDS.edit }),
-    ({ run, ...edit }, workspace) => gameOf(workspace, run).ask({ type: 'edit', ...edit }),
+    async ({ run, ...edit }, workspace) => (await gameOf(workspace, run).ask({ type: 'edit', ...edit })).id,
   ],
   saveTuning: [
     z.object({ run, onConflict: z.enum(['merge', 'overwrite']).optional() }),
@@ -58,7 +59,10 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
   testFrameRates: [whatIf, (request, workspace) => workspace.takes.testFrameRates(request)],
   command: [
     z.object({ run, ...ORDER_FIELDS.run }),
-    ({ run, ...command }, workspace) => gameOf(workspace, run).ask({ type: 'run', ...command }),
+    async ({ run, ...command }, workspace) => {
+      const { refused } = await gameOf(workspace, run).ask({ type: 'run', ...command });
+      return { refused };
+    },
   ],
   mark: [
     z.object({ run, mark: GAME_SCHEMAS.mark }),
@@ -109,10 +113,19 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
       }
     },
   ],
+  allowOrigin: [z.object({ origin: z.string() }), ({ origin }, workspace) => void workspace.allowOrigin(origin)],
   setPreference: [
-    z.object({ key: z.string().regex(/^[a-z][a-zA-Z.]{0,60}$/), value: z.unknown() }),
-    async ({ key, value }, workspace) => {
-      await workspace.library.change(({ preferences }) => (preferences[key] = value));
+    z.object({
+      key: z.string().regex(/^[a-z][a-zA-Z.]{0,60}$/),
+      value: z.unknown(),
+      was: z.array(z.unknown()).optional(),
+    }),
+    async ({ key, value, was }, workspace) => {
+      await workspace.library.change(({ preferences }) => {
+        const theirs = preferences[key];
+        preferences[key] =
+          was && Array.isArray(value) && Array.isArray(theirs) ? mergeLists(was, value, theirs) : value;
+      });
       workspace.changed(true);
     },
   ],

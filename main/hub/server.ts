@@ -3,11 +3,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { WebSocket, WebSocketServer } from 'ws';
-import { InputError, messageOf } from '../../protocol/errors';
+import { InputError, messageOf, withAdvice } from '../../protocol/errors';
 import { LIMITS } from '../../protocol/limits';
 import { DEFAULT_PORT } from '../../protocol/versions';
 import { systemReason } from '../files/disk-file';
-import { Access, type AccessOptions, urlOf } from './access';
+import { Access, type AccessOptions, type Refusal, urlOf } from './access';
 
 /** Sockets that have not said what they are count too, so that they cannot pile up. */
 const MAX_CONNECTIONS = 512;
@@ -32,7 +32,7 @@ export class PortInUseError extends InputError {}
 export interface Routes {
   agent(socket: WebSocket): void;
   /** A page was kept from being a game. */
-  refused(reason: string): void;
+  refused(refusal: Refusal): void;
   /** Only called with the viewer's token. */
   viewer?(socket: WebSocket, url: URL): void;
   http?(request: IncomingMessage, response: ServerResponse, access: Access): void;
@@ -70,14 +70,16 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     const isAgent = url.pathname === '/agent';
     const isViewer = url.pathname.startsWith('/viewer');
     const route = isAgent ? routes.agent : isViewer ? routes.viewer : undefined;
-    const refusal =
+    const barred =
       access.refuseHost(request) ?? (isViewer ? access.refuseViewer(request) : access.refuseAgent(request));
+    const refusal = barred === undefined ? (isViewer ? undefined : access.refuseOrigin(request)) : { reason: barred };
     if (refusal || !route) {
-      const reason = refusal ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
-      if (!isViewer) routes.refused(reason);
+      const reason = refusal?.reason ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
+      if (!isViewer) routes.refused(refusal ?? { reason });
       const status = refusal ? '403 Forbidden' : '404 Not Found';
-      stream.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${reason}`, () =>
-        stream.destroy(),
+      stream.end(
+        `HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${withAdvice(reason, refusal?.flagAdvice)}`,
+        () => stream.destroy(),
       );
     } else sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
   });
@@ -86,10 +88,11 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     await once(server.listen(port, host), 'listening');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
-      throw new PortInUseError(`port ${port} is in use, perhaps by another Camscope: choose another with --port`);
+      throw new PortInUseError(`port ${port} is in use, perhaps by another Camscope`, 'choose another with --port');
     }
     throw new InputError(
-      `cannot listen on ${host}:${port} (${systemReason(error) ?? messageOf(error)}): see --host and --port`,
+      `cannot listen on ${host}:${port} (${systemReason(error) ?? messageOf(error)})`,
+      'see --host and --port',
     );
   }
   const address = `${reachable(host)}:${(server.address() as AddressInfo).port}`;

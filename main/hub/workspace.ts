@@ -5,9 +5,10 @@ import { setTimeout } from 'node:timers/promises';
 import { counted } from '../../core/analysis/words';
 import type { Codecs } from '../../core/recording/format';
 import type { HubState } from '../../core/viewer-protocol';
-import { InputError } from '../../protocol/errors';
+import { InputError, withAdvice } from '../../protocol/errors';
 import type { GameMessage } from '../../protocol/messages';
 import type { Converter } from '../files/convert';
+import type { Refusal } from './access';
 import { ChecksFile } from './checks-file';
 import { DiskBudget } from './disk-budget';
 import { EditBook } from './edit-book';
@@ -34,9 +35,10 @@ export interface WorkspaceOptions {
   tuning?: string;
 }
 
-/** All that a hub with viewers holds. It emits `change` when `state` would be different, and `problem` with a text. */
+/** All that a hub with viewers holds. It emits `change` when `state` would be different, `problem` with a text for the terminal, and `allow` with an origin. */
 export class Workspace extends EventEmitter {
-  readonly problems = new Set<string>();
+  /** Each text, with the origin that allowing would mend it, if there is one. */
+  readonly problems = new Map<string, string | undefined>();
   readonly library: Library;
   readonly games: Games;
   readonly files: Files;
@@ -93,17 +95,24 @@ export class Workspace extends EventEmitter {
       disk: { ...this.shelf.disk, notice: this.removalNotice },
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
       jobs: this.files.jobs,
-      problems: [...this.problems],
+      problems: [...this.problems].map(([text, origin]) => ({ text, origin })),
       checks: this.checks.state,
     };
   }
 
-  report(text: string): void {
+  report(text: string, { origin, flagAdvice }: Omit<Refusal, 'reason'> = {}): void {
     if (this.problems.has(text)) return;
-    this.problems.add(text);
-    for (const old of [...this.problems].slice(0, -PROBLEMS_KEPT)) this.problems.delete(old);
-    this.emit('problem', text);
+    this.problems.set(text, origin);
+    for (const old of [...this.problems.keys()].slice(0, -PROBLEMS_KEPT)) this.problems.delete(old);
+    this.emit('problem', withAdvice(text, flagAdvice));
     this.changed();
+  }
+
+  allowOrigin(origin: string): void {
+    const [text] = [...this.problems].find(([, refused]) => refused === origin) ?? [];
+    if (text === undefined) throw new InputError('no page from there has been refused');
+    this.emit('allow', origin);
+    this.dismiss(text);
   }
 
   dismiss(text: string): void {

@@ -22,9 +22,7 @@ export function App(): ReactNode {
       ? 'The hub has stopped, or this address is from an earlier one.'
       : 'This address has no token.';
     return (
-      <div className="panel">
-        {lost && <Empty call="camscope --browser">{why} Open the one that Camscope prints when it starts.</Empty>}
-      </div>
+      <div className="panel">{lost && <Empty>{why} Open the one that Camscope prints when it starts.</Empty>}</div>
     );
   }
   return (

@@ -1,12 +1,13 @@
 import { DockviewReact, type DockviewTheme, type IDockviewPanelProps } from 'dockview-react';
-import { Component, type ReactNode, useRef, useSyncExternalStore } from 'react';
+import { Component, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react';
 import { messageOf } from '../../protocol/errors';
+import type { PanelKind } from '../kit/features';
+import { useOnScreen } from '../kit/panels';
 import { SessionContext } from '../kit/session/hooks';
-import { useCurrent } from '../kit/session/sessions';
+import { currentSession, useCurrent } from '../kit/session/sessions';
 import { Button, Empty } from '../kit/ui/controls';
 import { useKeptFocus } from './focus';
-import { attachDock } from './layout';
-import { PANELS } from './panels';
+import { attachDock, kindOf } from './layout';
 
 const THEME: DockviewTheme = { name: 'camscope', className: 'dockview-theme-dark dock-theme', colorScheme: 'dark' };
 
@@ -29,18 +30,28 @@ class PanelBoundary extends Component<{ children: ReactNode }, { failure?: strin
 }
 
 /** A hidden panel is not mounted, so it costs nothing. Each run gets its panels afresh. */
-function Panel({ api }: IDockviewPanelProps): ReactNode {
+function Panel({ api, containerApi }: IDockviewPanelProps): ReactNode {
   const { session } = useCurrent();
   const visible = useSyncExternalStore(
     (notify) => {
-      const subscription = api.onDidVisibilityChange(notify);
-      return () => subscription.dispose();
+      const subscriptions = [api.onDidVisibilityChange(notify), containerApi.onDidMaximizedGroupChange(notify)];
+      return () => {
+        for (const subscription of subscriptions) subscription.dispose();
+      };
     },
-    () => api.isVisible,
+    () => api.isVisible && (!containerApi.hasMaximizedGroup() || api.isMaximized()),
   );
+  useEffect(() => {
+    const show = (isOnScreen: boolean): void => {
+      useOnScreen.setState({ [api.id]: isOnScreen });
+      currentSession()?.changed();
+    };
+    show(visible);
+    return () => show(false);
+  }, [api, visible]);
   const ref = useRef<HTMLElement>(null);
   useKeptFocus(ref);
-  const { title, component: Content, standalone } = PANELS[api.id];
+  const { title, component: Content, standalone } = kindOf(api.id) as PanelKind;
   return (
     <section ref={ref} className="panel" aria-label={title} data-panel={api.id} tabIndex={-1}>
       <SessionContext value={session}>

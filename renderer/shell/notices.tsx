@@ -68,9 +68,14 @@ export function Notices(): ReactNode {
       ? [{ tone: 'error' as const, text: 'The hub has stopped. What has arrived can still be read.' }]
       : []),
     ...(state?.problems ?? []).map(
-      (text): Notice => ({
+      ({ text, origin }): Notice => ({
         tone: 'error',
         text,
+        button: origin && (
+          <Button title="Until Camscope closes" onClick={() => request('allowOrigin', { origin }).catch(complain)}>
+            It is mine: allow it
+          </Button>
+        ),
         onDismiss: () => dismiss(text),
       }),
     ),

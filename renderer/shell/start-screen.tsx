@@ -1,61 +1,17 @@
-import { Copy, FolderOpen, Gamepad2, Pin, PinOff } from 'lucide-react';
+import { FolderOpen, Gamepad2, Pin, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RecentFile } from '../../core/viewer-protocol';
-import { DEFAULT_PORT } from '../../protocol/versions';
 import { askDiskBudget } from '../features/files/dialogs';
+import { ConnectHelp } from '../features/help/connect-help';
 import { request, useHub } from '../kit/hub/connection';
 import { chooseFile, openById } from '../kit/hub/files';
+import { showPanel } from '../kit/panels';
 import { showRun } from '../kit/session/sessions';
 import { Button, IconButton } from '../kit/ui/controls';
 import { bytes } from '../kit/ui/format';
-import { complain, tell } from '../kit/ui/toasts';
-import { startDemo } from './layout';
+import { complain } from '../kit/ui/toasts';
 
 const RECENT_SHOWN = 9;
-
-function urlOption(agentUrl: string): string {
-  return agentUrl === `ws://127.0.0.1:${DEFAULT_PORT}/agent` ? '' : `, url: '${agentUrl}'`;
-}
-
-const threeSnippet = (url: string): string => `import { attach } from 'camscope/agent/three';
-
-attach({ renderer, scene, camera${url} });`;
-
-const loopSnippet = (url: string): string => `import { connect } from 'camscope/agent';
-
-const scope = connect({ name: 'my-game'${url} });
-const view = scope.camera('main');
-
-// In your loop, in place of update(dt):
-scope.frame(dt, (dt) => {
-  update(dt);
-  view.pose(camera.position, camera.quaternion);
-  view.lens(camera.fov, camera.aspect, camera.near, camera.far);
-});`;
-
-function Snippet({ title, code }: { title: string; code: string }): ReactNode {
-  const copy = (): unknown => navigator.clipboard.writeText(code).then(() => tell('Copied.'), complain);
-  return (
-    <figure className="snippet" aria-label={title}>
-      <figcaption className="dim">{title}</figcaption>
-      <pre>{code}</pre>
-      <IconButton icon={Copy} label="Copy the code" onClick={copy} />
-    </figure>
-  );
-}
-
-export function ConnectHelp(): ReactNode {
-  const agentUrl = useHub(({ state }) => state?.agentUrl) ?? '';
-  return (
-    <>
-      <p className="listening">
-        Listening for games at <code>{agentUrl}</code>
-      </p>
-      <Snippet title="A three.js game" code={threeSnippet(urlOption(agentUrl))} />
-      <Snippet title="Any other game" code={loopSnippet(urlOption(agentUrl))} />
-    </>
-  );
-}
 
 function Recent({ file: { id, name, path, bytes: size, modified, automatic, kept } }: { file: RecentFile }): ReactNode {
   const keep = (): unknown => request('keep', { file: id, kept: !kept }).catch(complain);
@@ -85,7 +41,7 @@ export function StartScreen(): ReactNode {
   if (!state) return null;
   const { recent, disk, runs } = state;
   const demo = (): void => {
-    startDemo();
+    showPanel('demo');
     showRun(runs.findLast(({ name, connected }) => connected && name === 'demo')?.id);
   };
   return (

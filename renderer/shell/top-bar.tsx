@@ -1,18 +1,13 @@
-import { CircleCheck, Pause, Play, StepForward, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunInfo } from '../../core/viewer-protocol';
-import type { TimeControl } from '../../protocol/messages';
-import { control, GAME_SPEEDS, gameActions, SLOW_KINDS, stepCount } from '../features/game/actions';
-import { ActionButton } from '../kit/actions/action-button';
+import { FindingCount } from '../features/findings/count';
+import { GameControls } from '../features/game/controls';
 import { bridge } from '../kit/hub/address';
 import { useHub } from '../kit/hub/connection';
 import { useUpdates } from '../kit/session/hooks';
 import type { Session } from '../kit/session/session';
-import { showRun, useCurrent } from '../kit/session/sessions';
-import { Button } from '../kit/ui/controls';
+import { canShow, showRun, useCurrent } from '../kit/session/sessions';
 import { clockTime, count, plural, seconds } from '../kit/ui/format';
-import { complain } from '../kit/ui/toasts';
-import { showPanel } from './layout';
 import { Menubar, NativeMenus } from './menubar';
 
 export function TopBar(): ReactNode {
@@ -28,8 +23,9 @@ export function TopBar(): ReactNode {
   );
 }
 
-function describeRun({ name, kind, connected, startedAt }: RunInfo): string {
-  return kind === 'file' ? name : `${name} · ${connected ? 'connected' : 'ended'} · ${clockTime(startedAt)}`;
+function describeRun({ name, kind, connected, status, startedAt }: RunInfo): string {
+  const state = status?.paused ? 'paused' : 'connected';
+  return kind === 'file' ? name : `${name} · ${connected ? state : 'ended'} · ${clockTime(startedAt)}`;
 }
 
 function RunPicker({ shown }: { shown: string | undefined }): ReactNode {
@@ -43,7 +39,7 @@ function RunPicker({ shown }: { shown: string | undefined }): ReactNode {
     >
       <option value="">Start screen</option>
       {runs.toReversed().map((run) => (
-        <option key={run.id} value={run.id}>
+        <option key={run.id} value={run.id} disabled={!canShow(run.id)}>
           {describeRun(run)}
         </option>
       ))}
@@ -84,67 +80,5 @@ function RunControls({ session }: { session: Session }): ReactNode {
       )}
       <FindingCount session={session} />
     </>
-  );
-}
-
-function GameControls({ session }: { session: Session }): ReactNode {
-  const actions = gameActions(session);
-  const { paused = false, scale = 1, slow = 'dt' } = session.info.status ?? {};
-  const change = (to: Partial<TimeControl>): unknown => control(session, to).catch(complain);
-  return (
-    <>
-      <span className="divider" />
-      <span className="pause-button">
-        <ActionButton from={actions} id="pause" icon={paused ? Play : Pause} showLabel />
-      </span>
-      <ActionButton from={actions} id="step" icon={StepForward} showLabel />
-      <input
-        className="step-count"
-        type="number"
-        min={1}
-        aria-label="Frames to advance"
-        title="How many frames one step runs"
-        defaultValue={stepCount.use()}
-        onChange={({ target }) => stepCount.set(Math.min(100_000, Math.max(1, Math.round(target.valueAsNumber) || 1)))}
-      />
-      <select
-        aria-label="Game speed"
-        title="Game speed"
-        value={scale}
-        onChange={({ target }) => change({ scale: Number(target.value) })}
-      >
-        {[...new Set([...GAME_SPEEDS, scale])].map((speed) => (
-          <option key={speed} value={speed}>
-            {speed}×
-          </option>
-        ))}
-      </select>
-      <select
-        aria-label="Kind of slow motion"
-        title="A smaller dt is smooth. Fewer updates keeps the normal dt, so a fault that depends on dt stays the same."
-        value={slow}
-        onChange={({ target }) => change({ slow: target.value as TimeControl['slow'] })}
-      >
-        {Object.entries(SLOW_KINDS).map(([kind, name]) => (
-          <option key={kind} value={kind}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </>
-  );
-}
-
-function FindingCount({ session: { analysis, timeline } }: { session: Session }): ReactNode {
-  if (!analysis) return null;
-  const faults = analysis.findings.filter(({ severity }) => severity !== 'info').length;
-  const isWhole = timeline.gaps().length === 0;
-  const isClear = faults === 0 && isWhole;
-  return (
-    <Button className={isClear ? 'dim' : 'warning'} onClick={() => showPanel('findings')}>
-      {isClear ? <CircleCheck size={14} /> : <TriangleAlert size={14} />}
-      {analysis.caughtUp || faults > 0 ? plural(faults, 'finding') : 'checking…'}
-      {!isWhole && ', incomplete'}
-    </Button>
   );
 }

@@ -37,7 +37,7 @@ test("the protocol's example client can be paused, edited and stepped", async ()
   const run = await viewer.run();
   const feed = testFeed(hub, run);
   await viewer.ask('control', { run, paused: true });
-  expect(await viewer.ask('edit', { run, path: 'follow/distance', value: 99 })).toEqual({ value: 20 });
+  expect(await viewer.edit(run, 'follow/distance', 99)).toEqual({ value: 20 });
   const before = hub.runs()[0].frameCount;
   await viewer.ask('step', { run, count: 2 });
   await expect

@@ -16,7 +16,7 @@ async function liveLoop() {
     for (const _ of range(count)) scope.frame(dt, (step) => steps.push(step));
     return steps;
   };
-  const edit = (path: string, value: unknown) => viewer.ask('edit', { run, path, value });
+  const edit = (path: string, value: unknown) => viewer.edit(run, path, value);
   return { hub, scope, viewer, run, order, ticks, edit };
 }
 
@@ -189,12 +189,12 @@ test('an edit to a value that starts at Infinity can be undone, and is then forg
   const controls = { maxDistance: Number.POSITIVE_INFINITY, minDistance: 1 };
   scope.tune('', controls, { maxDistance: { max: 100 }, minDistance: {} });
   await edit('maxDistance', 5);
-  expect(viewer.state.runs[0].tuning.edits).toEqual({ maxDistance: 5 });
+  expect(viewer.state.runs[0].tuning.toSave).toEqual({ maxDistance: 5 });
   expect((await edit('maxDistance', 'Infinity')).refused).toBeUndefined();
   expect([controls.maxDistance, viewer.state.runs[0].tuning]).toMatchObject([
     Number.POSITIVE_INFINITY,
     { unsaved: [] },
   ]);
-  expect(viewer.state.runs[0].tuning.edits).toEqual({});
+  expect(viewer.state.runs[0].tuning.toSave).toEqual({});
   expect((await edit('minDistance', 'Infinity')).refused).toMatch(/finite/);
 });

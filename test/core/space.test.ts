@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { axisVector } from '../../core/math/axis';
 import { norm, rotate, turnBetween, unit } from '../../core/math/quaternion';
 import { distance, length, scale } from '../../core/math/vector';
-import { axisVector, SpaceConverter } from '../../core/space';
+import { SpaceConverter } from '../../core/space';
 import { AXES } from '../../protocol/space';
 
 const axis = fc.constantFrom(...AXES);

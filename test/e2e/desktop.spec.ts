@@ -136,12 +136,12 @@ test('the window is locked down', async ({ folder }) => {
   expect(await prevented).toBe(true);
 });
 
-test('a port in use is named in the window, with the flag', async ({ folder }) => {
+test('a port in use is named in the window, with the address that it has instead', async ({ folder }) => {
   const other = createServer().listen(0, '127.0.0.1');
   await once(other, 'listening');
   const { port } = other.address();
   const { page } = await launch(folder, '--port', String(port));
-  await expect(alerts(page)).toContainText(new RegExp(`port ${port} is in use.*--port`));
+  await expect(alerts(page)).toContainText(new RegExp(`port ${port} is in use.*This window listens at ws:`));
   other.close();
 });
 

@@ -1,36 +1,9 @@
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import { connect, type Scope } from '../../agent/node';
 import { alerts, button, choose, cursorFrame, enter, expect, panel, runState, test } from './fixtures';
+import { endGames, startGame } from './gliding-game';
 
-const scopes: Scope[] = [];
-const timers: NodeJS.Timeout[] = [];
-
-test.afterEach(async () => {
-  for (const timer of timers.splice(0)) clearInterval(timer);
-  await Promise.all(scopes.splice(0).map((scope) => scope.close(0)));
-});
-
-/** A camera that glides along x at 1 m/s. `more` may move it or record more. */
-function startGame(url: string, name: string, more = (_scope: Scope, _position, _frame: number) => {}) {
-  const scope = connect({ url, name, simulated: true });
-  const game = { scope, frames: 0, ticks: 0, steps: [] as number[] };
-  const position = { x: 0, y: 2, z: 0 };
-  const update = (dt: number) => {
-    position.x += dt;
-    more(scope, position, game.frames++);
-    scope.camera('main').pose(position, { x: 0, y: 0, z: 0, w: 1 });
-    game.steps.push(dt);
-  };
-  scopes.push(scope);
-  timers.push(
-    setInterval(() => {
-      game.ticks++;
-      scope.frame(0.02, update);
-    }, 20),
-  );
-  return game;
-}
+test.afterEach(endGames);
 
 test('the first game shows at once, others are in the picker, and a restart is followed', async ({ page, serve }) => {
   const { agentUrl } = await serve();
@@ -120,7 +93,8 @@ test('breakpoints stop the game, with the cursor on the frame that did it', asyn
     hint: () => page.getByLabel('Stop the game when').selectOption('hint'),
     async heat() {
       await page.getByLabel('Stop the game when').selectOption('value');
-      await page.getByRole('dialog').getByLabel('Series').selectOption('Values: heat');
+      await button(page, 'Series').click();
+      await page.getByRole('checkbox', { name: 'Values: heat' }).click();
       await page.getByRole('spinbutton', { name: 'Limit' }).fill('10');
     },
   };
@@ -179,12 +153,12 @@ test('a hidden game says why its frames have stopped, and still takes edits', as
   // A headless browser never hides a tab, so the game gets a document that can be hidden.
   const tab = Object.assign(new EventTarget(), { hidden: false });
   Object.assign(globalThis, { document: tab });
-  const { scope } = startGame(agentUrl, 'game');
+  const { scope, stop } = startGame(agentUrl, 'game');
   Reflect.deleteProperty(globalThis, 'document');
   const settings = { distance: 6 };
   scope.tune('follow', settings);
   await expect(runState(page)).toHaveText('live');
-  clearInterval(timers.pop());
+  stop();
   tab.hidden = true;
   tab.dispatchEvent(new Event('visibilitychange'));
   await expect(page.getByText("The game's tab is hidden")).toBeVisible();

@@ -15,6 +15,7 @@ export const COLORS = {
 export async function pictureOf(canvas: Locator) {
   const url = await canvas.evaluate(async (element: HTMLCanvasElement) => {
     for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+    while (element.ariaBusy === 'true') await new Promise(requestAnimationFrame);
     return element.toDataURL();
   });
   return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));

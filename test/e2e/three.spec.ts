@@ -76,7 +76,7 @@ for (const name of ['animation-frame', 'animation-loop', 'react-three-fiber', 'r
       expect(game.frames().at(-1).rays).toMatchObject([{ hit: expect.closeTo(0.4), material: 'floor' }]);
     }
     await pause(game);
-    expect(await game.ask('edit', { path: 'camera/fov', value: 40 })).toMatchObject({ value: 40 });
+    expect(await game.edit('camera/fov', 40)).toMatchObject({ value: 40 });
     await game.ask('step', { count: 2 });
     const edited = () => game.frames().filter(({ cameras }) => cameras?.[0].fov === 40);
     await eventually(() => edited().map(({ held }) => held)).toEqual([true, true]);
@@ -89,7 +89,7 @@ test('a game that renders on change is seen at rest, and records only what it dr
   await drag(page);
   await eventually(() => game.camera().position[0]).toBeLessThan(-1);
   expect(game.frames().at(-1).zones).toMatchObject([{ name: 'render' }]);
-  await game.ask('edit', { path: 'camera/fov', value: 40 });
+  await game.edit('camera/fov', 40);
   await eventually(() => game.camera().fov).toBe(40);
   expect(game.frames().length).toBeLessThanOrEqual(5);
 });
@@ -107,7 +107,7 @@ for (const [name, setting, value] of [
     const { desiredPosition, lookAt } = game.camera();
     expect(lookAt).toEqual([0, 0.9, 0]);
     expect(desiredPosition[0]).toBeLessThan(-1);
-    expect(await game.ask('edit', { path: `camera/controls/${setting}`, value })).toMatchObject({ value });
+    expect(await game.edit(`camera/controls/${setting}`, value)).toMatchObject({ value });
     await game.ask('control', { paused: false });
     await eventually(() => game.camera().position).toEqual(desiredPosition.map((part) => expect.closeTo(part, 2)));
   });

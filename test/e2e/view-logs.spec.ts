@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { button, choose, cursorFrame, expect, panel, press, seek, test } from './fixtures';
 import { COLORS, covered, difference, middleOf, pictureOf, pixelsOf } from './pictures';
@@ -254,34 +255,37 @@ test('missing fields hide their drawings, and a NaN pose is marked', async ({ pa
   await expect(panel(page, 'Orientation')).toContainText('no camera with a rotation');
 });
 
-test('the level comes back after a lost context', async ({ page, serve, folder }) => {
-  await page.addInitScript(() => {
-    const { clear } = WebGL2RenderingContext.prototype;
-    WebGL2RenderingContext.prototype.clear = function (mask) {
-      Object.assign(window, { loser: this.getExtension('WEBGL_lose_context') });
-      clear.call(this, mask);
-    };
+/** Runs some code before each of the viewer's scripts. An init script would not reach the worker that draws the level. */
+async function prefaceScripts(page: Page, code: string) {
+  await page.route('**/assets/*.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${code};${await response.text()}` });
   });
+}
+
+test('the level comes back after a lost context', async ({ page, serve, folder }) => {
+  await prefaceScripts(
+    page,
+    `{ const { clear } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.clear = function (mask) {
+      self.loser = this.getExtension('WEBGL_lose_context');
+      clear.call(this, mask);
+    } }`,
+  );
   await serve(writeLog(folder, 'yard', yard()));
   await toEnd(page, LAST);
   const coverage = async () => covered(await pictureOf(debugCanvas(page)));
+  const inWorkers = (code: string) => Promise.all(page.workers().map((worker) => worker.evaluate(code)));
   await expect.poll(coverage).toBeGreaterThan(0.4);
-  await page.evaluate('loser.loseContext()');
+  await inWorkers('self.loser?.loseContext()');
   await expect(page.getByText('The graphics context was lost')).toBeVisible();
   expect(await coverage()).toBeLessThan(0.2);
-  await page.evaluate('loser.restoreContext()');
+  await inWorkers('self.loser?.restoreContext()');
   await expect.poll(coverage).toBeGreaterThan(0.4);
 });
 
 test('with no WebGL it says so, and draws all but the level', async ({ page, serve, folder }) => {
-  await page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    Object.assign(HTMLCanvasElement.prototype, {
-      getContext(this: HTMLCanvasElement, kind: string) {
-        return kind === '2d' ? getContext.call(this, kind) : null;
-      },
-    });
-  });
+  await prefaceScripts(page, 'OffscreenCanvas.prototype.getContext = () => null');
   await serve(writeLog(folder, 'yard', yard()));
   await expect(page.getByText('WebGL is not available here')).toBeVisible();
   await expect

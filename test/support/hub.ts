@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { type ConnectOptions, connect } from '../../agent/node';
+import { entry } from '../../core/maps';
 import { createPreparer, type Prepared } from '../../core/timeline/feed';
 import { Timeline } from '../../core/timeline/timeline';
 import type { HubState } from '../../core/viewer-protocol';
@@ -108,6 +109,7 @@ const viewerUrl = (hub: Served) => `ws://${hub.address}/viewer?token=${hub.viewe
 export async function testViewer(hub: Served) {
   const socket = testSocket(viewerUrl(hub));
   const replies = new Map();
+  const feeds = new Map<string, ReturnType<typeof testFeed>>();
   const viewer = {
     socket,
     state: undefined as HubState,
@@ -118,6 +120,14 @@ export async function testViewer(hub: Served) {
       return new Promise((resolve, reject) =>
         replies.set(id, ({ result, error }) => (error ? reject(new Error(error)) : resolve(result))),
       );
+    },
+    /** The game's answer, as it comes with the run's data. */
+    async edit(run: string, path: string, value: unknown) {
+      const id = await viewer.ask('edit', { run, path, value });
+      const { notes } = entry(feeds, run, () => testFeed(hub, run));
+      const answer = () => notes.find((note) => note.type === 'tuned' && note.id === id);
+      await expect.poll(answer, { interval: 5 }).toBeDefined();
+      return { value: answer().value, refused: answer().refused };
     },
     /** The id of a run, once the hub has told of it. */
     async run(index = 0) {

@@ -25,7 +25,7 @@ export function frameTimes(tracks: Track[], keysAreFrames: boolean, reading: Rea
   const rate = reading.assume('frameRate', baked ? 'keys' : '60', reason, ['keys', ...CHOICES.frameRate]);
   if (rate === 'keys') return keys;
   if (span * amountOf(rate) > MAX_ADDED_FRAMES) {
-    throw overLimit('frames between the keys of an animation: use --frame-rate keys', MAX_ADDED_FRAMES);
+    throw overLimit('frames between the keys of an animation', MAX_ADDED_FRAMES, 'use --frame-rate keys');
   }
   return keys.flatMap((time, i) => {
     const gap = (keys[i + 1] ?? time) - time;

@@ -72,7 +72,7 @@ export function findHeader(lines: Line[], given: Map<Role, string>): Header {
     if (header) return withUnitsRow(header, lines[at + 1]);
   }
   if (withoutNumbers) return withoutNumbers;
-  throw new InputError(nearest ? lacksPosition(nearest.row, nearest.roles) : notATable(lines[0]));
+  throw nearest ? lacksPosition(nearest.row, nearest.roles) : new InputError(notATable(lines[0]));
 }
 
 function withUnitsRow(header: Header, next: Line | undefined): Header {
@@ -100,12 +100,13 @@ function splitRows(lines: Line[], delimiter: string): Row[] {
   return rows;
 }
 
-function lacksPosition(row: Row, roles: Roles): string {
+function lacksPosition(row: Row, roles: Roles): InputError {
   const missing = (['x', 'y', 'z'] as const).filter((axis) => !roles[axis]);
   const example = missing.map((axis) => `${axis}=NAME`).join(',');
-  return (
+  return new InputError(
     `not a table of camera poses: line ${row.line.number}, ${quoted(row.line.text)}, names no column for the position's ` +
-    `${missing.join(', ')}. Add a header such as time,x,y,z, or name the columns with --columns ${example}`
+      `${missing.join(', ')}. Add a header such as time,x,y,z`,
+    `or name the columns with --columns ${example}`,
   );
 }
 

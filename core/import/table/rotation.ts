@@ -1,8 +1,8 @@
 import { InputError } from '../../../protocol/errors';
 import type { Quat, Vec3 } from '../../../protocol/frame';
 import type { Axis } from '../../../protocol/space';
+import { axisVector } from '../../math/axis';
 import { DEGREES_PER_RADIAN, fromAxisAngle, multiply } from '../../math/quaternion';
-import { axisVector } from '../../space';
 import type { EulerOrder, Preset } from '../presets';
 import type { Reading } from '../reading';
 import type { Column, Role, Roles } from './columns';

@@ -47,7 +47,8 @@ export class RowReader {
     this.clock = roles.time ?? this.roles.frame;
     if (!this.clock && !reading.options.frameRate) {
       throw new InputError(
-        'no column holds the time: name it with --columns time=NAME, or count rows with --frame-rate',
+        'no column holds the time, which needs a header such as time or frame',
+        'name it with --columns time=NAME, or count rows with --frame-rate',
       );
     }
     const times = this.clock ? numbers(this.clock) : [];

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useLiveSession } from '../../kit/session/hooks';
 import { Empty, IconButton, pressable } from '../../kit/ui/controls';
 import { seconds } from '../../kit/ui/format';
+import { oneTabStop } from '../../kit/ui/one-tab-stop';
 import { editBookmark, keepBookmark } from './dialog';
 
 export function BookmarksPanel(): ReactNode {
@@ -17,7 +18,7 @@ export function BookmarksPanel(): ReactNode {
     );
   }
   return (
-    <div className="scroll" role="listbox" aria-label="Bookmarks">
+    <div ref={oneTabStop} className="scroll" role="listbox" aria-label="Bookmarks">
       {marks.map((mark) => {
         const go = (): void => session.move((head) => head.seekTime(mark.time));
         const isHere = timeline.nearestIndex(mark.time) === playhead.index;

@@ -4,12 +4,12 @@ import { RULE_NAMES } from '../../../core/analysis/catalogue';
 import type { Condition } from '../../../core/timeline/breakpoint';
 import { seriesKey } from '../../../core/timeline/series';
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { SeriesOptions } from '../../kit/series/picker';
+import { showPanel } from '../../kit/panels';
+import { SeriesField } from '../../kit/series/picker';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Empty, IconButton } from '../../kit/ui/controls';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
-import { showPanel } from '../../shell/layout';
 import { breakpoints, conditionText } from './watch';
 
 export const breakpointActions: ActionList = (session) =>
@@ -61,17 +61,18 @@ export function BreakpointsPanel(): ReactNode {
   );
 }
 
-function conditionOf(on: Condition['on'], data: FormData): Condition {
+function conditionOf(on: Condition['on'], series: string, data: FormData): Condition {
   const text = (name: string): string => String(data.get(name));
   if (on === 'rule') return { on, rule: text('rule') || undefined };
   if (on === 'hint') return { on, hint: text('hint') || undefined };
-  return { on, series: text('series'), crossing: text('crossing') as 'above' | 'below', limit: Number(text('limit')) };
+  return { on, series, crossing: text('crossing') as 'above' | 'below', limit: Number(text('limit')) };
 }
 
 function BreakpointForm({ session }: { session: Session }): ReactNode {
   const [on, setOn] = useState<Condition['on']>('rule');
+  const [series, setSeries] = useState(seriesKey('view', '', 'speed'));
   const submit = (data: FormData): void => {
-    const condition = conditionOf(on, data);
+    const condition = conditionOf(on, series, data);
     const id = JSON.stringify(condition);
     breakpoints.set([...breakpoints.get().filter((other) => other.id !== id), { id, enabled: true, condition }]);
     showPanel('breakpoints');
@@ -102,12 +103,7 @@ function BreakpointForm({ session }: { session: Session }): ReactNode {
       {on === 'hint' && choice('To the hint', 'hint', hints)}
       {on === 'value' && (
         <>
-          <label className="field">
-            Series
-            <select name="series" defaultValue={seriesKey('view', '', 'speed')}>
-              <SeriesOptions session={session} />
-            </select>
-          </label>
+          <SeriesField session={session} label="Series" series={series} onChoose={setSeries} />
           <div className="field">
             <select name="crossing" aria-label="Direction">
               <option value="above">goes above</option>

@@ -4,10 +4,9 @@ import { labelOf } from '../../../core/timeline/labels';
 import type { TimelineModel } from '../../../core/timeline/timeline';
 import { preference } from '../../kit/hub/preferences';
 import type { Session } from '../../kit/session/session';
-import { useCurrent } from '../../kit/session/sessions';
 import { frameOf, showFinding } from '../../kit/session/show-finding';
+import { seconds } from '../../kit/ui/format';
 import { complain, tell } from '../../kit/ui/toasts';
-import { control } from '../game/actions';
 
 export interface Breakpoint {
   id: string;
@@ -25,21 +24,18 @@ export function conditionText(condition: Condition, model: TimelineModel): strin
   return `${group === 'Values' ? '' : `${group} `}${name} goes ${condition.crossing} ${condition.limit} ${unit}`.trim();
 }
 
-/** Pauses the game that is shown when a breakpoint is hit. It does not wait for a picture: the window may be covered. */
-export function watchBreakpoints(): void {
-  useCurrent.subscribe(({ session }) => {
-    if (session) session.onData = watcher(session);
-  });
-}
-
-function watcher(session: Session): () => void {
+/** Stops the game when a breakpoint is hit, while it is the one that is shown. */
+export function watchBreakpoints(session: Session): void {
   const { timeline } = session;
   const seen = new Set<string>();
   let nextIndex = 0;
   /** What a run held when it was opened, or what a changed rule finds in its past, is not news. */
-  let framesAreNew = false;
-  let findingsAreNew = false;
-  let pausing = false;
+  let framesAreNew = session.sawStart;
+  let findingsAreNew = session.sawStart;
+  /** The frames that were on their way at a hit must not take the cursor from it. */
+  let hasHit = false;
+  let wasPaused = false;
+  let hasCaughtUp = false;
 
   function hitOf(condition: Condition, fresh: Finding[]): { index: number; finding?: Finding } | undefined {
     if (condition.on !== 'rule') {
@@ -52,15 +48,19 @@ function watcher(session: Session): () => void {
     return finding && { index: frameOf(finding, timeline), finding };
   }
 
-  return () => {
+  session.on('proceed', () => (hasHit = false));
+  session.on('data', () => {
     const { analysis } = session;
     // After a change of rules, a finding can come before its frames.
     const arrived = (analysis?.findings ?? []).filter(
       ({ id, end }) => !seen.has(id) && (!findingsAreNew || end <= timeline.endTime),
     );
     for (const { id } of arrived) seen.add(id);
-    if (session.info.status?.paused) pausing = false;
-    const armed = session.controllable && !session.info.status?.paused && !pausing;
+    const isPaused = session.info.status?.paused === true;
+    // Another window may have resumed it.
+    if (wasPaused && !isPaused) hasHit = false;
+    wasPaused = isPaused;
+    const armed = session.isShown && session.controllable && !hasHit;
     const [hit] = (armed ? breakpoints.get() : [])
       .filter(({ enabled }) => enabled)
       .flatMap(({ condition }) => {
@@ -69,16 +69,19 @@ function watcher(session: Session): () => void {
       })
       .sort((a, b) => a.index - b.index);
     nextIndex = timeline.frameCount;
-    framesAreNew = session.caughtUp;
-    findingsAreNew = analysis?.caughtUp === true;
+    framesAreNew ||= session.caughtUp;
+    findingsAreNew = analysis?.caughtUp === true || (session.sawStart && !hasCaughtUp);
+    hasCaughtUp ||= analysis?.caughtUp === true;
     if (!hit) return;
-    pausing = true;
-    control(session, { paused: true }).catch((error) => {
-      pausing = false;
+    hasHit = true;
+    session.control({ paused: true }).catch((error) => {
+      hasHit = false;
       complain(error);
     });
     if (hit.finding) showFinding(session, hit.finding, false);
     else session.move((playhead) => playhead.seek(hit.index));
-    tell(`Breakpoint: ${conditionText(hit.condition, timeline.model)}.`);
-  };
+    tell(
+      `Breakpoint: ${conditionText(hit.condition, timeline.model)}, at ${seconds(timeline.timeOf(hit.index), timeline.startTime)}.`,
+    );
+  });
 }

@@ -1,9 +1,10 @@
 import { type ActionList, needsRun, submenu } from '../../kit/actions/action';
 import { download, fileNameFor } from '../../kit/hub/files';
 import { toggleIn } from '../../kit/hub/preferences';
-import { engage, isEngaged, sendCommand, sendPoint } from '../../kit/scene/commands';
 import { type Mode, viewOf } from '../../kit/scene/debug-view';
 import { everything } from '../../kit/scene/framing';
+import { layerSwitches } from '../../kit/scene/layers';
+import { renderLevel } from '../../kit/scene/level/level-picture';
 import { momentOf } from '../../kit/scene/moment';
 import {
   hiddenLayers,
@@ -16,11 +17,11 @@ import {
   trailMeasure,
   trailSeconds,
 } from '../../kit/scene/settings';
+import { paintPicture } from '../../kit/scene/use-picture';
 import type { Session } from '../../kit/session/session';
-import { token } from '../../kit/ui/colors';
 import { tell } from '../../kit/ui/toasts';
-import { SWITCHES } from '../layers';
-import { paintView } from './paint';
+import { paintCanvas } from '../../kit/ui/use-canvas';
+import { composeView } from './paint';
 import { turn } from './pointer';
 
 const MODES: Record<Mode, string> = { orbit: 'Orbit', fly: 'Fly', follow: 'Follow' };
@@ -28,8 +29,6 @@ const TURN_RADIANS = Math.PI / 18;
 const TURNS = { Left: [1, 0], Right: [-1, 0], Up: [0, 1], Down: [0, -1] };
 /** Twice the size on screen, which is sharp in a bug report. */
 const PICTURE_SCALE = 2;
-/** A game with more than this many has the rest in the Scene panel. */
-const MAX_COMMAND_ITEMS = 40;
 
 function frameSelection(session: Session): void {
   if (!viewOf(session).frame(momentOf(session), session.selected))
@@ -37,7 +36,7 @@ function frameSelection(session: Session): void {
 }
 
 async function copyPose(session: Session): Promise<void> {
-  const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).rig.eye;
+  const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).debugCamera.eye;
   const { space } = session.timeline.model;
   const lens = orthoHeight ? { orthoHeight: orthoHeight * space.space.unitsPerMeter } : { fov: fovYDegrees };
   const pose = { position: space.toGamePoint(position), rotation: space.toGameCameraRotation(rotation), ...lens };
@@ -47,14 +46,13 @@ async function copyPose(session: Session): Promise<void> {
   tell('Copied the debug camera’s pose, in the game’s own numbers.');
 }
 
-function savePicture(session: Session): void {
+async function savePicture(session: Session): Promise<void> {
   const view = viewOf(session);
-  const [width, height] = [view.size.width, view.size.height].map((size) => Math.round(size * PICTURE_SCALE));
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  context.scale(PICTURE_SCALE, PICTURE_SCALE);
-  Object.assign(context, { font: `11px ${token('font')}`, textBaseline: 'middle' });
-  paintView(context, session, view);
+  const { width, height } = view.size;
+  const canvas = document.createElement('canvas');
+  const picture = composeView(session, view);
+  const level = picture.level && (await renderLevel(picture.level, PICTURE_SCALE));
+  paintCanvas(canvas, width, height, (context) => paintPicture(context, picture, level), PICTURE_SCALE);
   download(
     canvas.toDataURL('image/png'),
     fileNameFor(session, 'png', `-frame-${session.frame?.frame ?? session.playhead.index}`),
@@ -113,29 +111,6 @@ const cameraActions: ActionList = (session) => {
   ]);
 };
 
-const commandActions: ActionList = (session) => {
-  if (!session) return [];
-  const actions = session.timeline.model.commands.values().flatMap((command) => {
-    const { name, takes, choices = [] } = command;
-    if (takes === 'choice')
-      return submenu(
-        name,
-        choices.map((choice) => ({ label: choice, run: () => sendCommand(session, name, choice) })),
-      );
-    const action = { label: name, checked: isEngaged(session, command), run: () => engage(session, command) };
-    const here = {
-      label: `${name} (at the debug camera)`,
-      run: () => sendPoint(session, name, viewOf(session).rig.position),
-    };
-    return takes === 'point' ? [action, here] : [action];
-  });
-  return submenu('Commands of the game', actions.slice(0, MAX_COMMAND_ITEMS)).map((action, i) => ({
-    ...action,
-    id: `command-${i}`,
-    enabled: session.info.connected,
-  }));
-};
-
 const settingActions: ActionList = () => [
   ...[
     { id: 'view-inset', label: 'Lens inset', shortcut: 'V', separated: true, setting: showsInset },
@@ -160,7 +135,7 @@ const settingActions: ActionList = () => [
   ]),
   ...submenu(
     'Layers',
-    SWITCHES.map(({ id, title }) => ({
+    layerSwitches().map(({ id, title }) => ({
       id: `layer-${id}`,
       label: title,
       checked: showsLayer(id),
@@ -170,7 +145,7 @@ const settingActions: ActionList = () => [
 ];
 
 export const debugViewActions: ActionList = (session) =>
-  [cameraActions, settingActions, commandActions].flatMap((list) =>
+  [cameraActions, settingActions].flatMap((list) =>
     list(session).map((action) => ({
       ...action,
       // The menus and the panels show what an action has changed.

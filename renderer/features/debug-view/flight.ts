@@ -29,7 +29,9 @@ export function listenToFlightKeys(canvas: HTMLCanvasElement, view: DebugView, s
     const nowMs = performance.now();
     const seconds = Math.min(MAX_STEP_MS, nowMs - (lastMs ?? nowMs - 16)) / 1000;
     lastMs = nowMs;
-    view.steer((rig) => rig.move(scale([...held.values()].reduce(add), seconds * SPEED * (hurries ? HURRY : 1))));
+    view.steer((debugCamera) =>
+      debugCamera.move(scale([...held.values()].reduce(add), seconds * SPEED * (hurries ? HURRY : 1))),
+    );
     requestAnimationFrame(fly);
   };
   const onKey = (event: KeyboardEvent): void => {

@@ -16,7 +16,7 @@ import {
 import { type ReactNode, useEffect } from 'react';
 import { ActionButton } from '../../kit/actions/action-button';
 import type { DebugView } from '../../kit/scene/debug-view';
-import { useWebGl } from '../../kit/scene/level/renderer';
+import { useLevel } from '../../kit/scene/level/level-link';
 import { momentOf } from '../../kit/scene/moment';
 import { isValid } from '../../kit/scene/poses';
 import { placeText } from '../../kit/scene/units';
@@ -70,7 +70,9 @@ export function Hud({ view }: { view: DebugView }): ReactNode {
   // The picture may be resting, and the figures here must not be older than the cursor.
   view.settle(momentOf(session), session.spotlight);
   const actions = debugViewActions(session);
-  const troubles = [WEBGL_TROUBLE[useWebGl().state], invalidPoses(session)].filter((text) => text !== undefined);
+  const troubles = [WEBGL_TROUBLE[useLevel(({ webGl }) => webGl)], invalidPoses(session)].filter(
+    (text) => text !== undefined,
+  );
   const isEmpty =
     session.caughtUp &&
     timeline.history.names('camera').length === 0 &&
@@ -101,7 +103,7 @@ export function Hud({ view }: { view: DebugView }): ReactNode {
           data-testid="debug-position"
           title="Where the debug camera is, in the game’s own numbers"
         >
-          {placeText(view.rig.position, timeline.model.space)}
+          {placeText(view.debugCamera.position, timeline.model.space)}
         </span>
         <ActionButton from={actions} id="view-copy" icon={Copy} />
       </div>

@@ -1,37 +1,23 @@
 import { dot } from '../../../core/math/vector';
 import { targetOf } from '../../../protocol/frame';
+import { fromFeatures } from '../../kit/features';
 import type { DebugView } from '../../kit/scene/debug-view';
 import { AXIS_COLORS, GAME_AXES } from '../../kit/scene/draw/figures';
 import { Painter } from '../../kit/scene/draw/painter';
 import type { Handle, Pen } from '../../kit/scene/draw/pen';
 import { Picker } from '../../kit/scene/draw/picker';
 import type { Pixel, Projection } from '../../kit/scene/draw/projection';
-import { solidsOf } from '../../kit/scene/level/meshes';
-import { type LevelPicture, paintLevel } from '../../kit/scene/level/renderer';
-import { type Layer, type Moment, momentOf } from '../../kit/scene/moment';
+import { drawLayers, levelPicture } from '../../kit/scene/layers';
+import type { LevelPicture } from '../../kit/scene/level/level-picture';
+import { type Moment, momentOf } from '../../kit/scene/moment';
 import { lastPlace } from '../../kit/scene/poses';
 import { seesThrough, showsLayer } from '../../kit/scene/settings';
+import type { Picture } from '../../kit/scene/use-picture';
 import type { Session } from '../../kit/session/session';
-import { drawGizmos } from '../gizmos/draw';
-import { LAYERS } from '../layers';
 import { drawTools } from './tools';
 
 /** The level is cleared this far around the camera and its target, as a part of the picture's height. */
 const CLEARING = 0.24;
-
-/** Draws the layers that are switched on. */
-export function drawLayers(pen: Pen, moment: Moment, layers: Layer[] = LAYERS): void {
-  for (const layer of layers) {
-    if (showsLayer(layer.id)) layer.draw(pen, moment);
-    pen.handle = undefined;
-  }
-}
-
-export function levelPicture(moment: Moment, focusMeters: number): LevelPicture {
-  const solids = showsLayer('level') ? solidsOf(moment.level ?? moment) : [];
-  const selected = solids.find(({ name }) => moment.isSelected('mesh', name))?.name;
-  return { solids, selected, focusMeters, clearings: [], floor: 0 };
-}
 
 function clearingsOf(moment: Moment, view: Projection): Pick<LevelPicture, 'clearings' | 'floor'> {
   const { frame, camera } = moment;
@@ -65,22 +51,33 @@ function paintAxes(context: CanvasRenderingContext2D, view: Projection, { space 
   }
 }
 
-export function paintView(context: CanvasRenderingContext2D, session: Session, view: DebugView): void {
+function drawHandles(pen: Pen, session: Session): void {
+  for (const draw of fromFeatures('drawHandles')) {
+    draw(pen, session);
+    pen.handle = undefined;
+  }
+}
+
+export function composeView(session: Session, view: DebugView): Picture {
   const moment = momentOf(session);
   view.settle(moment, session.spotlight);
-  const { projection } = view;
-  paintLevel(context, projection, {
-    ...levelPicture(moment, view.rig.distance),
-    // Nobody steers a following camera around walls.
-    foregroundMeters: view.mode === 'follow' ? 0.9 * view.rig.distance : 0,
-    ...(seesThrough.get() && clearingsOf(moment, projection)),
-  });
-  const pen = new Painter(projection, context);
-  drawLayers(pen, moment);
-  drawGizmos(pen, session);
-  drawTools(pen, moment, view);
-  pen.finish(showsLayer('labels'));
-  paintAxes(context, projection, moment);
+  const { projection, debugCamera } = view;
+  return {
+    level: {
+      ...levelPicture(moment, projection, debugCamera.distance),
+      // Nobody steers a following camera around walls.
+      foregroundMeters: view.mode === 'follow' ? 0.9 * debugCamera.distance : 0,
+      ...(seesThrough.get() && clearingsOf(moment, projection)),
+    },
+    draw(context) {
+      const pen = new Painter(projection, context);
+      drawLayers(pen, moment);
+      drawHandles(pen, session);
+      drawTools(pen, moment, view);
+      pen.finish(showsLayer('labels'));
+      paintAxes(context, projection, moment);
+    },
+  };
 }
 
 /** The drawing under a pixel. */
@@ -89,7 +86,7 @@ export function pick(session: Session, view: DebugView, pixel: Pixel): Handle | 
   const pen = new Picker(view.projection, pixel);
   if (view.tool.kind === 'select') {
     drawLayers(pen, moment);
-    drawGizmos(pen, session);
+    drawHandles(pen, session);
   }
   drawTools(pen, moment, view);
   return pen.found;

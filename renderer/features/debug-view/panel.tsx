@@ -1,26 +1,26 @@
 import './view.css';
 import { type ReactNode, useCallback, useEffect } from 'react';
+import { fromFeatures } from '../../kit/features';
 import { viewOf } from '../../kit/scene/debug-view';
+import type { Compose } from '../../kit/scene/use-picture';
 import { usePicture } from '../../kit/scene/use-picture';
 import { useSession } from '../../kit/session/hooks';
-import type { Draw } from '../../kit/ui/use-canvas';
-import { LensInset } from '../lens/panel';
 import { listenToFlightKeys } from './flight';
 import { Hud } from './hud';
-import { paintView } from './paint';
+import { composeView } from './paint';
 import { listenToPointer } from './pointer';
 
 export function DebugViewPanel(): ReactNode {
   const session = useSession();
   const view = viewOf(session);
-  const draw = useCallback<Draw>(
-    (context, width, height) => {
+  const compose = useCallback<Compose>(
+    (width, height) => {
       view.resize(width, height);
-      paintView(context, session, view);
+      return composeView(session, view);
     },
     [session, view],
   );
-  const canvas = usePicture(session, draw, view);
+  const canvas = usePicture(session, compose, view);
   useEffect(() => {
     const listening = new AbortController();
     if (canvas.current) {
@@ -38,7 +38,9 @@ export function DebugViewPanel(): ReactNode {
         tabIndex={0}
         aria-label="The scene, from the debug camera"
       />
-      <LensInset />
+      {[...fromFeatures('Inset').entries()].map(([place, Inset]) => (
+        <Inset key={place} />
+      ))}
       <Hud view={view} />
     </div>
   );

@@ -40,18 +40,18 @@ function click(session: Session, view: DebugView, pixel: Pixel): void {
 
 /** Turns the debug camera by angles in radians: about its pivot, or where it stands while it flies. */
 export function turn(view: DebugView, yaw: number, pitch: number): void {
-  view.steer((rig) => {
-    if (view.mode === 'fly') rig.look(yaw / 2, pitch / 2);
+  view.steer((debugCamera) => {
+    if (view.mode === 'fly') debugCamera.look(yaw / 2, pitch / 2);
     else {
-      rig.orthographic = false;
-      rig.orbit(yaw, pitch);
+      debugCamera.orthographic = false;
+      debugCamera.orbit(yaw, pitch);
     }
   });
 }
 
 function drag(view: DebugView, event: PointerEvent, dx: number, dy: number): void {
   const pans = event.shiftKey || (event.buttons & 4) !== 0 || ((event.buttons & 2) !== 0 && view.mode !== 'fly');
-  if (pans) view.steer((rig) => rig.move([-dx / view.size.height, dy / view.size.height, 0]));
+  if (pans) view.steer((debugCamera) => debugCamera.move([-dx / view.size.height, dy / view.size.height, 0]));
   else turn(view, -dx * RADIANS_PER_PIXEL, -dy * RADIANS_PER_PIXEL);
 }
 
@@ -106,12 +106,17 @@ export function listenToPointer(
     const thing = pick(session, view, pixelOf(event))?.thing;
     if (thing) view.frame(moment, thing);
     else
-      view.show({ center: placeAt(moment, view, view.projection.ray(pixelOf(event))), radius: view.rig.distance / 5 });
+      view.show({
+        center: placeAt(moment, view, view.projection.ray(pixelOf(event))),
+        radius: view.debugCamera.distance / 5,
+      });
   });
   on('wheel', (event) => {
     event.preventDefault();
     const amount = Math.max(-1, Math.min(1, event.deltaY * (event.deltaMode === 0 ? 0.0015 : 0.05)));
-    view.steer((rig) => (view.mode === 'fly' ? rig.move([0, 0, amount]) : rig.zoom(Math.exp(amount))));
+    view.steer((debugCamera) =>
+      view.mode === 'fly' ? debugCamera.move([0, 0, amount]) : debugCamera.zoom(Math.exp(amount)),
+    );
   });
   on('keydown', ({ key }) => {
     if (key === 'Enter') click(session, view, [view.size.width / 2, view.size.height / 2]);

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { distance } from '../../../core/math/vector';
 import { canEdit } from '../../kit/edits/edits';
-import { useHeld } from '../../kit/edits/held';
+import { heldOf } from '../../kit/edits/held';
 import type { DebugView } from '../../kit/scene/debug-view';
-import { blocking } from '../../kit/scene/level/meshes';
+import { blocking } from '../../kit/scene/level/solids';
 import { lengthText, placeText } from '../../kit/scene/units';
 import type { Session } from '../../kit/session/session';
 import { fixed } from '../../kit/ui/format';
@@ -20,7 +20,7 @@ function reading(
     const { solid, point, normal } = probed;
     return [
       ['Mesh', solid.name],
-      ['Material', `${solid.part.material ?? 'unnamed'}, ${blocking(solid.part)}`],
+      ['Material', `${solid.parts[0].material ?? 'unnamed'}, ${blocking(solid.parts[0])}`],
       ['Point', placeText(point, space)],
       [
         'Normal',
@@ -42,7 +42,7 @@ function reading(
     ];
   }
   if (mode === 'fly') return 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.';
-  const { held } = useHeld.getState();
+  const held = heldOf(session);
   const hasHandles = held && tunables.get(held.path)?.gizmo && canEdit(session);
   return hasHandles ? 'Arrows move, dots resize, rings turn. Esc puts them away.' : undefined;
 }

@@ -4,13 +4,13 @@ import type { DebugView } from '../../kit/scene/debug-view';
 import { arrow, circle, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
 import { meetPlane, type Pixel, type Ray } from '../../kit/scene/draw/projection';
-import { solidsOf } from '../../kit/scene/level/meshes';
+import { gridHeight } from '../../kit/scene/framing';
 import { probe, type SurfaceHit } from '../../kit/scene/level/probe';
+import { solidsOf } from '../../kit/scene/level/solids';
 import type { Moment } from '../../kit/scene/moment';
 import { showsLayer } from '../../kit/scene/settings';
 import { lengthText } from '../../kit/scene/units';
 import { token } from '../../kit/ui/colors';
-import { gridHeight } from '../layers/grid';
 
 const SNAP_PIXELS = 10;
 
@@ -19,9 +19,14 @@ export function surfaceAt(moment: Moment, ray: Ray): SurfaceHit | undefined {
 }
 
 /** The place that a ray means: on the level, or else on the grid, or else as far away as the pivot. */
-export function placeAt(moment: Moment, { rig, projection }: DebugView, ray: Ray): Vec3 {
+export function placeAt(moment: Moment, { debugCamera, projection }: DebugView, ray: Ray): Vec3 {
   const onGrid = solidsOf(moment).length === 0 ? meetPlane(ray, [0, gridHeight(moment), 0], UP) : undefined;
-  return surfaceAt(moment, ray)?.point ?? onGrid ?? meetPlane(ray, rig.pivot, projection.forward) ?? rig.pivot;
+  return (
+    surfaceAt(moment, ray)?.point ??
+    onGrid ??
+    meetPlane(ray, debugCamera.pivot, projection.forward) ??
+    debugCamera.pivot
+  );
 }
 
 /** Measuring snaps to cameras and targets. */

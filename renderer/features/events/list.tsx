@@ -1,15 +1,26 @@
+import { LocateFixed } from 'lucide-react';
+import type { UIEvent } from 'react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { firstWhere } from '../../../core/search';
 import type { TimelineEvent } from '../../../core/timeline/page';
+import { perRun } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
-import { pressable } from '../../kit/ui/controls';
+import { IconButton, pressable } from '../../kit/ui/controls';
 import { seconds } from '../../kit/ui/format';
+import { oneTabStop } from '../../kit/ui/one-tab-stop';
+import { useRerender } from '../../kit/ui/use-rerender';
 
 const ROW_HEIGHT = 20;
 /** Browsers cannot lay out much more. A longer list scrolls several rows to the pixel. */
 const MAX_HEIGHT = 8_000_000;
 
-/** Only the rows on screen exist, and none is measured, so a million cost the same as a hundred. It follows the cursor. */
+/** `away` is where the user has scrolled to, and `index` is where the cursor then was, unless it was moving by itself. */
+const scrollOf = perRun('event scroll', (): { away?: number; index?: number } => ({}));
+
+/**
+ * Only the rows on screen exist, and none is measured, so a million cost the same as a hundred. It follows the cursor,
+ * until the user scrolls away from it.
+ */
 export function EventList({ session, events }: { session: Session; events: TimelineEvent[] }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const [{ scrollTop, clientHeight }, setWindow] = useState({ scrollTop: 0, clientHeight: 0 });
@@ -19,50 +30,90 @@ export function EventList({ session, events }: { session: Session; events: Timel
   const stretch = fullHeight > height ? (fullHeight - clientHeight) / (height - clientHeight) : 1;
   const current = firstWhere(events.length, (i) => events[i].index > playhead.index) - 1;
 
+  const scroll = scrollOf(session);
+  const render = useRerender();
+  /** Where this component last scrolled to. A scroll to anywhere else is the user's. */
+  const ownTop = useRef(0);
+  const stoppedAt = playhead.mode === 'stopped' ? playhead.index : undefined;
+  const showsCurrent = (top: number): boolean => {
+    const rowTop = Math.max(0, current) * ROW_HEIGHT - top * stretch;
+    return rowTop >= 0 && rowTop + ROW_HEIGHT <= clientHeight + 1;
+  };
+  const onScroll = ({ currentTarget: { scrollTop: top } }: UIEvent<HTMLElement>): void => {
+    if (top !== ownTop.current) Object.assign(scroll, { away: showsCurrent(top) ? undefined : top, index: stoppedAt });
+    ownTop.current = top;
+    setWindow({ scrollTop: top, clientHeight });
+  };
+  const follow = (): void => {
+    scroll.away = undefined;
+    render();
+  };
+  // The user has moved the cursor since.
+  if (stoppedAt !== undefined && stoppedAt !== scroll.index) scroll.away = undefined;
+
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
-    const measure = (): void => setWindow({ scrollTop: element.scrollTop, clientHeight: element.clientHeight });
-    const observer = new ResizeObserver(measure);
+    const observer = new ResizeObserver(() =>
+      setWindow({ scrollTop: element.scrollTop, clientHeight: element.clientHeight }),
+    );
     observer.observe(element);
-    element.addEventListener('scroll', measure);
-    return () => observer.disconnect();
+    const release = oneTabStop(element);
+    return () => {
+      observer.disconnect();
+      release?.();
+    };
   }, []);
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
-    const top = current * ROW_HEIGHT - element.scrollTop * stretch;
-    if (top < 0 || top + ROW_HEIGHT > clientHeight)
-      element.scrollTop = (current * ROW_HEIGHT - clientHeight / 2) / stretch;
-  }, [current, stretch, clientHeight]);
+    const wanted =
+      scroll.away ?? (showsCurrent(scrollTop) ? scrollTop : (current * ROW_HEIGHT - clientHeight / 2) / stretch);
+    // The user's scroll may not have been told of yet.
+    if (
+      clientHeight === 0 ||
+      wanted === scrollTop ||
+      Math.abs(element.scrollTop - Math.min(ownTop.current, Math.max(0, height - clientHeight))) > 1
+    )
+      return;
+    element.scrollTop = wanted;
+    ownTop.current = element.scrollTop;
+  });
 
   const offset = scrollTop * stretch;
   const first = Math.floor(offset / ROW_HEIGHT);
   return (
-    <div ref={ref} className="scroll" role="listbox" aria-label="Event log">
-      <div className="event-rows" style={{ height, paddingTop: Math.max(0, scrollTop - (offset % ROW_HEIGHT)) }}>
-        {events.slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1).map(({ time, index, name, text }, i) => {
-          const row = first + i;
-          const go = (): void => session.move((head) => head.seek(index));
-          return (
-            <div
-              key={row}
-              className="row"
-              style={{ height: ROW_HEIGHT }}
-              role="option"
-              aria-selected={current >= 0 && index === events[current].index}
-              tabIndex={0}
-              {...pressable(go)}
-            >
-              <span className="dim readout value">{seconds(time, timeline.startTime, 3)}</span>
-              <span className={`event-name clip ${name === 'fail-safe' || name === 'dropped' ? 'warning' : 'dim'}`}>
-                {name}
-              </span>
-              <span className="grow clip" title={text}>
-                {text}
-              </span>
-            </div>
-          );
-        })}
+    <>
+      <div ref={ref} className="scroll" role="listbox" aria-label="Event log" onScroll={onScroll}>
+        <div className="event-rows" style={{ height, paddingTop: Math.max(0, scrollTop - (offset % ROW_HEIGHT)) }}>
+          {events
+            .slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1)
+            .map(({ time, index, name, text }, i) => {
+              const row = first + i;
+              const go = (): void => session.move((head) => head.seek(index));
+              return (
+                <div
+                  key={row}
+                  className="row"
+                  style={{ height: ROW_HEIGHT }}
+                  role="option"
+                  aria-selected={current >= 0 && index === events[current].index}
+                  tabIndex={0}
+                  {...pressable(go)}
+                >
+                  <span className="dim readout value">{seconds(time, timeline.startTime, 3)}</span>
+                  <span className={`event-name clip ${name === 'fail-safe' || name === 'dropped' ? 'warning' : 'dim'}`}>
+                    {name}
+                  </span>
+                  <span className="grow clip" title={text}>
+                    {text}
+                  </span>
+                </div>
+              );
+            })}
+        </div>
       </div>
-    </div>
+      {scroll.away !== undefined && (
+        <IconButton icon={LocateFixed} className="event-follow" label="Follow the cursor" showLabel onClick={follow} />
+      )}
+    </>
   );
 }

@@ -1,9 +1,12 @@
 import './events.css';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { EventFilter } from '../../../core/timeline/event-filter';
+import { toggled } from '../../kit/hub/preferences';
 import { useLiveSession } from '../../kit/session/hooks';
+import { useKept } from '../../kit/session/kept';
 import { Empty, Search } from '../../kit/ui/controls';
 import { count } from '../../kit/ui/format';
+import { oneTabStop } from '../../kit/ui/one-tab-stop';
 import { useRerender } from '../../kit/ui/use-rerender';
 import { EventList } from './list';
 
@@ -13,10 +16,10 @@ const MAX_KINDS = 16;
 
 export function EventsPanel(): ReactNode {
   const session = useLiveSession();
-  const [search, setSearch] = useState('');
-  const [hidden, setHidden] = useState<ReadonlySet<string>>(new Set());
+  const [search, setSearch] = useKept('event search', '');
+  const [hidden, setHidden] = useKept<string[]>('hidden events', []);
   const goOn = useRerender();
-  const filter = useMemo(() => new EventFilter(search, hidden), [search, hidden]);
+  const filter = useMemo(() => new EventFilter(search, new Set(hidden)), [search, hidden]);
   const { events, omittedEvents } = session.timeline.history;
   const done = filter.update(events, EVENTS_PER_SLICE);
   useEffect(() => {
@@ -30,20 +33,18 @@ export function EventsPanel(): ReactNode {
       </Empty>
     );
   }
-  const toggle = (name: string): void =>
-    setHidden(new Set(hidden.has(name) ? [...hidden].filter((other) => other !== name) : [...hidden, name]));
   return (
     <>
       <div className="toolbar">
         <Search label="Search the events" className="" value={search} onChange={setSearch} />
-        <div className="event-kinds grow">
+        <div ref={oneTabStop} className="event-kinds grow">
           {[...filter.counts].slice(0, MAX_KINDS).map(([name, total]) => (
             <label key={name} className="with-unit">
               <input
                 type="checkbox"
                 aria-label={`Show ${name} events`}
-                checked={!hidden.has(name)}
-                onChange={() => toggle(name)}
+                checked={!hidden.includes(name)}
+                onChange={() => setHidden(toggled(hidden, name))}
               />
               {name} <span className="dim">{count(total)}</span>
             </label>

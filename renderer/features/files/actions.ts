@@ -2,7 +2,6 @@ import { type ActionList, needsRun } from '../../kit/actions/action';
 import { request, useHub } from '../../kit/hub/connection';
 import { chooseFile, fileNameFor, openById, saveRun } from '../../kit/hub/files';
 import { showRun } from '../../kit/session/sessions';
-import { startDemo } from '../../shell/layout';
 import { askDiskBudget, askExport, askImportSettings, reopen } from './dialogs';
 
 const RECENT_IN_MENU = 6;
@@ -15,7 +14,6 @@ export const fileActions: ActionList = (session) => {
   const own = files.find(({ path, automatic }) => automatic && path === session?.info.path);
   return [
     { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
-    { id: 'demo', label: 'Start the demo game', run: startDemo },
     ...needsRun(session, [
       {
         id: 'level',

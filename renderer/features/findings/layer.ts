@@ -7,7 +7,7 @@ import { token } from '../../kit/ui/colors';
 const STEM_PIXELS = 30;
 
 /** A pin where each fault happened. It is named when it is selected, or the cursor is in it. */
-export const findings: Layer = {
+export const findingPins: Layer = {
   id: 'findings',
   title: 'Findings',
   draw(pen, { findings: all, time, space, isSelected }) {

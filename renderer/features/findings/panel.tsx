@@ -1,17 +1,17 @@
 import { gapText } from '../../../core/model/gap';
+import { Card, withNames } from './card';
+import { mutedRules, setMuted } from './rule-settings';
 import './findings.css';
 import { BellOff, CircleCheck, SlidersHorizontal, TriangleAlert } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { RULE_NAMES } from '../../../core/analysis/catalogue';
-import type { Finding, Summary } from '../../../core/analysis/finding';
+import type { Summary } from '../../../core/analysis/finding';
 import { useHub } from '../../kit/hub/connection';
 import { Property } from '../../kit/series/property';
 import { useLiveSession } from '../../kit/session/hooks';
-import type { Session } from '../../kit/session/session';
-import { frameOf, showFinding } from '../../kit/session/show-finding';
-import { Button, Empty, IconButton, pressable, SEVERITY_ICONS, Section } from '../../kit/ui/controls';
-import { count, plural, seconds } from '../../kit/ui/format';
-import { adjustRule, changeRule } from './rule-settings';
+import { Button, Empty, IconButton, Section } from '../../kit/ui/controls';
+import { count, plural } from '../../kit/ui/format';
+import { adjustRule } from './rule-settings';
 
 const PAGE = 100;
 
@@ -42,13 +42,8 @@ export function FindingsPanel(): ReactNode {
           <span>Incomplete: {gapText(gap)}.</span>
         </button>
       ))}
-      {caughtUp && findings.length === 0 && gaps.length > 0 && (
-        <p className="all-clear dim">No faults in the {plural(summary.frames, 'frame')} that could be read.</p>
-      )}
-      {caughtUp && findings.length === 0 && gaps.length === 0 && (
-        <p className="all-clear">
-          <CircleCheck size={15} /> No faults in {plural(summary.frames, 'frame')}.
-        </p>
+      {caughtUp && findings.length === 0 && (
+        <NothingFound frames={summary.frames} isWhole={gaps.length === 0} muted={mutedRules(session.checks)} />
       )}
       <div role="listbox" aria-label="Faults" onKeyDown={moveByArrow}>
         {listed.map((finding) => (
@@ -67,10 +62,20 @@ export function FindingsPanel(): ReactNode {
   );
 }
 
-/** The rules put a game's names between backticks. */
-function withNames(text: string): ReactNode {
-  return [...text.matchAll(/`([^`]*)`|[^`]+|`/g)].map(({ 0: whole, 1: name, index }) =>
-    name === undefined ? whole : <code key={index}>{name}</code>,
+function NothingFound({ frames, isWhole, muted }: { frames: number; isWhole: boolean; muted: string[] }): ReactNode {
+  const judged = isWhole ? plural(frames, 'frame') : `the ${plural(frames, 'frame')} that could be read`;
+  if (muted.length > 0) {
+    return (
+      <p className="all-clear dim">
+        <BellOff size={15} />{' '}
+        {`The rules that are on find nothing in ${judged}. Muted, and so not checked: ${muted.join(', ')}.`}
+      </p>
+    );
+  }
+  return (
+    <p className={isWhole ? 'all-clear' : 'all-clear dim'}>
+      {isWhole && <CircleCheck size={15} />} No faults in {judged}.
+    </p>
   );
 }
 
@@ -82,51 +87,6 @@ function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
   const next = options[options.findIndex((option) => option.parentElement?.contains(event.target as Node)) + by];
   next?.focus();
   next?.click();
-}
-
-function Card({ session, finding, isTabStop }: { session: Session; finding: Finding; isTabStop: boolean }): ReactNode {
-  const { rule, severity, camera, start, message, cause, fix, related } = finding;
-  const { timeline } = session;
-  // Where a click puts the cursor. The checks can be ahead of the timeline while a run loads.
-  const time = start < timeline.endTime ? timeline.timeOf(frameOf(finding, timeline)) : start;
-  const selected = session.isSelected('finding', finding.id);
-  const ref = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (selected) ref.current?.scrollIntoView({ block: 'nearest' });
-  }, [selected]);
-  const Icon = SEVERITY_ICONS[severity];
-  const show = (): void => showFinding(session, finding);
-  return (
-    <div ref={ref} className={selected ? 'finding chosen' : 'finding'}>
-      <div role="option" aria-selected={selected} tabIndex={isTabStop ? 0 : -1} {...pressable(show)}>
-        <header>
-          <Icon size={14} style={{ color: `var(--${severity})` }} aria-label={severity} />
-          <b>{rule}</b>
-          <span className="grow clip dim">{camera}</span>
-          <span className="dim">{seconds(time, timeline.startTime)}</span>
-        </header>
-        <p>{withNames(message)}</p>
-        {cause && <p className={selected ? '' : 'dim'}>{withNames(cause.text)}</p>}
-        {selected && fix && (
-          <p>
-            <b>Usual fix.</b> {withNames(fix)}
-          </p>
-        )}
-        {selected && related && <p className="dim">It also tripped {related.join(', ')}.</p>}
-      </div>
-      {selected && (
-        <footer>
-          <IconButton icon={SlidersHorizontal} label="Adjust the rule" showLabel onClick={() => adjustRule(rule)} />
-          <IconButton
-            icon={BellOff}
-            label="Mute the rule"
-            showLabel
-            onClick={() => changeRule(rule, { severity: 'off' })}
-          />
-        </footer>
-      )}
-    </div>
-  );
 }
 
 function Figures({ summary }: { summary: Summary }): ReactNode {
@@ -144,8 +104,7 @@ function Figures({ summary }: { summary: Summary }): ReactNode {
 }
 
 function Rules({ skipped }: { skipped: Map<string, string> }): ReactNode {
-  const rules = useHub(({ state }) => state?.checks.config.rules);
-  const muted = RULE_NAMES.filter((rule) => rules?.[rule]?.severity === 'off');
+  const muted = mutedRules(useHub(({ state }) => state?.checks.config) ?? {});
   return (
     <Section
       title="Rules"
@@ -154,7 +113,7 @@ function Rules({ skipped }: { skipped: Map<string, string> }): ReactNode {
       {muted.map((rule) => (
         <div key={rule} className="row muted">
           <span className="grow dim">{rule} is muted</span>
-          <Button onClick={() => changeRule(rule, { severity: undefined })}>Unmute</Button>
+          <Button onClick={() => setMuted(rule, false)}>Unmute</Button>
         </div>
       ))}
       <details>

@@ -1,12 +1,26 @@
-import { RULES, type RuleName } from '../../../core/analysis/catalogue';
-import type { RuleConfig } from '../../../core/analysis/config';
+import { RULE_NAMES, RULES, type RuleName } from '../../../core/analysis/catalogue';
+import type { AnalysisConfig, RuleConfig } from '../../../core/analysis/config';
 import { request, useHub } from '../../kit/hub/connection';
+import { preference } from '../../kit/hub/preferences';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
 import { complain } from '../../kit/ui/toasts';
 
+/** The severity that the config gave each rule before it was muted. The file has room only for `off`. */
+const mutedFrom = preference<Partial<Record<RuleName, RuleConfig['severity']>>>('mutedSeverities', {});
+
+export function mutedRules({ rules }: AnalysisConfig): RuleName[] {
+  return RULE_NAMES.filter((rule) => rules?.[rule]?.severity === 'off');
+}
+
+export function setMuted(rule: RuleName, isMuted: boolean): void {
+  changeRule(rule, { severity: isMuted ? 'off' : mutedFrom.get()[rule] });
+}
+
 /** Changes one rule in the config file that `camscope check` reads too. */
-export function changeRule(rule: RuleName, change: RuleConfig): void {
+function changeRule(rule: RuleName, change: RuleConfig): void {
   const config = useHub.getState().state?.checks.config ?? {};
+  const before = config.rules?.[rule]?.severity;
+  if (change.severity === 'off' && before !== 'off') mutedFrom.set({ ...mutedFrom.get(), [rule]: before });
   const merged = { ...config.rules?.[rule], ...change };
   const isDefault = Object.values(merged).every((value) => value === undefined);
   request('setChecks', {
@@ -57,9 +71,7 @@ export function adjustRule(rule: RuleName): void {
           <small>{reason}</small>
         </div>
       ))}
-      <p>
-        This is kept in {checks?.path}, which <code>camscope check --config</code> reads too.
-      </p>
+      <p>This is kept in {checks?.path}, which a check in CI can read too.</p>
     </DialogForm>,
   );
 }

@@ -1,6 +1,5 @@
 import type { TimeControl } from '../../../protocol/messages';
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { request } from '../../kit/hub/connection';
 import { preference } from '../../kit/hub/preferences';
 import type { Session } from '../../kit/session/session';
 
@@ -9,15 +8,6 @@ export const SLOW_KINDS: Record<TimeControl['slow'], string> = { dt: 'smaller dt
 
 /** How many frames "Step" runs. */
 export const stepCount = preference('stepCount', 1);
-
-export function control(session: Session, change: Partial<TimeControl>): Promise<unknown> {
-  return request('control', { run: session.info.id, ...change });
-}
-
-function step(session: Session, count: number): Promise<unknown> {
-  session.move((playhead) => playhead.goLive());
-  return request('step', { run: session.info.id, count });
-}
 
 export const gameActions: ActionList = (session) => {
   const enabled = session?.controllable === true;
@@ -33,11 +23,11 @@ export const gameActions: ActionList = (session) => {
       enabled,
       run(shown) {
         if (status?.paused) shown.move((playhead) => playhead.goLive());
-        return control(shown, { paused: !status?.paused });
+        return shown.control({ paused: !status?.paused });
       },
     },
-    { id: 'step', label: 'Step', shortcut: '.', enabled, run: (shown) => step(shown, stepCount.get()) },
-    { id: 'step-ten', label: 'Step 10 frames', shortcut: '>', enabled, run: (shown) => step(shown, 10) },
+    { id: 'step', label: 'Step', shortcut: '.', enabled, run: (shown) => shown.step(stepCount.get()) },
+    { id: 'step-ten', label: 'Step 10 frames', shortcut: '>', enabled, run: (shown) => shown.step(10) },
     ...GAME_SPEEDS.map((scale, i) => ({
       id: `speed-${scale}`,
       label: scale === 1 ? 'Full speed' : `${scale}× speed`,
@@ -45,7 +35,7 @@ export const gameActions: ActionList = (session) => {
       separated: i === 0,
       enabled,
       checked: (status?.scale ?? 1) === scale,
-      run: (shown: Session) => control(shown, { scale }),
+      run: (shown: Session) => shown.control({ scale }),
     })),
     ...(['dt', 'updates'] as const).map((slow, i) => ({
       id: `slow-${slow}`,
@@ -53,7 +43,7 @@ export const gameActions: ActionList = (session) => {
       separated: i === 0,
       enabled,
       checked: (status?.slow ?? 'dt') === slow,
-      run: (shown: Session) => control(shown, { slow }),
+      run: (shown: Session) => shown.control({ slow }),
     })),
   ]);
 };

@@ -1,10 +1,9 @@
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { hold, showsGizmos, useHeld } from '../../kit/edits/held';
+import { hasGizmo, heldOf, hold, showsGizmos } from '../../kit/edits/held';
+import { showPanel } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
 import type { Session } from '../../kit/session/session';
 import { tell } from '../../kit/ui/toasts';
-import { showPanel } from '../../shell/layout';
-import { hasGizmo } from './draw';
 import { ballAround, shapeOf } from './shapes';
 
 /** Gives a tunable the handles, and turns the debug camera to it. */
@@ -40,7 +39,7 @@ export const gizmoActions: ActionList = (session) =>
       id: 'gizmo-release',
       label: 'Put away the handles',
       shortcut: 'Escape',
-      enabled: useHeld.getState().held !== undefined && session !== undefined && viewOf(session).tool.kind === 'select',
+      enabled: session !== undefined && heldOf(session) !== undefined && viewOf(session).tool.kind === 'select',
       run: (shown) => hold(shown, undefined),
     },
   ]);

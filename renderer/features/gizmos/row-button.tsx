@@ -1,20 +1,17 @@
-import { Move3d, Spline } from 'lucide-react';
+import { Move3d } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isPath } from '../../../core/editing/keys';
 import type { TunableMessage } from '../../../protocol/messages';
 import { hold, useHeld } from '../../kit/edits/held';
 import { useSession } from '../../kit/session/hooks';
 import { IconButton } from '../../kit/ui/controls';
-import { openPathEditor } from '../path-editor/actions';
 import { editInView } from './actions';
 
-/** In a tunable's row of the Tuning panel: the way to its gizmo, or to the path editor. */
+/** In a tunable's row of the Tuning panel: the way to its gizmo. */
 export function GizmoButton({ tunable: { path, gizmo, value } }: { tunable: TunableMessage }): ReactNode {
   const session = useSession();
-  const isHeld = useHeld(({ held }) => held?.path === path);
-  if (isPath(value))
-    return <IconButton icon={Spline} label={`Edit ${path}`} onClick={() => openPathEditor(session, path)} />;
-  if (!gizmo) return null;
+  const isHeld = useHeld(session)?.path === path;
+  if (!gizmo || isPath(value)) return null;
   return (
     <IconButton
       icon={Move3d}

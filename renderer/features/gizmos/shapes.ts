@@ -11,9 +11,9 @@ import { hold } from '../../kit/edits/held';
 import type { Ball } from '../../kit/scene/debug-camera';
 import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
+import { shapeLines } from '../../kit/scene/draw/shape-figures';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
-import { shapeLines } from '../layers/shapes';
 
 /** How much to show around a point or a plane, which have no size. */
 const AROUND_METERS = 5;

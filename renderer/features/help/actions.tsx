@@ -3,7 +3,8 @@ import type { ActionList } from '../../kit/actions/action';
 import { currentActions } from '../../kit/actions/menus';
 import { showShortcut } from '../../kit/actions/shortcuts';
 import { openDialog } from '../../kit/ui/dialog';
-import { ConnectHelp } from '../../shell/start-screen';
+import { MessageLog } from '../../kit/ui/toasts';
+import { ConnectHelp } from './connect-help';
 
 const POINTER = [
   ['Timeline and plots: move the cursor', 'Drag'],
@@ -28,6 +29,7 @@ function Shortcuts(): ReactNode {
 
 export const helpActions: ActionList = () => [
   { id: 'connect-help', label: 'Connect a game…', run: () => openDialog('Connect a game', <ConnectHelp />) },
+  { id: 'messages', label: 'Earlier messages…', run: () => openDialog('Earlier messages', <MessageLog />) },
   {
     id: 'shortcuts',
     label: 'Keys and gestures…',

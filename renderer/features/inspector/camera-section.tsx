@@ -1,39 +1,33 @@
 import type { ReactNode } from 'react';
+import { describeAngles } from '../../../core/angles';
 import { length } from '../../../core/math/vector';
 import { spanAt } from '../../../core/timeline/history';
 import { lengthUnit, QUANTITIES, seriesKey } from '../../../core/timeline/series';
-import { activeCamera, type CameraSample, type Frame } from '../../../protocol/frame';
-import { Property } from '../../kit/series/property';
-import type { Session } from '../../kit/session/session';
+import { activeCamera, type CameraSample } from '../../../protocol/frame';
+import type { PropertyProps } from '../../kit/series/property';
+import { useKept } from '../../kit/session/kept';
 import { Section, Swatch } from '../../kit/ui/controls';
+import type { SectionProps } from './lines';
+import { propertyLines } from './lines';
 
-interface Props {
-  session: Session;
-  frame: Frame;
-  camera: CameraSample;
-}
-
-export function CameraSection({ session, frame, camera }: Props): ReactNode {
+export function CameraSection({ session, frame, camera, filter }: SectionProps & { camera: CameraSample }): ReactNode {
   const { timeline, playhead } = session;
+  const [showsMore, setShowsMore] = useKept('inspector lens', false);
   const { unitsPerMeter } = timeline.model.space.space;
   const unit = lengthUnit(unitsPerMeter);
   const key = (quantity: string): string => seriesKey('camera', camera.name, quantity);
-  const derived = (quantity: string): ReactNode => {
+  const derived = (quantity: string): PropertyProps => {
     const value = timeline.value(key(quantity), playhead.index);
-    const { label, unit: derivedUnit } = QUANTITIES[quantity];
+    const { label: name, unit } = QUANTITIES[quantity];
     // A line that came and went with each cut would make the list jump.
-    return (
-      timeline.seriesKeys.has(key(quantity)) && (
-        <Property
-          key={quantity}
-          name={label}
-          value={Number.isNaN(value) ? '–' : value}
-          unit={derivedUnit}
-          decimals={2}
-          series={[key(quantity)]}
-        />
-      )
-    );
+    const shown = Number.isNaN(value) ? '–' : value;
+    return {
+      name,
+      value: timeline.seriesKeys.has(key(quantity)) ? shown : undefined,
+      unit,
+      decimals: 2,
+      series: [key(quantity)],
+    };
   };
   const sight = timeline.history.lanes.get(`sight ${camera === activeCamera(frame) ? '' : camera.name}`);
   const angles = ['yaw', 'pitch', 'roll'].map(key);
@@ -68,35 +62,51 @@ export function CameraSection({ session, frame, camera }: Props): ReactNode {
       </select>
     </>
   );
+  const pose = propertyLines('camera', filter, [
+    { name: 'position', value: camera.position, unit, series: ['x', 'y', 'z'].map(key) },
+  ]);
+  const turn = propertyLines('camera', filter, [
+    {
+      name: 'yaw, pitch, roll',
+      value: camera.rotation && angles.map((angle) => timeline.value(angle, playhead.index)),
+      unit: '°',
+      decimals: 1,
+      series: angles,
+    },
+  ]);
+  const motion = propertyLines('camera', filter, [
+    ...['speed', 'acceleration', 'turnRate', 'distance', 'lag'].map(derived),
+    { name: 'target', value: sight && spanAt(sight, playhead.time)?.label },
+  ]);
+  const more = propertyLines('camera lens', filter, [
+    { name: 'rotation', value: camera.rotation, decimals: 3 },
+    { name: 'desired position', value: camera.desiredPosition, unit },
+    { name: 'desired rotation', value: camera.desiredRotation, decimals: 3 },
+    { name: 'look-at', value: camera.lookAt, unit },
+    { name: 'target name', value: camera.target },
+    { name: 'field of view', value: camera.fov, unit: '°', decimals: 1, series: [key('fov')] },
+    { name: 'orthographic height', value: camera.orthoHeight, unit },
+    { name: 'aspect', value: camera.aspect },
+    { name: 'near plane', value: camera.near, unit },
+    { name: 'far plane', value: camera.far, unit },
+    { name: 'shake', value: camera.shakePosition && length(camera.shakePosition), unit },
+    { name: 'viewport', value: camera.viewport },
+  ]);
+  if ([pose, turn, motion, more].flat().length === 0) return null;
   return (
     <Section title="Camera" aside={aside}>
-      <Property name="position" value={camera.position} unit={unit} series={['x', 'y', 'z'].map(key)} />
-      {camera.rotation && (
-        <Property
-          name="yaw, pitch, roll"
-          value={angles.map((angle) => timeline.value(angle, playhead.index))}
-          unit="°"
-          decimals={1}
-          series={angles}
-        />
+      {pose}
+      {turn}
+      {turn.length > 0 && <p className="hint convention clip">{describeAngles(timeline.model.space.space)}</p>}
+      {motion}
+      {filter ? (
+        more
+      ) : (
+        <details open={showsMore} onToggle={({ currentTarget }) => setShowsMore(currentTarget.open)}>
+          <summary>Lens and more</summary>
+          {showsMore && more}
+        </details>
       )}
-      {['speed', 'acceleration', 'turnRate', 'distance', 'lag'].map(derived)}
-      <Property name="target" value={sight && spanAt(sight, playhead.time)?.label} />
-      <details>
-        <summary>Lens and more</summary>
-        <Property name="rotation" value={camera.rotation} decimals={3} />
-        <Property name="desired position" value={camera.desiredPosition} unit={unit} />
-        <Property name="desired rotation" value={camera.desiredRotation} decimals={3} />
-        <Property name="look-at" value={camera.lookAt} unit={unit} />
-        <Property name="target name" value={camera.target} />
-        <Property name="field of view" value={camera.fov} unit="°" decimals={1} series={[key('fov')]} />
-        <Property name="orthographic height" value={camera.orthoHeight} unit={unit} />
-        <Property name="aspect" value={camera.aspect} />
-        <Property name="near plane" value={camera.near} unit={unit} />
-        <Property name="far plane" value={camera.far} unit={unit} />
-        <Property name="shake" value={camera.shakePosition && length(camera.shakePosition)} unit={unit} />
-        <Property name="viewport" value={camera.viewport} />
-      </details>
     </Section>
   );
 }

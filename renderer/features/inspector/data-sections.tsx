@@ -1,22 +1,16 @@
 import type { ReactNode } from 'react';
+import { updateMsOf } from '../../../core/profile/zones';
 import { lengthUnit, seriesKey } from '../../../core/timeline/series';
-import type { Frame, Value } from '../../../protocol/frame';
+import type { Value } from '../../../protocol/frame';
+import { isBlocked } from '../../kit/scene/poses';
 import { Meter, Property } from '../../kit/series/property';
-import type { Session } from '../../kit/session/session';
 import { Section } from '../../kit/ui/controls';
-import { count, fixed } from '../../kit/ui/format';
-import { isBlocked } from '../layers/rays';
+import { count, fixed, matchesWords } from '../../kit/ui/format';
+import type { SectionProps } from './lines';
 import { zoneRows } from './zone-rows';
 
 /** A frame can hold thousands of values or rays. The filter finds the rest. */
 const MAX_LINES = 150;
-
-interface Props {
-  session: Session;
-  frame: Frame;
-  /** Whether a name passes the filter. */
-  matches(name: string): boolean;
-}
 
 function List<T>({
   title,
@@ -46,13 +40,13 @@ function seriesOf(name: string, value: Value): string[] | undefined {
   return value.slice(0, 16).map((_, i) => seriesKey('value', name, value.length > 4 ? `${i}` : 'xyzw'[i]));
 }
 
-export function DataSections({ session, frame, matches }: Props): ReactNode {
+export function DataSections({ session, frame, filter }: SectionProps): ReactNode {
+  const matches = (name: string): boolean => !filter || matchesWords(name, filter);
   const { model } = session.timeline;
   const unit = lengthUnit(model.space.space.unitsPerMeter);
   const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
     list?.filter(({ name }) => matches(name)) ?? [];
-  const frameMs =
-    frame.duration ?? frame.zones?.reduce((sum, { depth, duration }) => sum + (depth ? 0 : (duration ?? 0)), 0) ?? 0;
+  const frameMs = updateMsOf(frame) ?? 0;
   const rays = named(frame.rays);
   return (
     <>
@@ -143,30 +137,5 @@ export function DataSections({ session, frame, matches }: Props): ReactNode {
         line={({ name, text }, i) => <Property key={i} name={name} value={text ?? ''} />}
       />
     </>
-  );
-}
-
-export function FrameSection({ frame }: { frame: Frame }): ReactNode {
-  const milliseconds = (time: number | undefined): number | undefined => (time === undefined ? time : time * 1000);
-  return (
-    <Section title="Frame">
-      <Property name="game time" value={frame.time} unit="s" decimals={4} />
-      <Property
-        name="dt"
-        value={milliseconds(frame.dt)}
-        unit="ms"
-        decimals={2}
-        series={[seriesKey('frame', '', 'dt')]}
-      />
-      <Property
-        name="real frame time"
-        value={milliseconds(frame.wallDt)}
-        unit="ms"
-        decimals={2}
-        series={[seriesKey('frame', '', 'wallDt')]}
-      />
-      <Property name="time scale" value={frame.timeScale} unit="×" />
-      <Property name="missing before it" value={frame.dropped} />
-    </Section>
   );
 }

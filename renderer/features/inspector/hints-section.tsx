@@ -1,28 +1,21 @@
 import type { ReactNode } from 'react';
-import type { CameraSample, Frame } from '../../../protocol/frame';
+import type { CameraSample } from '../../../protocol/frame';
 import { Meter, Property } from '../../kit/series/property';
-import type { Session } from '../../kit/session/session';
 import { pressable, Section, Swatch } from '../../kit/ui/controls';
-import { fixed } from '../../kit/ui/format';
+import { fixed, matchesWords } from '../../kit/ui/format';
+import type { SectionProps } from './lines';
 
 /** The hints that compete in this frame, what the winner overrides, and the blend that is under way. */
-export function HintsSection({
-  session,
-  frame,
-  camera,
-}: {
-  session: Session;
-  frame: Frame;
-  camera?: CameraSample;
-}): ReactNode {
+export function HintsSection({ session, frame, camera, filter }: SectionProps & { camera?: CameraSample }): ReactNode {
   const { history, model } = session.timeline;
   const blend = [camera, ...(frame.cameras ?? [])].find(
     (other) => other?.blendFrom !== undefined || other?.blendTo !== undefined,
   );
   if (history.names('hint').length === 0 && !blend) return null;
-  const hints = (frame.hints ?? []).toSorted(
-    (a, b) => Number(b.active ?? 0) - Number(a.active ?? 0) || (b.priority ?? 0) - (a.priority ?? 0),
-  );
+  const hints = (frame.hints ?? [])
+    .filter(({ name }) => matchesWords(`hint ${name}`, filter))
+    .toSorted((a, b) => Number(b.active ?? 0) - Number(a.active ?? 0) || (b.priority ?? 0) - (a.priority ?? 0));
+  if (filter && hints.length === 0) return null;
   return (
     <Section title="Who won?" aside="priority">
       {hints.length === 0 && <p className="lacking">No hint competes in this frame.</p>}

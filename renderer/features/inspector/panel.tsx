@@ -1,16 +1,19 @@
 import './inspector.css';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { plots } from '../../kit/series/plots';
 import { useLiveSession } from '../../kit/session/hooks';
+import { useKept } from '../../kit/session/kept';
 import { Empty, Search } from '../../kit/ui/controls';
+import { oneTabStop } from '../../kit/ui/one-tab-stop';
 import { CameraSection } from './camera-section';
-import { DataSections, FrameSection } from './data-sections';
+import { DataSections } from './data-sections';
+import { FrameSection } from './frame-section';
 import { HintsSection } from './hints-section';
 import { StagesSection } from './stages-section';
 
 export function InspectorPanel(): ReactNode {
   const session = useLiveSession();
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useKept('inspector filter', '');
   plots.use();
   const { frame, camera } = session;
   if (!frame)
@@ -20,23 +23,20 @@ export function InspectorPanel(): ReactNode {
         <Empty call="scope.frame(deltaSeconds, update)">The values of the frame at the cursor show here.</Empty>
       )
     );
-  const needle = filter.trim().toLowerCase();
+  const isFiltered = filter.trim() !== '';
+  const shown = { session, frame, filter: filter.trim() };
   return (
     <>
-      <div className="scroll">
-        {!needle && (
-          <>
-            {camera ? (
-              <CameraSection session={session} frame={frame} camera={camera} />
-            ) : (
-              <Empty call="scope.camera('main').pose(position, rotation)">This frame has no camera.</Empty>
-            )}
-            {camera && <StagesSection session={session} frame={frame} camera={camera} />}
-            <HintsSection session={session} frame={frame} camera={camera} />
-          </>
+      <div ref={oneTabStop} className="scroll inspector">
+        {camera && <CameraSection {...shown} camera={camera} />}
+        {!camera && !isFiltered && (
+          <Empty call="scope.camera('main').pose(position, rotation)">This frame has no camera.</Empty>
         )}
-        <DataSections session={session} frame={frame} matches={(name) => name.toLowerCase().includes(needle)} />
-        {!needle && <FrameSection frame={frame} />}
+        {camera && <StagesSection {...shown} camera={camera} />}
+        <HintsSection {...shown} camera={camera} />
+        <DataSections {...shown} />
+        <FrameSection {...shown} />
+        <p className="lacking no-match">Nothing in this frame matches.</p>
       </div>
       <div className="toolbar below">
         <Search

@@ -1,27 +1,19 @@
 import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type StageEffect, stageEffects } from '../../../core/timeline/stage-effects';
-import type { CameraSample, Frame } from '../../../protocol/frame';
+import type { CameraSample } from '../../../protocol/frame';
 import { plotStages } from '../../kit/series/plots';
 import { Meter } from '../../kit/series/property';
-import type { Session } from '../../kit/session/session';
 import { IconButton, Section, Swatch } from '../../kit/ui/controls';
-import { fixed } from '../../kit/ui/format';
+import { fixed, matchesWords } from '../../kit/ui/format';
+import type { SectionProps } from './lines';
 
 /** A turn of one degree shifts a subject 6 m away by about as much as a move of 0.1 m, so the two can be ranked. */
 const METERS_PER_DEGREE = 0.1;
 const TITLE = 'Why did it move?';
 
 /** What each stage changed in this frame, largest first. */
-export function StagesSection({
-  session,
-  frame,
-  camera,
-}: {
-  session: Session;
-  frame: Frame;
-  camera: CameraSample;
-}): ReactNode {
+export function StagesSection({ session, frame, camera, filter }: SectionProps & { camera: CameraSample }): ReactNode {
   const { timeline, playhead } = session;
   const { space } = timeline.model;
   const before = camera.cut || frame.dropped ? undefined : timeline.frame(playhead.index - 1);
@@ -32,8 +24,10 @@ export function StagesSection({
   };
   const effects = stageEffects(frame.stages, before?.stages, camera.name)
     .map((effect, order) => ({ ...effect, order, size: sizeOf(effect) }))
+    .filter(({ name }) => matchesWords(`stage ${name}`, filter))
     .sort((a, b) => b.size - a.size);
   if (effects.length === 0) {
+    if (filter) return null;
     return (
       <Section title={TITLE}>
         <p className="lacking">
@@ -62,7 +56,7 @@ export function StagesSection({
           <li key={order} className={`row property ${size < 1e-4 ? 'dim' : ''}`}>
             <Meter fraction={size / Math.max(effects[0].size, 1e-3)} color={session.color('stage', name)} />
             <Swatch color={session.color('stage', name)} />
-            <span className="grow clip" title={`Stage ${order + 1} of ${effects.length}`}>
+            <span className="grow clip" title={`${name}, stage ${order + 1}`}>
               {name}
               {Math.abs(fovDegrees) >= 0.005 && `, FOV ${fixed(fovDegrees)}°`}
             </span>

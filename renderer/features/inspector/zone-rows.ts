@@ -1,5 +1,5 @@
 import { entry } from '../../../core/maps';
-import { inOrder } from '../../../core/profile/profiler';
+import { arrangeZones } from '../../../core/profile/zones';
 import type { ZoneSample } from '../../../protocol/frame';
 
 export interface ZoneRow {
@@ -21,7 +21,7 @@ const newNode = (): Node => ({ calls: 0, totalMs: 0, children: new Map() });
 export function zoneRows(zones: readonly ZoneSample[]): ZoneRow[] {
   const root = newNode();
   const open: { depth: number; node: Node }[] = [];
-  for (const { name, duration = 0, depth = 0 } of inOrder(zones)) {
+  for (const { name, duration, depth } of arrangeZones(zones)) {
     while (open.length > 0 && open[open.length - 1].depth >= depth) open.pop();
     const node = entry((open.at(-1)?.node ?? root).children, name, newNode);
     node.calls++;

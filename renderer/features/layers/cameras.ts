@@ -1,36 +1,14 @@
 import { rotate } from '../../../core/math/quaternion';
 import { add, distance, lerp } from '../../../core/math/vector';
 import { activeCamera, type CameraSample, targetOf, type Vec3 } from '../../../protocol/frame';
+import { FRUSTUM_PIXELS, frustum, markInvalid, section } from '../../kit/scene/draw/camera-figures';
 import { closed, prism, rectangle } from '../../kit/scene/draw/figures';
 import { type Ink, type Pen, Rank } from '../../kit/scene/draw/pen';
 import type { Eye } from '../../kit/scene/draw/projection';
 import type { Layer, Moment } from '../../kit/scene/moment';
 import { aspectOf, eyeOf, fovOf, isValid, lastPlace } from '../../kit/scene/poses';
-import { token } from '../../kit/ui/colors';
 
-/** How long a frustum is on screen, so that it suits a desk and a flight alike. */
-export const FRUSTUM_PIXELS = 40;
 const BODY_PIXELS = 6;
-
-export function markInvalid(pen: Pen, at: Vec3, text: string): void {
-  const ink = { color: token('error'), width: 2 };
-  pen.mark(at, 'ring', 10, ink);
-  pen.mark(at, 'cross', 4.5, ink);
-  pen.label(at, text, ink.color, Rank.chosen, 14);
-}
-
-/** The corners of what a camera sees at some depth. */
-export function section(eye: Eye, aspect: number, depth: number): Vec3[] {
-  const half = eye.orthoHeight ? eye.orthoHeight / 2 : depth * Math.tan((eye.fovYDegrees * Math.PI) / 360);
-  return rectangle(eye.position, eye.rotation, half * aspect, half, -depth);
-}
-
-/** A short frustum. A wide lens gets a shorter one, so that it takes no more room. */
-export function frustum(pen: Pen, eye: Eye, aspect: number, pixels: number): { lines: Vec3[][]; face: Vec3[] } {
-  const spread = eye.orthoHeight ? 1 : Math.max(1, aspect * Math.tan((eye.fovYDegrees * Math.PI) / 360));
-  const face = section(eye, aspect, pen.view.meters(pixels, eye.position) / spread);
-  return { lines: prism(section(eye, aspect, 0), face), face };
-}
 
 function drawBody(pen: Pen, { position, rotation }: Eye, ink: Ink): void {
   const size = pen.view.meters(BODY_PIXELS, position);

@@ -1,10 +1,10 @@
 import { turnBetween } from '../../../core/math/quaternion';
 import { distance } from '../../../core/math/vector';
+import { FRUSTUM_PIXELS, frustum } from '../../kit/scene/draw/camera-figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
 import { aspectOf, eyeOf } from '../../kit/scene/poses';
 import { lengthText } from '../../kit/scene/units';
-import { FRUSTUM_PIXELS, frustum } from './cameras';
 
 /** A goal nearer than this on screen, or in angle, has been reached, and would only blur the camera's own lines. */
 const APART_PIXELS = 12;

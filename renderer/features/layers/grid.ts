@@ -2,9 +2,9 @@ import { add, distance, scale } from '../../../core/math/vector';
 import type { Vec3 } from '../../../protocol/frame';
 import { UP } from '../../kit/scene/draw/figures';
 import { meetPlane } from '../../kit/scene/draw/projection';
-import { routeBox } from '../../kit/scene/framing';
-import { solidsOf } from '../../kit/scene/level/meshes';
-import type { Layer, Moment } from '../../kit/scene/moment';
+import { gridHeight } from '../../kit/scene/framing';
+import { solidsOf } from '../../kit/scene/level/solids';
+import type { Layer } from '../../kit/scene/moment';
 import { roundUp } from '../../kit/scene/units';
 import { token } from '../../kit/ui/colors';
 
@@ -12,17 +12,6 @@ const CELL_PIXELS = 30;
 const CELLS = 16;
 /** The grid fades out in this many rings. */
 const RINGS = 4;
-
-/** The height of the grid: zero if the run is near that, and otherwise just under the run. */
-export function gridHeight(moment: Moment): number {
-  const { min, max } = routeBox(moment);
-  const size = min.distanceTo(max);
-  if (!Number.isFinite(size)) return 0;
-  const followsSomething = moment.timeline.history.names('target').length > 0;
-  if (min.y >= 0 && min.y <= Math.max(size / 2, followsSomething || size === 0 ? 10 : 0)) return 0;
-  const step = roundUp(size / 10 || 1);
-  return step * Math.floor(min.y / step - 0.5);
-}
 
 /** A ground for a run that has no level. A level has its own grid, on its floors. */
 export const grid: Layer = {

@@ -1,10 +1,10 @@
 import { allFinite } from '../../../core/math/vector';
 import { targetOf, type Vec3 } from '../../../protocol/frame';
 import { circle, UP } from '../../kit/scene/draw/figures';
-import { solidsOf } from '../../kit/scene/level/meshes';
-import { isQuickToProbe, probe } from '../../kit/scene/level/probe';
+import { gridHeight } from '../../kit/scene/framing';
+import { probe } from '../../kit/scene/level/probe';
+import { solidsOf } from '../../kit/scene/level/solids';
 import type { Layer } from '../../kit/scene/moment';
-import { gridHeight } from './grid';
 
 /** A line from the camera and its target down to the ground, without which their depth cannot be judged. */
 export const plumbLines: Layer = {
@@ -13,7 +13,7 @@ export const plumbLines: Layer = {
   draw(pen, moment) {
     const { frame, camera, space } = moment;
     const solids = solidsOf(moment);
-    if (!frame || !camera || !isQuickToProbe(solids)) return;
+    if (!frame || !camera) return;
     for (const [kind, thing] of [
       ['camera', camera],
       ['target', targetOf(frame, camera)],

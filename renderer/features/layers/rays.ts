@@ -1,12 +1,8 @@
 import { lerp } from '../../../core/math/vector';
-import type { RaySample } from '../../../protocol/frame';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
+import { isBlocked } from '../../kit/scene/poses';
 import { token } from '../../kit/ui/colors';
-
-export function isBlocked({ hit }: Pick<RaySample, 'hit'>): boolean {
-  return hit !== undefined && hit < 1;
-}
 
 /** A clear ray is green. A blocked one is red up to a cross where it hit, and dashed from there on. */
 export const rays: Layer = {

@@ -1,8 +1,8 @@
+import { FRUSTUM_PIXELS, frustum } from '../../kit/scene/draw/camera-figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
 import { aspectOf, eyeOf } from '../../kit/scene/poses';
 import { token } from '../../kit/ui/colors';
-import { FRUSTUM_PIXELS, frustum } from './cameras';
 
 /** The pose that the game drew from, as a pale frustum beside the real one. */
 export const shake: Layer = {

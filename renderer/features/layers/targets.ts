@@ -1,19 +1,19 @@
 import { allFinite, distance } from '../../../core/math/vector';
 import type { Vec3 } from '../../../protocol/frame';
+import { markInvalid } from '../../kit/scene/draw/camera-figures';
 import { sphere } from '../../kit/scene/draw/figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Projection } from '../../kit/scene/draw/projection';
-import { solidsOf } from '../../kit/scene/level/meshes';
-import { isQuickToProbe, probe } from '../../kit/scene/level/probe';
+import { probe } from '../../kit/scene/level/probe';
+import { solidsOf } from '../../kit/scene/level/solids';
 import type { Layer, Moment } from '../../kit/scene/moment';
 import { lastPlace, positive } from '../../kit/scene/poses';
-import { markInvalid } from './cameras';
 
 /** Whether the level stands between the eye and a ball. */
 function isCovered(view: Projection, moment: Moment, center: Vec3, radius: number): boolean {
-  const solids = solidsOf(moment).filter(({ part }) => part.blocksSight !== false);
+  const solids = solidsOf(moment).filter(({ parts }) => parts[0].blocksSight !== false);
   const pixel = view.pixel(center);
-  if (!pixel || !view.contains(pixel) || !isQuickToProbe(solids)) return false;
+  if (!pixel || !view.contains(pixel)) return false;
   const ray = view.ray(pixel);
   return Number(probe(solids, ray)?.meters) < distance(ray.origin, center) - radius;
 }

@@ -1,55 +1,26 @@
 import { distance } from '../../../core/math/vector';
-import { activeCamera, type CameraSample, type Rect, targetOf } from '../../../protocol/frame';
+import { activeCamera, type CameraSample, targetOf } from '../../../protocol/frame';
+import { outline, paintComposition } from '../../kit/scene/composition';
 import { Painter } from '../../kit/scene/draw/painter';
 import { type Pixel, Projection } from '../../kit/scene/draw/projection';
-import { BACKGROUND, paintLevel } from '../../kit/scene/level/renderer';
+import { drawLayers, levelPicture } from '../../kit/scene/layers';
+import { BACKGROUND } from '../../kit/scene/level/messages';
 import type { Moment } from '../../kit/scene/moment';
 import { eyeOf, isValid } from '../../kit/scene/poses';
 import { lensGuides, showsLayer } from '../../kit/scene/settings';
+import type { Picture } from '../../kit/scene/use-picture';
 import { token } from '../../kit/ui/colors';
-import { drawLayers, levelPicture } from '../debug-view/paint';
-import { LAYERS } from '../layers';
 
-/** Title safe, as broadcast and console makers ask for it. */
-const SAFE_FRAME = 0.9;
 const TRAIL_SECONDS = 2;
 /** In a narrower picture, names would cover what they name. */
 const LABELS_FROM_PIXELS = 280;
 const MAX_LENSES = 6;
-const IN_LENS = LAYERS.filter(({ inLens }) => inLens);
 
 /** The camera that panels speak of, and then each other one that is on screen. */
 export function lensCameras({ frame, camera }: Pick<Moment, 'frame' | 'camera'>): CameraSample[] {
   const active = frame && activeCamera(frame);
   const others = frame?.cameras?.filter((other) => other !== camera && (other.viewport || other === active)) ?? [];
   return [...(camera ? [camera] : []), ...others].slice(0, MAX_LENSES);
-}
-
-export function paintComposition(context: CanvasRenderingContext2D, width: number, height: number): void {
-  Object.assign(context, { strokeStyle: token('cursor'), globalAlpha: 0.16, lineWidth: 1 });
-  context.beginPath();
-  for (const third of [1 / 3, 2 / 3]) {
-    const [x, y] = [Math.floor(width * third) + 0.5, Math.floor(height * third) + 0.5];
-    context.moveTo(x, 0);
-    context.lineTo(x, height);
-    context.moveTo(0, y);
-    context.lineTo(width, y);
-  }
-  context.stroke();
-  const margin = (1 - SAFE_FRAME) / 2;
-  context.setLineDash([3, 3]);
-  context.globalAlpha = 0.26;
-  outline(context, [margin, margin, SAFE_FRAME, SAFE_FRAME], width, height);
-  context.setLineDash([]);
-}
-
-function outline(context: CanvasRenderingContext2D, [x, y, w, h]: Rect, width: number, height: number): void {
-  context.strokeRect(
-    Math.floor(x * width) + 0.5,
-    Math.floor(y * height) + 0.5,
-    Math.round(w * width),
-    Math.round(h * height),
-  );
 }
 
 function paintGuides(
@@ -97,31 +68,32 @@ function paintTrail(context: CanvasRenderingContext2D, pixels: Pixel[], color: s
 }
 
 /** What a camera sees, shake included. */
-export function paintLens(
-  context: CanvasRenderingContext2D,
-  width: number,
-  height: number,
-  moment: Moment,
-  camera: CameraSample,
-): void {
+export function composeLens(width: number, height: number, moment: Moment, camera: CameraSample): Picture {
   const { frame, space } = moment;
   const eye = eyeOf(camera, space, true);
   if (!eye) {
-    context.fillStyle = BACKGROUND;
-    context.fillRect(0, 0, width, height);
-    Object.assign(context, { textAlign: 'center', fillStyle: token(isValid(camera) ? 'text-dim' : 'error') });
-    context.fillText(isValid(camera) ? 'No rotation recorded' : 'Invalid pose', width / 2, height / 2);
-    return;
+    return {
+      draw(context) {
+        context.fillStyle = BACKGROUND;
+        context.fillRect(0, 0, width, height);
+        Object.assign(context, { textAlign: 'center', fillStyle: token(isValid(camera) ? 'text-dim' : 'error') });
+        context.fillText(isValid(camera) ? 'No rotation recorded' : 'Invalid pose', width / 2, height / 2);
+      },
+    };
   }
   const view = new Projection(eye, width, height);
   const target = frame && targetOf(frame, camera);
   const subjectMeters = (target && distance(space.point(target.position), eye.position)) || 0;
-  paintLevel(context, view, levelPicture(moment, Math.min(1e9, Math.max(12, 1.5 * subjectMeters))));
-  const pen = new Painter(view, context);
-  drawLayers(pen, moment, IN_LENS);
-  pen.finish(width >= LABELS_FROM_PIXELS && showsLayer('labels'));
-  if (lensGuides.get()) paintComposition(context, width, height);
-  paintGuides(context, moment, camera, view);
-  if (target && showsLayer('trail'))
-    paintTrail(context, screenTrail(moment, camera.name, view), moment.color('target', target.name));
+  return {
+    level: levelPicture(moment, view, Math.min(1e9, Math.max(12, 1.5 * subjectMeters))),
+    draw(context) {
+      const pen = new Painter(view, context);
+      drawLayers(pen, moment, { inLens: true });
+      pen.finish(width >= LABELS_FROM_PIXELS && showsLayer('labels'));
+      if (lensGuides.get()) paintComposition(context, width, height);
+      paintGuides(context, moment, camera, view);
+      if (target && showsLayer('trail'))
+        paintTrail(context, screenTrail(moment, camera.name, view), moment.color('target', target.name));
+    },
+  };
 }

@@ -1,18 +1,18 @@
 import './lens.css';
-import { type CSSProperties, type ReactNode, useCallback } from 'react';
-import { clamp } from '../../../core/math/scalar';
+import { type ReactNode, useCallback } from 'react';
 import type { CameraSample } from '../../../protocol/frame';
+import { aspectStyle } from '../../kit/scene/composition';
 import { momentOf } from '../../kit/scene/moment';
 import { ASSUMED_FOV_DEGREES, aspectOf, fovOf, positive } from '../../kit/scene/poses';
 import { showsInset } from '../../kit/scene/settings';
 import { lengthText } from '../../kit/scene/units';
+import type { Compose } from '../../kit/scene/use-picture';
 import { usePicture } from '../../kit/scene/use-picture';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Empty, Swatch } from '../../kit/ui/controls';
 import { fixed } from '../../kit/ui/format';
-import type { Draw } from '../../kit/ui/use-canvas';
-import { lensCameras, paintLens } from './paint';
+import { composeLens, lensCameras } from './paint';
 
 function lensText({ timeline }: Session, camera: CameraSample): string {
   const { space } = timeline.model;
@@ -21,28 +21,26 @@ function lensText({ timeline }: Session, camera: CameraSample): string {
   return fov ? `${fixed(fov, 1)}°` : `${ASSUMED_FOV_DEGREES}° assumed`;
 }
 
-/** For a picture through a lens, within what can be laid out. */
-export function aspectStyle(aspect: number): CSSProperties {
-  return { '--aspect': clamp(aspect, 1 / 4, 8) } as CSSProperties;
-}
-
 /** The `place` of the second take's lens. */
 const SECOND = -1;
 
 /** `place` is among the lenses of the frame. The picture reads the frame itself, more often than the caption does. */
 function Lens({ session, camera, place }: { session: Session; camera: CameraSample; place: number }): ReactNode {
-  const draw = useCallback<Draw>(
-    (context, width, height) => {
+  const compose = useCallback<Compose>(
+    (width, height) => {
       const first = momentOf(session);
       const moment = place === SECOND ? first.second : first;
       const shown = moment && lensCameras(moment)[Math.max(0, place)];
-      if (shown) paintLens(context, width, height, moment, shown);
+      return shown && composeLens(width, height, moment, shown);
     },
     [session, place],
   );
   return (
     <figure className={place === SECOND ? 'lens second' : 'lens'} style={aspectStyle(aspectOf(camera))}>
-      <canvas ref={usePicture(session, draw)} data-testid={place === SECOND ? 'second-lens-canvas' : 'lens-canvas'} />
+      <canvas
+        ref={usePicture(session, compose)}
+        data-testid={place === SECOND ? 'second-lens-canvas' : 'lens-canvas'}
+      />
       <figcaption>
         <Swatch color={place === SECOND ? 'var(--second)' : session.color('camera', camera.name)} />
         <span className="clip">{place === SECOND ? session.second?.label : camera.name}</span>

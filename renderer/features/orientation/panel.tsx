@@ -1,17 +1,17 @@
 import { LocateFixed } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useCallback, useState } from 'react';
+import { describeAngles } from '../../../core/angles';
 import { add, allFinite } from '../../../core/math/vector';
-import { anglesOf } from '../../../core/timeline/motion';
-import { Rig } from '../../kit/scene/debug-camera';
+import { DebugCamera } from '../../kit/scene/debug-camera';
 import { Painter } from '../../kit/scene/draw/painter';
 import { Projection } from '../../kit/scene/draw/projection';
 import { type Moment, momentOf } from '../../kit/scene/moment';
 import { rotationOf } from '../../kit/scene/poses';
+import type { Compose } from '../../kit/scene/use-picture';
 import { usePicture } from '../../kit/scene/use-picture';
 import { useLiveSession } from '../../kit/session/hooks';
 import { Empty, IconButton, Swatch } from '../../kit/ui/controls';
 import { fixed } from '../../kit/ui/format';
-import type { Draw } from '../../kit/ui/use-canvas';
 import { drawSphere, facings } from './sphere';
 
 const RADIANS_PER_PIXEL = 0.01;
@@ -21,38 +21,43 @@ const STEADY_SECONDS = 1;
 const ASIDE_RADIANS = 0.35;
 
 /** Turns the side that the camera faces towards the viewer. */
-function faceViewer(rig: Rig, moment: Moment): void {
+function faceViewer(debugCamera: DebugCamera, moment: Moment): void {
   const recent = facings(moment, moment.timeline.indexAt(moment.time - STEADY_SECONDS)).filter(allFinite);
   const [x, y, z] = recent.reduce(add, [0, 0, 0]);
-  rig.yaw = Math.atan2(x, z) + ASIDE_RADIANS;
-  rig.pitch = -0.6 * Math.atan2(y, Math.hypot(x, z)) - ASIDE_RADIANS / 2;
+  debugCamera.yaw = Math.atan2(x, z) + ASIDE_RADIANS;
+  debugCamera.pitch = -0.6 * Math.atan2(y, Math.hypot(x, z)) - ASIDE_RADIANS / 2;
 }
 
 export function OrientationPanel(): ReactNode {
   const session = useLiveSession();
-  const [rig] = useState(() => Object.assign(new Rig(), { orthographic: true }));
+  const [debugCamera] = useState(() => Object.assign(new DebugCamera(), { orthographic: true }));
   const [follows, setFollows] = useState(true);
-  const draw = useCallback<Draw>(
-    (context, width, height) => {
+  const compose = useCallback<Compose>(
+    (width, height) => {
       const moment = momentOf(session);
-      if (follows) faceViewer(rig, moment);
-      rig.fit(1.08, width / height);
-      const pen = new Painter(new Projection(rig.eye, width, height), context);
-      drawSphere(pen, moment);
-      pen.finish();
+      if (follows) faceViewer(debugCamera, moment);
+      debugCamera.fit(1.08, width / height);
+      const view = new Projection(debugCamera.eye, width, height);
+      return {
+        draw(context) {
+          const pen = new Painter(view, context);
+          drawSphere(pen, moment);
+          pen.finish();
+        },
+      };
     },
-    [session, rig, follows],
+    [session, debugCamera, follows],
   );
-  const canvas = usePicture(session, draw);
+  const canvas = usePicture(session, compose);
   const turn = ({ buttons, movementX, movementY }: PointerEvent): void => {
     if (buttons === 0) return;
-    rig.orbit(-movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
+    debugCamera.orbit(-movementX * RADIANS_PER_PIXEL, -movementY * RADIANS_PER_PIXEL);
     setFollows(false);
     session.changed();
   };
   const { camera, timeline } = session;
   const rotation = camera && rotationOf(camera, timeline.model.space);
-  const angles = Object.entries(rotation ? anglesOf(rotation) : {}).map(
+  const angles = Object.entries(rotation ? timeline.model.space.gameAngles(rotation) : {}).map(
     ([name, degrees]) => `${name} ${fixed(degrees, 1)}°`,
   );
   const lacksRotation = !rotation && !camera?.rotation;
@@ -61,7 +66,9 @@ export function OrientationPanel(): ReactNode {
       <div className="toolbar">
         {camera && <Swatch color={session.color('camera', camera.name)} />}
         <span className="clip">{camera?.name}</span>
-        <span className="grow clip dim">{lacksRotation ? '' : angles.join(', ') || 'invalid rotation'}</span>
+        <span className="grow clip dim" title={describeAngles(timeline.model.space.space)}>
+          {lacksRotation ? '' : angles.join(', ') || 'invalid rotation'}
+        </span>
         <IconButton
           icon={LocateFixed}
           label="Keep the camera’s side in front"

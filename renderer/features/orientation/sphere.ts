@@ -4,11 +4,10 @@ import { seriesKey } from '../../../core/timeline/series';
 import type { Vec3 } from '../../../protocol/frame';
 import { arrow, circle, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
-import { SPEED_COLORS } from '../../kit/scene/draw/speed-colors';
+import { drawBySpeed, SPEED_COLORS, topSpeed } from '../../kit/scene/draw/speed-colors';
 import type { Moment } from '../../kit/scene/moment';
 import { rotationOf, seriesOwner } from '../../kit/scene/poses';
 import { token } from '../../kit/ui/colors';
-import { drawBySpeed, topSpeed } from '../layers/trail';
 
 const ORIGIN: Vec3 = [0, 0, 0];
 const FORWARD: Vec3 = [0, 0, -1];
@@ -27,7 +26,8 @@ function series(moment: Moment, quantity: string, first: number): Float64Array {
 /** Where the camera faced in each frame from `first` to the cursor. */
 export function facings(moment: Moment, first: number): Vec3[] {
   const pitches = series(moment, 'pitch', first);
-  return Array.from(series(moment, 'yaw', first), (yaw, i) => direction(yaw, pitches[i]));
+  const signs = moment.space.angleSigns;
+  return Array.from(series(moment, 'yaw', first), (yaw, i) => direction(signs.yaw * yaw, signs.pitch * pitches[i]));
 }
 
 /** Calls `draw` for the far side and then the near, with a function that drops the points of the other side. */

@@ -1,10 +1,10 @@
 import { Cast, type LucideIcon, MapPin, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CommandMessage } from '../../../protocol/messages';
+import { showPanel } from '../../kit/panels';
 import { engage, isEngaged, sendCommand } from '../../kit/scene/commands';
 import type { Session } from '../../kit/session/session';
 import { complain } from '../../kit/ui/toasts';
-import { showPanel } from '../../shell/layout';
 
 const KINDS: Record<string, [LucideIcon, string]> = {
   point: [MapPin, 'Then click a place in the debug view'],

@@ -1,15 +1,17 @@
 import './outliner.css';
 import { Eye, EyeOff } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { preference, toggleIn } from '../../kit/hub/preferences';
 import { viewOf } from '../../kit/scene/debug-view';
+import { layerSwitches } from '../../kit/scene/layers';
 import { momentOf } from '../../kit/scene/moment';
 import { hiddenLayers, hiddenThings, TRAIL_CHOICES, thingKey, trailSeconds } from '../../kit/scene/settings';
 import { useLiveSession } from '../../kit/session/hooks';
+import { useKept } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 import { FoldButton, Search, Swatch } from '../../kit/ui/controls';
 import { count } from '../../kit/ui/format';
-import { SWITCHES } from '../layers';
+import { oneTabStop } from '../../kit/ui/one-tab-stop';
 import { CommandRow } from './commands';
 import { type Entry, sceneGroups } from './things';
 
@@ -24,7 +26,7 @@ function Fold<T>(props: { title: string; items: T[]; searching: boolean; row(ite
   const isOpen = !folded.use().includes(title) || searching;
   if (items.length === 0) return null;
   return (
-    <section className="scene-group" aria-label={title}>
+    <section ref={oneTabStop} className="scene-group" aria-label={title}>
       <FoldButton open={isOpen} onClick={() => toggleIn(folded, title)}>
         <span className="grow">{title}</span>
         <span className="scene-state">{count(items.length)}</span>
@@ -91,9 +93,9 @@ function TrailLength(): ReactNode {
   );
 }
 
-export function ScenePanel(): ReactNode {
+export function OutlinerPanel(): ReactNode {
   const session = useLiveSession(UPDATE_MS);
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useKept('scene filter', '');
   const [layersOff, thingsOff] = [hiddenLayers.use(), new Set(hiddenThings.use())];
   const searching = filter.trim() !== '';
   const matches = (...texts: (string | undefined)[]): boolean =>
@@ -103,7 +105,7 @@ export function ScenePanel(): ReactNode {
     title,
     entries: entries.filter(({ name, kind, state }) => matches(name, title, kind === 'mesh' ? state : undefined)),
   }));
-  const layers = SWITCHES.filter(({ title }) => matches(title, 'layers'));
+  const layers = layerSwitches().filter(({ title }) => matches(title, 'layers'));
   return (
     <>
       <div className="toolbar">

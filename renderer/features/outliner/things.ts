@@ -1,13 +1,11 @@
 import { length } from '../../../core/math/vector';
 import type { ThingKind } from '../../../core/timeline/page';
 import { activeCamera, type CameraSample, type Frame, targetOf } from '../../../protocol/frame';
-import { blocking, tintOf } from '../../kit/scene/level/meshes';
-import { isValid } from '../../kit/scene/poses';
+import { blocking, tintOf } from '../../kit/scene/level/solids';
+import { isBlocked, isHint, isValid } from '../../kit/scene/poses';
 import type { Session, Thing } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
 import { count, fixed, plural } from '../../kit/ui/format';
-import { isBlocked } from '../layers/rays';
-import { isHint } from '../layers/shapes';
 
 /** One line of the Scene panel. */
 export interface Entry extends Thing {

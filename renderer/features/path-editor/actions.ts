@@ -1,15 +1,15 @@
+import { anglesOf } from '../../../core/angles';
 import { changeKey, deleteKey, insertKey, keyOnPath, toGameKey } from '../../../core/editing/keys';
 import { DEGREES_PER_RADIAN } from '../../../core/math/quaternion';
 import { add, subtract } from '../../../core/math/vector';
-import { anglesOf } from '../../../core/timeline/motion';
 import type { CameraKey } from '../../../protocol/camera-path';
 import { InputError } from '../../../protocol/errors';
 import { type Action, type ActionList, submenu } from '../../kit/actions/action';
 import { canEdit } from '../../kit/edits/edits';
+import { isOnScreen, showPanel } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
 import type { Session } from '../../kit/session/session';
-import { showPanel } from '../../shell/layout';
-import { commit, type Draft, draftOf, holdPart, previewAt, useEditor } from './store';
+import { commit, type Draft, draftOf, editorOf, holdPart, previewAt } from './store';
 import { chooseKey, framePath, surveyOf } from './survey';
 import { takeFromFile, takeFromRange } from './take-keys';
 
@@ -18,14 +18,14 @@ export function openPathEditor(session: Session, name?: string): void {
   showPanel('view');
   showPanel('path');
   if (!draft) return;
-  useEditor.setState({ name: draft.name });
+  editorOf(session).setState({ name: draft.name });
   holdPart(draft, undefined);
   previewAt(session, 0);
   framePath(draft);
 }
 
 function debugCameraKey({ session }: Draft): CameraKey {
-  const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).rig.eye;
+  const { position, rotation, fovYDegrees, orthoHeight } = viewOf(session).debugCamera.eye;
   if (orthoHeight) throw new InputError('a key needs a perspective view: press 6 first');
   return toGameKey({ position, rotation, fov: fovYDegrees }, session.timeline.model.space);
 }
@@ -48,14 +48,14 @@ function flyToKey(draft: Draft, index: number): void {
   const { yaw, pitch } = anglesOf(rotation);
   const view = viewOf(draft.session);
   view.setMode('fly');
-  view.steer((rig) => {
-    Object.assign(rig, { yaw: yaw / DEGREES_PER_RADIAN, pitch: pitch / DEGREES_PER_RADIAN, fovYDegrees: fov });
-    rig.pivot = add(rig.pivot, subtract(position, rig.position));
+  view.steer((debugCamera) => {
+    Object.assign(debugCamera, { yaw: yaw / DEGREES_PER_RADIAN, pitch: pitch / DEGREES_PER_RADIAN, fovYDegrees: fov });
+    debugCamera.pivot = add(debugCamera.pivot, subtract(position, debugCamera.position));
   });
 }
 
 function togglePreview({ session, data }: Draft): void {
-  const { seconds, playing } = useEditor.getState();
+  const { seconds, playing } = editorOf(session).getState();
   previewAt(session, !playing && seconds >= data.duration ? 0 : seconds, !playing);
 }
 
@@ -63,10 +63,11 @@ type PathAction = Omit<Action, 'run'> & { run(draft: Draft, index: number): unkn
 
 export const pathActions: ActionList = (session) => {
   const draft = session && draftOf(session);
-  const { visible, playing } = useEditor.getState();
+  const visible = isOnScreen('path');
+  const playing = session !== undefined && editorOf(session).getState().playing;
   const hasKey = draft?.index !== undefined;
   // Keys on the keyboard must not change a path that is nowhere on screen.
-  const editable = session !== undefined && canEdit(session) && (visible || hasKey);
+  const editable = session !== undefined && canEdit(session) && visible;
   const actions: PathAction[] = [
     { id: 'path-open', label: 'Edit a camera path', separated: true, run: (open) => openPathEditor(open.session) },
     ...submenu<PathAction>('In the path editor', [
@@ -85,14 +86,18 @@ export const pathActions: ActionList = (session) => {
         run: (open, index) =>
           commit(open, changeKey(open.data, index, debugCameraKey(open)), `moving key ${index + 1}`),
       },
-      { id: 'path-fly', label: 'Fly to the key', shortcut: 'J', enabled: hasKey, run: flyToKey },
+      { id: 'path-fly', label: 'Fly to the key', shortcut: 'J', enabled: visible && hasKey, run: flyToKey },
       {
         id: 'path-insert',
         label: 'Insert a key on the path',
         shortcut: 'Insert',
         enabled: editable,
         run(open) {
-          const { index, key } = keyOnPath(open.data, useEditor.getState().seconds, open.session.timeline.model.space);
+          const { index, key } = keyOnPath(
+            open.data,
+            editorOf(open.session).getState().seconds,
+            open.session.timeline.model.space,
+          );
           addKey(open, index, key);
         },
       },

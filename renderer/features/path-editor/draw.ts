@@ -7,14 +7,14 @@ import type { TunedValues } from '../../../core/tuning/values';
 import type { CameraKey } from '../../../protocol/camera-path';
 import { canEdit } from '../../kit/edits/edits';
 import { Handles } from '../../kit/edits/handles';
-import { useHeld } from '../../kit/edits/held';
+import { heldOf, isInView } from '../../kit/edits/held';
+import { frustum } from '../../kit/scene/draw/camera-figures';
 import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
 import type { Eye } from '../../kit/scene/draw/projection';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
-import { frustum } from '../layers/cameras';
-import { type Draft, draftOf, holdPart, isInEditor, useEditor } from './store';
+import { type Draft, draftOf, editorOf, holdPart, isInEditor, pathNames } from './store';
 import { chooseKey, clipsOf, lensOf, surveyOf } from './survey';
 
 const KEY_PIXELS = 16;
@@ -57,7 +57,12 @@ function drawKeyHandles(pen: Pen, draft: Draft, index: number): void {
   handles.move(key.position, (point) => changed({ position: point }));
 }
 
-export function drawPath(pen: Pen, session: Session, name: string): void {
+export function drawPaths(pen: Pen, session: Session): void {
+  for (const name of pathNames(session))
+    if (isInView(session, name) || isInEditor(session, name)) drawPath(pen, session, name);
+}
+
+function drawPath(pen: Pen, session: Session, name: string): void {
   const draft = draftOf(session, name);
   if (!draft) return;
   const { data, index } = draft;
@@ -82,7 +87,7 @@ export function drawPath(pen: Pen, session: Session, name: string): void {
     pen.label(middle, `clips ${mesh}`, token('error'), Rank.notice);
   }
   if (isInEditor(session, name)) {
-    const pose = poseAt(useEditor.getState().seconds);
+    const pose = poseAt(editorOf(session).getState().seconds);
     drawCamera(pen, session, pose, PREVIEW_PIXELS, token('cursor'));
     if (targetPlace) pen.line([pose.position, targetPlace], { color, alpha: 0.5, dashed: true });
   }
@@ -99,7 +104,7 @@ export function drawPath(pen: Pen, session: Session, name: string): void {
   }
 
   if (!canEdit(session)) return;
-  const { held } = useHeld.getState();
+  const held = heldOf(session);
   if (index !== undefined) drawKeyHandles(pen, draft, index);
   else if (target && held?.path === name && held.part === 'target')
     new Handles(pen, session, 'the drag of the target').move(target, (point) => ({

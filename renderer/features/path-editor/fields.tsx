@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Angles } from '../../../core/angles';
+import { describeAngles } from '../../../core/angles';
 import { rounded, tidyParts } from '../../../core/editing/drag';
 import { aimAtTarget, changeKey, fromAngles, usableFov } from '../../../core/editing/keys';
 import { clamp } from '../../../core/math/scalar';
-import { anglesOf } from '../../../core/timeline/motion';
 import { lengthUnit } from '../../../core/timeline/series';
 import {
   AIMS,
@@ -24,9 +25,10 @@ function change(draft: Draft, label: string, make: (data: CameraPathData) => Cam
   commit(draft, make((draftOf(draft.session, draft.name) ?? draft).data), label);
 }
 
-function Line({ label, unit, children }: { label: string; unit?: string; children: ReactNode }): ReactNode {
+function Line(props: { label: string; unit?: string; title?: string; children: ReactNode }): ReactNode {
+  const { label, unit, title, children } = props;
   return (
-    <div className="path-line">
+    <div className="path-line" title={title}>
       <span className="dim clip">{label}</span>
       {children}
       {unit && <span className="hint">{unit}</span>}
@@ -155,7 +157,7 @@ export function PathFields({ draft }: { draft: Draft }): ReactNode {
 export function KeyFields({ draft, index }: { draft: Draft; index: number }): ReactNode {
   const { space } = draft.session.timeline.model;
   const key = draft.data.keys[index];
-  const anglesAt = ({ rotation }: CameraKey): ReturnType<typeof anglesOf> => anglesOf(space.cameraRotation(rotation));
+  const anglesAt = ({ rotation }: CameraKey): Angles => space.gameAngles(space.cameraRotation(rotation));
   const set = (make: (old: CameraKey) => Partial<CameraKey>): void =>
     change(draft, `the change of key ${index + 1}`, (data) => changeKey(data, index, make(data.keys[index] ?? key)));
   return (
@@ -172,7 +174,7 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
           <span className="hint grow">faces the target</span>
         </Line>
       ) : (
-        <Line label="Yaw, pitch, roll" unit="°">
+        <Line label="Yaw, pitch, roll" unit="°" title={describeAngles(space.space)}>
           {ANGLES.map((angle) => (
             <Figure
               key={angle}
@@ -181,7 +183,9 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
               step={1}
               onCommit={(value) =>
                 set((old) => ({
-                  rotation: tidyParts(space.toGameCameraRotation(fromAngles({ ...anglesAt(old), [angle]: value }))),
+                  rotation: tidyParts(
+                    space.toGameCameraRotation(fromAngles(space.flipAngles({ ...anglesAt(old), [angle]: value }))),
+                  ),
                 }))
               }
             />

@@ -1,3 +1,5 @@
+import { useStore } from 'zustand';
+import { editorOf } from './store';
 import './path-editor.css';
 import {
   BetweenHorizontalStart,
@@ -11,12 +13,12 @@ import {
   Trash2,
   TriangleAlert,
 } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { usableFov } from '../../../core/editing/keys';
 import { ActionButton } from '../../kit/actions/action-button';
 import { canEdit, outcomeOf } from '../../kit/edits/edits';
 import { useHeld } from '../../kit/edits/held';
-import { Rig } from '../../kit/scene/debug-camera';
+import { DebugCamera } from '../../kit/scene/debug-camera';
 import { viewOf } from '../../kit/scene/debug-view';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
@@ -27,16 +29,16 @@ import { openPathEditor, pathActions } from './actions';
 import { Figure, KeyFields, PathFields } from './fields';
 import { PathPlots } from './plots';
 import { Preview } from './preview';
-import { type Draft, draftOf, pathNames, previewAt, useEditor } from './store';
+import { type Draft, draftOf, pathNames, previewAt } from './store';
 import { chooseKey, clipsOf, stillLevel, surveyOf } from './survey';
-import { takeTrack, useOffer } from './take-keys';
+import { takeTrack } from './take-keys';
 
 /** Often enough for the plots to keep up with a drag. */
 const UPDATE_MS = 50;
 
 function setDebugFov(session: Session, degrees: number): void {
   const view = viewOf(session);
-  view.rig.fovYDegrees = degrees;
+  view.debugCamera.fovYDegrees = degrees;
   view.changed();
   session.changed();
 }
@@ -52,7 +54,9 @@ function Clipping({ draft }: { draft: Draft }): ReactNode {
     <Button
       className="error"
       title={clips.map(({ mesh }, i) => `${mesh} at ${fixed(times[i])} s`).join('\n')}
-      onClick={() => previewAt(draft.session, times.find((time) => time > useEditor.getState().seconds) ?? times[0])}
+      onClick={() =>
+        previewAt(draft.session, times.find((time) => time > editorOf(draft.session).getState().seconds) ?? times[0])
+      }
     >
       <TriangleAlert size={13} aria-hidden />
       Clips in {plural(clips.length, 'place')}
@@ -62,7 +66,7 @@ function Clipping({ draft }: { draft: Draft }): ReactNode {
 
 function Toolbar({ draft }: { draft: Draft }): ReactNode {
   const { session, name } = draft;
-  useEditor(({ playing }) => playing);
+  useStore(editorOf(session), ({ playing }) => playing);
   const actions = pathActions(session);
   const names = pathNames(session);
   return (
@@ -84,7 +88,7 @@ function Toolbar({ draft }: { draft: Draft }): ReactNode {
       <span className="dim">at</span>
       <Figure
         name="FOV of the debug camera"
-        value={viewOf(session).rig.fovYDegrees}
+        value={viewOf(session).debugCamera.fovYDegrees}
         step={1}
         onCommit={(value) => setDebugFov(session, usableFov(value))}
       />
@@ -105,9 +109,10 @@ function Toolbar({ draft }: { draft: Draft }): ReactNode {
 }
 
 function Offer({ draft }: { draft: Draft }): ReactNode {
-  const { offer } = useOffer();
+  const editor = editorOf(draft.session);
+  const offer = useStore(editor, (state) => state.offer);
   if (!offer) return null;
-  const close = (): void => useOffer.setState({ offer: undefined });
+  const close = (): void => editor.setState({ offer: undefined });
   return (
     <div className="note path-offer">
       Take the keys of
@@ -180,27 +185,19 @@ function Editor({ draft }: { draft: Draft }): ReactNode {
 
 export function PathEditorPanel(): ReactNode {
   const session = useLiveSession(UPDATE_MS);
-  const root = useRef<HTMLDivElement>(null);
-  const visible = useEditor((state) => state.visible);
-  useHeld();
-  useEffect(() => {
-    const show = (onScreen: boolean): void => {
-      useEditor.setState(({ playing }) => ({ visible: onScreen, playing: playing && onScreen }));
+  useHeld(session);
+  useEffect(
+    () => () => {
+      editorOf(session).setState({ playing: false });
       // Only this panel can change the debug camera's FOV, so it puts it back.
-      if (!onScreen) setDebugFov(session, new Rig().fovYDegrees);
-      session.changed();
-    };
-    const observer = new ResizeObserver(([{ contentRect }]) => show(contentRect.width > 0));
-    if (root.current) observer.observe(root.current);
-    return () => {
-      observer.disconnect();
-      show(false);
-    };
-  }, [session]);
+      setDebugFov(session, new DebugCamera().fovYDegrees);
+    },
+    [session],
+  );
   const draft = draftOf(session);
   return (
-    <div ref={root} className="fill path-editor">
-      {draft && visible && <Editor draft={draft} />}
+    <div className="fill path-editor">
+      {draft && <Editor draft={draft} />}
       {!draft && (
         <Empty call="scope.tune('paths', settings, { intro: { cameraPath: createCameraPath } })">
           This run has no camera path to edit.

@@ -29,7 +29,7 @@ interface PlotProps {
 }
 
 function Reading({ draft, values, unit }: { draft: Draft; values: number[]; unit: string }): ReactNode {
-  const share = shareOf(draft, useEditor().seconds);
+  const share = shareOf(draft, useEditor(draft.session).seconds);
   return `${fixed(values[Math.round(share * (values.length - 1))], 1)}${unit}`;
 }
 
@@ -112,7 +112,7 @@ function FovPlot({ draft }: { draft: Draft }): ReactNode {
 }
 
 function Cursor({ draft }: { draft: Draft }): ReactNode {
-  return <div className="path-cursor" style={{ left: percent(shareOf(draft, useEditor().seconds)) }} />;
+  return <div className="path-cursor" style={{ left: percent(shareOf(draft, useEditor(draft.session).seconds)) }} />;
 }
 
 /** The path over its own time. A drag across it moves the preview. */

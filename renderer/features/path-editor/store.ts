@@ -1,22 +1,30 @@
-import { create } from 'zustand';
+import { createStore, useStore } from 'zustand';
 import { isPath } from '../../../core/editing/keys';
+import type { SpaceConverter } from '../../../core/space';
+import type { CameraTrack } from '../../../core/viewer-protocol';
 import type { CameraPathData } from '../../../protocol/camera-path';
 import { edit, shownValue } from '../../kit/edits/edits';
-import { hold, useHeld } from '../../kit/edits/held';
+import { heldOf, hold } from '../../kit/edits/held';
+import { isOnScreen } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
+import { perGame } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 
 interface EditorState {
-  /** The panel is on screen. */
-  visible: boolean;
   /** The tunable that was last chosen. */
   name?: string;
   /** The preview's own time, which has nothing to do with the run's cursor. */
   seconds: number;
   playing: boolean;
+  /** The cameras of a file that has several, until one is chosen. */
+  offer?: { tracks: CameraTrack[]; space: SpaceConverter };
 }
 
-export const useEditor = create<EditorState>(() => ({ visible: false, seconds: 0, playing: false }));
+export const editorOf = perGame('path editor', () => createStore<EditorState>(() => ({ seconds: 0, playing: false })));
+
+export function useEditor(session: Session): EditorState {
+  return useStore(editorOf(session));
+}
 
 /** A path that is being edited. `name` is the path of its tunable. */
 export interface Draft {
@@ -36,17 +44,17 @@ export function pathNames({ timeline }: Session): string[] {
 
 function chosenName(session: Session): string | undefined {
   const names = pathNames(session);
-  return names.find((name) => name === useEditor.getState().name) ?? names[0];
+  return names.find((name) => name === editorOf(session).getState().name) ?? names[0];
 }
 
 export function isInEditor(session: Session, name: string): boolean {
-  return useEditor.getState().visible && chosenName(session) === name;
+  return isOnScreen('path') && chosenName(session) === name;
 }
 
 export function draftOf(session: Session, name = chosenName(session)): Draft | undefined {
   const data = name === undefined ? undefined : shownValue(session, name);
   if (name === undefined || !isPath(data)) return undefined;
-  const { held } = useHeld.getState();
+  const held = heldOf(session);
   // An undo can take away the key that was held.
   const index =
     held?.path === name && typeof held.part === 'number' ? Math.min(held.part, data.keys.length - 1) : undefined;
@@ -58,11 +66,11 @@ export function commit({ session, name }: Draft, data: CameraPathData, label: st
 }
 
 export function holdPart({ session, name }: Draft, part: number | 'target' | undefined): void {
-  useEditor.setState({ name });
+  editorOf(session).setState({ name });
   hold(session, part === undefined ? undefined : { path: name, part });
 }
 
 export function previewAt(session: Session, seconds: number, playing = false): void {
-  useEditor.setState({ seconds, playing });
+  editorOf(session).setState({ seconds, playing });
   viewOf(session).changed();
 }

@@ -4,6 +4,7 @@ import { Level } from '../../../core/model/level';
 import { buildPart } from '../../../core/model/level-part';
 import type { PackedMesh } from '../../../core/model/meshes';
 import type { CameraPathData } from '../../../protocol/camera-path';
+import { showPanel } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
 import { ASSUMED_ASPECT, aspectOf, positive } from '../../kit/scene/poses';
 import type { Session } from '../../kit/session/session';
@@ -27,6 +28,7 @@ export function surveyOf({ session, data }: Draft): Survey {
 
 /** Gives a key the handles, and shows it in the preview. */
 export function chooseKey(draft: Draft, index: number): void {
+  showPanel('path');
   holdPart(draft, index);
   previewAt(draft.session, surveyOf(draft).keyTimes[index]);
 }

@@ -1,26 +1,18 @@
-import { create } from 'zustand';
 import { fitPath, spread } from '../../../core/editing/fit';
 import { toGameKey } from '../../../core/editing/keys';
 import { SpaceConverter } from '../../../core/space';
 import type { CameraTrack } from '../../../core/viewer-protocol';
 import type { CameraPathData } from '../../../protocol/camera-path';
 import { InputError } from '../../../protocol/errors';
-import { activeCamera, type Frame } from '../../../protocol/frame';
+import { activeCamera } from '../../../protocol/frame';
 import { request } from '../../kit/hub/connection';
 import { chooseFile } from '../../kit/hub/files';
 import { eyeOf } from '../../kit/scene/poses';
 import { lengthText } from '../../kit/scene/units';
-import type { Session } from '../../kit/session/session';
 import { plural } from '../../kit/ui/format';
 import { tell } from '../../kit/ui/toasts';
-import { commit, type Draft, draftOf, holdPart, previewAt } from './store';
+import { commit, type Draft, draftOf, editorOf, holdPart, previewAt } from './store';
 import { framePath } from './survey';
-
-/** Old frames are read back from disk, which takes a moment. */
-const READ_BACK = { everyMs: 20, times: 500 };
-
-/** The cameras of a file that has several, until one is chosen. */
-export const useOffer = create<{ offer?: { tracks: CameraTrack[]; space: SpaceConverter } }>(() => ({}));
 
 /** Puts keys that fly a track in place of those of a path. `space` is the track's own. */
 export function takeTrack(draft: Draft, { name, samples }: CameraTrack, space: SpaceConverter): void {
@@ -59,16 +51,7 @@ export async function takeFromFile(draft: Draft): Promise<void> {
   if (!read) return;
   const offer = { tracks: read.tracks, space: new SpaceConverter(read.space) };
   if (offer.tracks.length === 1) takeTrack(draft, offer.tracks[0], offer.space);
-  else useOffer.setState({ offer });
-}
-
-async function frameAt({ timeline }: Session, index: number): Promise<Frame> {
-  for (let i = 0; i < READ_BACK.times; i++) {
-    const frame = timeline.frame(index);
-    if (frame) return frame;
-    await new Promise((resolve) => setTimeout(resolve, READ_BACK.everyMs));
-  }
-  throw new InputError('the frames of that range could not be read back');
+  else editorOf(draft.session).setState({ offer });
 }
 
 /** From the selected camera, or else from whichever was active. */
@@ -79,7 +62,7 @@ export async function takeFromRange(draft: Draft): Promise<void> {
   const name = selected?.kind === 'camera' ? selected.name : undefined;
   const samples: CameraTrack['samples'] = [];
   for (const i of spread(last - first + 1)) {
-    const frame = await frameAt(draft.session, first + i);
+    const frame = await draft.session.whenThere(() => timeline.frame(first + i));
     const camera = name === undefined ? activeCamera(frame) : frame.cameras?.find((other) => other.name === name);
     if (camera) samples.push({ time: frame.time, camera });
   }

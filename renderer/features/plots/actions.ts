@@ -1,6 +1,6 @@
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { editPlot } from '../../kit/series/picker';
 import { newPlot, plotStages, resetPlots } from '../../kit/series/plots';
+import { editPlot } from './dialog';
 
 export const plotActions: ActionList = (session) =>
   needsRun(session, [

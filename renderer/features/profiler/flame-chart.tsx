@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactNode, useCallback, useEffect, useRef } from 'react';
-import type { ZoneSample } from '../../../protocol/frame';
+import type { ArrangedZone } from '../../../core/profile/zones';
 import { type Domain, ticks } from '../../kit/charts/scale';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
@@ -12,10 +12,10 @@ const MIN_SPAN_MS = 0.001;
 /** A press that moves further is a pan, and leaves the selection alone. */
 const CLICK_PIXELS = 4;
 
-const endOf = ({ start = 0, duration = 0 }: ZoneSample): number => start + duration;
+const endOf = ({ start, duration }: ArrangedZone): number => start + duration;
 
 /** The zones of one frame. The wheel zooms, a drag pans, a click selects a zone, and a double click fits it or all. */
-export function FlameChart({ session, zones }: { session: Session; zones(): readonly ZoneSample[] }): ReactNode {
+export function FlameChart({ session, zones }: { session: Session; zones(): readonly ArrangedZone[] }): ReactNode {
   /** The part that is shown, as fractions of the frame, so that it stays in place from frame to frame. */
   const zoom = useRef<Domain>([0, 1]);
   const pressedX = useRef(0);
@@ -36,7 +36,7 @@ export function FlameChart({ session, zones }: { session: Session; zones(): read
         context.fillText(`${fixed(value, decimals)} ms`, xOf(value) + 4, RULER_HEIGHT / 2);
       }
       for (const zone of zones()) {
-        const { name, start = 0, duration = 0, depth = 0 } = zone;
+        const { name, start, duration, depth } = zone;
         const from = Math.max(0, xOf(start));
         const to = Math.min(width, xOf(endOf(zone)));
         if (!(to >= from)) continue;
@@ -79,17 +79,17 @@ export function FlameChart({ session, zones }: { session: Session; zones(): read
     return () => element.removeEventListener('wheel', onWheel);
   }, [canvas, show]);
 
-  const zoneAt = ({ nativeEvent: { offsetX, offsetY }, currentTarget }: MouseEvent): ZoneSample | undefined => {
+  const zoneAt = ({ nativeEvent: { offsetX, offsetY }, currentTarget }: MouseEvent): ArrangedZone | undefined => {
     const { low, span } = windowOf();
     const at = low + (offsetX / currentTarget.clientWidth) * span;
     const row = Math.floor((offsetY - RULER_HEIGHT) / ROW_HEIGHT);
-    return zones().find((zone) => (zone.depth ?? 0) === row && (zone.start ?? 0) <= at && at <= endOf(zone));
+    return zones().find((zone) => zone.depth === row && zone.start <= at && at <= endOf(zone));
   };
   const onMove = (event: MouseEvent<HTMLCanvasElement>): void => {
     const [low, high] = zoom.current;
     const zone = zoneAt(event);
     if (event.buttons) show(low - (event.movementX / event.currentTarget.clientWidth) * (high - low), high - low);
-    event.currentTarget.title = zone ? `${zone.name}: ${fixed(zone.duration ?? 0, 3)} ms` : '';
+    event.currentTarget.title = zone ? `${zone.name}: ${fixed(zone.duration, 3)} ms` : '';
   };
   const select = (event: MouseEvent): void => {
     if (Math.abs(event.clientX - pressedX.current) > CLICK_PIXELS) return;

@@ -17,8 +17,8 @@ function paintWithBudget(zones: string[], budgetMs: number | undefined): Painter
   const paint = paintStack(() => zones.map((name) => seriesKey('zone', name)));
   return (context, session, area, fitAxis) => {
     let domain = fitAxis('y', Number.NaN, Number.NaN);
-    paint(context, session, area, (axis, least, greatest) => {
-      domain = fitAxis(axis, least, Math.max(greatest, (budgetMs ?? 0) * 1.1));
+    paint(context, session, area, (axis, least, greatest, resolution) => {
+      domain = fitAxis(axis, least, Math.max(greatest, (budgetMs ?? 0) * 1.1), resolution);
       return domain;
     });
     if (budgetMs === undefined) return;

@@ -1,48 +1,48 @@
+import { createStore, type StoreApi, useStore } from 'zustand';
+import { ActionButton } from '../../kit/actions/action-button';
+import { useKept } from '../../kit/session/kept';
+import { memoryOfWindow } from '../../kit/session/memory';
+import { profilerActions } from './actions';
+import { FramePage } from './frame-page';
 import './profiler.css';
 import { Pin, PinOff, Turtle } from 'lucide-react';
-import { type ReactNode, useCallback, useState } from 'react';
-import { create } from 'zustand';
+import type { ReactNode } from 'react';
 import { preference } from '../../kit/hub/preferences';
 import { trailMeasure } from '../../kit/scene/settings';
 import { cameraZoneOf, chosenCameraZone } from '../../kit/series/camera-zone';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
-import { Button, Empty, IconButton } from '../../kit/ui/controls';
-import { fixed, plural, rangeText } from '../../kit/ui/format';
+import { Button, IconButton } from '../../kit/ui/controls';
+import { plural, rangeText } from '../../kit/ui/format';
 import { CameraCost } from './camera-cost';
-import { FlameChart } from './flame-chart';
 import { type Measured, useProfile } from './measure';
-import { OverTime } from './over-time';
 import { Overhead, resolutionText } from './overhead';
 import { ZoneTable } from './zone-table';
 
 const PAGES = ['Frame', 'Zones', 'Camera cost', 'Clock and agent'] as const;
 
+const ZONE_PAGES = ['Zones', 'Camera cost'];
 const shownPage = preference<(typeof PAGES)[number]>('profilerPage', 'Frame');
 /** It outlives its run, so that two takes compare as two ranges do. */
-const useBaseline = create<{ profile?: Measured; label?: string }>(() => ({}));
+const baselineStore = (): StoreApi<{ profile?: Measured; label?: string }> =>
+  memoryOfWindow().part('baseline', () => createStore(() => ({})));
 
 export function ProfilerPanel(): ReactNode {
   const session = useLiveSession(250);
   const { profile, progress } = useProfile(session);
-  const page = shownPage.use();
-  const baseline = useBaseline();
-  const [mean, setMean] = useState(false);
+  const baseline = useStore(baselineStore());
+  const [mean, setMean] = useKept('mean frame', false);
   chosenCameraZone.use();
   const { history, startTime } = session.timeline;
-  if (history.names('zone').length === 0) {
-    return (
-      <Empty call="const zone = scope.zone('camera'); zone.begin(); … zone.end();">
-        Time each system with a zone. Zones nest.
-      </Empty>
-    );
-  }
+  const hasZones = history.names('zone').length > 0;
+  const pages = PAGES.filter((name) => hasZones || !ZONE_PAGES.includes(name));
+  const chosenPage = shownPage.use();
+  const page = pages.includes(chosenPage) ? chosenPage : 'Frame';
   const range = profile && rangeText(profile.range, startTime);
-  const worst = profile?.update;
   return (
     <>
       <div className="toolbar">
-        {PAGES.map((name) => (
+        {pages.map((name) => (
           <Button key={name} aria-pressed={name === page} onClick={() => shownPage.set(name)}>
             {name}
           </Button>
@@ -50,20 +50,15 @@ export function ProfilerPanel(): ReactNode {
         <span className="divider" />
         {page === 'Frame' && (
           <>
-            <IconButton
-              icon={Turtle}
-              label="Slowest frame"
-              showLabel
-              disabled={!worst}
-              title={worst && `${fixed(worst.maxMs)} ms`}
-              onClick={() => worst && session.move((head) => head.seek(worst.worstIndex))}
-            />
-            <label
-              className="with-unit"
-              title="The mean of the range shows zones that are shorter than a tick of the clock"
-            >
-              <input type="checkbox" checked={mean} onChange={() => setMean(!mean)} /> Mean frame
-            </label>
+            <ActionButton from={profilerActions(session)} id="slowest-frame" icon={Turtle} showLabel />
+            {hasZones && (
+              <label
+                className="with-unit"
+                title="The mean of the range shows zones that are shorter than a tick of the clock"
+              >
+                <input type="checkbox" checked={mean} onChange={() => setMean(!mean)} /> Mean frame
+              </label>
+            )}
           </>
         )}
         {page === 'Zones' &&
@@ -72,7 +67,7 @@ export function ProfilerPanel(): ReactNode {
               icon={PinOff}
               label={`Drop the baseline, ${baseline.label}`}
               showLabel
-              onClick={() => useBaseline.setState({}, true)}
+              onClick={() => baselineStore().setState({}, true)}
             />
           ) : (
             <IconButton
@@ -80,7 +75,7 @@ export function ProfilerPanel(): ReactNode {
               label="Keep as baseline"
               title="Then mark another range, or open another run, to compare"
               showLabel
-              onClick={() => useBaseline.setState({ profile, label: `${session.info.name} ${range}` })}
+              onClick={() => baselineStore().setState({ profile, label: `${session.info.name} ${range}` })}
             />
           ))}
         {page === 'Camera cost' && <CostChoices session={session} />}
@@ -88,7 +83,8 @@ export function ProfilerPanel(): ReactNode {
         {progress !== undefined && <progress value={progress} aria-label="Measuring" />}
         {profile && (
           <span className="dim clip" data-testid="profiled">
-            {range}, {plural(profile.frames, 'frame')}, clock {resolutionText(profile.clockResolutionMs)}
+            {session.playhead.selection ? 'Marked' : 'In view'}: {range}, {plural(profile.frames, 'frame')}, clock{' '}
+            {resolutionText(profile.clockResolutionMs)}
           </span>
         )}
       </div>
@@ -97,25 +93,6 @@ export function ProfilerPanel(): ReactNode {
       {profile && page === 'Camera cost' && <CameraCost session={session} profile={profile} />}
       {profile && page === 'Clock and agent' && <Overhead profile={profile} />}
     </>
-  );
-}
-
-function FramePage({
-  session,
-  profile: { average },
-  mean,
-}: {
-  session: Session;
-  profile: Measured;
-  mean: boolean;
-}): ReactNode {
-  const meanZones = mean ? average : undefined;
-  const zones = useCallback(() => meanZones ?? session.frame?.zones ?? [], [session, meanZones]);
-  return (
-    <div className="profile-body">
-      <OverTime session={session} systems={average.filter(({ depth }) => depth === 0).map(({ name }) => name)} />
-      <FlameChart session={session} zones={zones} />
-    </div>
   );
 }
 

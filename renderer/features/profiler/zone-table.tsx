@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Bar, BarChart, XAxis, YAxis } from 'recharts';
 import type { Profile, ZoneProfile } from '../../../core/profile/profiler';
 import { HISTOGRAM_BINS } from '../../../core/profile/statistics';
+import { useKept } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
 import { Swatch } from '../../kit/ui/controls';
@@ -32,7 +33,7 @@ interface Props {
 }
 
 export function ZoneTable({ session, profile, baseline }: Props): ReactNode {
-  const [sortBy, setSortBy] = useState<Column>('totalMs');
+  const [sortBy, setSortBy] = useKept<Column>('zone order', 'totalMs');
   const zones = profile.zones.toSorted((a, b) => b[sortBy] - a[sortBy]).slice(0, MAX_ROWS);
   const shown = zones.find(({ name }) => session.isSelected('zone', name)) ?? zones[0];
   const columns = (Object.keys(COLUMNS) as Column[]).filter((column) => !baseline || COMPARED.has(column));

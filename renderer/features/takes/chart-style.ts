@@ -1,4 +1,5 @@
 import type { XAxisProps } from 'recharts';
+import { MEASURED_RESOLUTION } from '../../../core/timeline/series';
 import { type Domain, fitDomain, ticks } from '../../kit/charts/scale';
 
 type Axis = Pick<XAxisProps, 'type' | 'stroke' | 'tickSize' | 'tickFormatter'> & {
@@ -11,7 +12,8 @@ type Axis = Pick<XAxisProps, 'type' | 'stroke' | 'tickSize' | 'tickFormatter'> &
 export function axisFor(
   values: number[],
   unit: string,
-  domainOf: (least: number, most: number) => Domain = fitDomain,
+  domainOf: (least: number, most: number) => Domain = (least, most) =>
+    fitDomain(least, most, undefined, MEASURED_RESOLUTION),
 ): Axis {
   const domain = domainOf(Math.min(...values), Math.max(...values));
   const marks = ticks(domain, 4);

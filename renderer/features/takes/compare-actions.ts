@@ -1,6 +1,6 @@
 import { type ActionList, needsRun, submenu } from '../../kit/actions/action';
+import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
-import { showPanel } from '../../shell/layout';
 import { comparerOf, type TakeChoice, takeChoices } from './comparer';
 import { whatIfOf } from './what-if';
 

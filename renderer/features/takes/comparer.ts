@@ -1,10 +1,14 @@
 import type { TakeRange } from '../../../core/viewer-protocol';
 import { request, useHub } from '../../kit/hub/connection';
-import { readRun, SecondTake, showSecond } from '../../kit/session/second-take';
+import { perRun } from '../../kit/session/kept';
+import { memoryOfWindow } from '../../kit/session/memory';
+import { SecondTake } from '../../kit/session/second-take';
 import type { Session } from '../../kit/session/session';
 import { TimelineReader } from '../../kit/session/timeline-reader';
 import { clockTime, rangeText } from '../../kit/ui/format';
-import { Job, onRangeSettled, perSession } from './latest-request';
+import { LatestRequest } from './latest-request';
+import { onRangeSettled } from './range-settled';
+import { readRun } from './read-run';
 
 export interface TakeChoice extends TakeRange {
   id: string;
@@ -12,7 +16,12 @@ export interface TakeChoice extends TakeRange {
 }
 
 /** They outlast the session, so that a range of one run can be compared with a range of another. */
-const keptRanges: TakeChoice[] = [];
+const keptRanges = (): TakeChoice[] =>
+  memoryOfWindow().part(
+    'kept ranges',
+    (saved: TakeChoice[] = []) => saved,
+    (ranges) => ranges,
+  );
 
 /** The ranges that have been kept, and the other runs that are open. */
 export function takeChoices({ info }: Session): TakeChoice[] {
@@ -24,23 +33,23 @@ export function takeChoices({ info }: Session): TakeChoice[] {
       run: id,
       label: kind === 'file' ? name : `${name} · ${clockTime(startedAt)}`,
     }));
-  return [...keptRanges.filter(({ run }) => runs.some(({ id }) => id === run)), ...others];
+  return [...keptRanges().filter(({ run }) => runs.some(({ id }) => id === run)), ...others];
 }
 
 /** Compares the marked range, or else the whole run, with a recorded take. */
 class Comparer {
-  readonly job: Job;
+  readonly job: LatestRequest;
   choice: TakeChoice | undefined;
 
   constructor(private readonly session: Session) {
-    this.job = new Job(session);
+    this.job = new LatestRequest(session);
     onRangeSettled(session, () => this.measure());
   }
 
   choose(choice: TakeChoice | undefined): void {
     this.choice = choice;
     this.job.cancel();
-    if (this.session.second?.kind === 'recorded') showSecond(this.session, undefined);
+    if (this.session.second?.kind === 'recorded') this.session.showSecond(undefined);
     this.measure();
   }
 
@@ -56,7 +65,7 @@ class Comparer {
       to,
       label: `${info.name}, ${rangeText(playhead.selection, timeline.startTime)}`,
     };
-    if (!keptRanges.some((other) => other.id === id)) keptRanges.push(choice);
+    if (!keptRanges().some((other) => other.id === id)) keptRanges().push(choice);
     this.choose(choice);
   }
 
@@ -70,10 +79,10 @@ class Comparer {
       const reader = choice.run === a.run ? undefined : new TimelineReader();
       if (reader) await readRun(session, reader, choice.run);
       const take = new SecondTake('recorded', choice.label, comparison, (reader ?? session).timeline, reader);
-      if (wanted()) showSecond(session, take);
+      if (wanted()) session.showSecond(take);
       else take.close();
     });
   }
 }
 
-export const comparerOf = perSession((session) => new Comparer(session));
+export const comparerOf = perRun('comparer', (session) => new Comparer(session));

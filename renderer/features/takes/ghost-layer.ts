@@ -1,10 +1,10 @@
 import { allFinite } from '../../../core/math/vector';
 import { targetOf } from '../../../protocol/frame';
+import { FRUSTUM_PIXELS, frustum } from '../../kit/scene/draw/camera-figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
 import { aspectOf, eyeOf, seriesOwner, track } from '../../kit/scene/poses';
 import { token } from '../../kit/ui/colors';
-import { FRUSTUM_PIXELS, frustum } from '../layers/cameras';
 
 /** The camera of the second take, dashed, with its trail and a line to the camera that it is compared with. */
 export const ghost: Layer = {

@@ -1,11 +1,8 @@
 import { messageOf } from '../../../protocol/errors';
 import type { Session } from '../../kit/session/session';
 
-/** A range that is being dragged out is not worth measuring yet. */
-const SETTLE_MS = 250;
-
 /** Work for the hub of which only the newest wish counts: one runs, and at most one waits. */
-export class Job {
+export class LatestRequest {
   error: string | undefined;
   private running = false;
   private next: ((wanted: () => boolean) => Promise<void>) | undefined;
@@ -45,25 +42,4 @@ export class Job {
     this.running = false;
     this.session.changed();
   }
-}
-
-export function onRangeSettled(session: Session, listener: () => void): void {
-  let last = JSON.stringify(session.playhead.selection);
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  session.subscribe(() => {
-    const now = JSON.stringify(session.playhead.selection);
-    if (now === last) return;
-    last = now;
-    clearTimeout(timer);
-    timer = setTimeout(listener, SETTLE_MS);
-  });
-}
-
-/** Makes one of something for each session, when it is first needed. */
-export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
-  const made = new WeakMap<Session, T>();
-  return (session) => {
-    if (!made.has(session)) made.set(session, create(session));
-    return made.get(session) as T;
-  };
 }

@@ -3,9 +3,9 @@ import { canSweep, SWEEP_POINTS, sweepRange } from '../../../core/tuning/sweep';
 import { sameValue } from '../../../core/tuning/values';
 import { type ActionList, needsRun } from '../../kit/actions/action';
 import { edit, shownValue } from '../../kit/edits/edits';
+import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
-import { showPanel } from '../../shell/layout';
 import { canReplay, whatIfOf } from './what-if';
 
 function SweepForm({ session }: { session: Session }): ReactNode {

@@ -9,12 +9,12 @@ import { ActionButton } from '../../kit/actions/action-button';
 import { Editor } from '../../kit/edits/editor';
 import { shownValue } from '../../kit/edits/edits';
 import { showValue } from '../../kit/edits/fields';
+import { showPanel } from '../../kit/panels';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Empty, IconButton } from '../../kit/ui/controls';
 import { rangeText, sentence } from '../../kit/ui/format';
 import { useRerender } from '../../kit/ui/use-rerender';
-import { showPanel } from '../../shell/layout';
 import { canReplay, whatIfOf } from './what-if';
 import { whatIfActions } from './what-if-actions';
 

@@ -7,11 +7,14 @@ import type { WhatIfRequest } from '../../../core/viewer-protocol';
 import type { TunedValue } from '../../../protocol/messages';
 import { showValue } from '../../kit/edits/fields';
 import { request } from '../../kit/hub/connection';
-import { readRun, SecondTake, showSecond } from '../../kit/session/second-take';
+import { perRun } from '../../kit/session/kept';
+import { SecondTake } from '../../kit/session/second-take';
 import type { Session } from '../../kit/session/session';
 import { TimelineReader } from '../../kit/session/timeline-reader';
 import { comparerOf } from './comparer';
-import { Job, onRangeSettled, perSession } from './latest-request';
+import { LatestRequest } from './latest-request';
+import { onRangeSettled } from './range-settled';
+import { readRun } from './read-run';
 
 /** With no range marked, a what-if marks this much before the cursor. */
 const DEFAULT_SECONDS = 10;
@@ -36,15 +39,15 @@ class WhatIf {
   check: { mismatch?: Mismatch } | undefined;
   sweep: Sweep | undefined;
   rates: FrameRateTest | undefined;
-  readonly ghostJob: Job;
+  readonly ghostJob: LatestRequest;
   /** A sweep or a frame-rate test. */
-  readonly studyJob: Job;
+  readonly studyJob: LatestRequest;
   private shown = false;
   private asked = '';
 
   constructor(private readonly session: Session) {
-    this.ghostJob = new Job(session);
-    this.studyJob = new Job(session);
+    this.ghostJob = new LatestRequest(session);
+    this.studyJob = new LatestRequest(session);
     onRangeSettled(session, () => {
       if (JSON.stringify(session.playhead.selection) === this.asked) return;
       this.endStudy();
@@ -81,7 +84,7 @@ class WhatIf {
         await readRun(session, reader, take);
         if (!wanted()) return;
         this.check = { mismatch };
-        showSecond(session, new SecondTake('what-if', label, comparison, reader.timeline, reader));
+        session.showSecond(new SecondTake('what-if', label, comparison, reader.timeline, reader));
       } finally {
         if (session.second?.timeline !== reader.timeline) reader.close();
       }
@@ -131,7 +134,7 @@ class WhatIf {
   hide(): void {
     this.shown = false;
     this.ghostJob.cancel();
-    if (this.session.second?.kind === 'what-if') showSecond(this.session, undefined);
+    if (this.session.second?.kind === 'what-if') this.session.showSecond(undefined);
   }
 
   clear(): void {
@@ -155,4 +158,4 @@ class WhatIf {
   }
 }
 
-export const whatIfOf = perSession((session) => new WhatIf(session));
+export const whatIfOf = perRun('what-if', (session) => new WhatIf(session));

@@ -2,7 +2,6 @@ import { firstWhere } from '../../../core/search';
 import type { Playhead } from '../../../core/timeline/playhead';
 import { type Action, type ActionList, needsRun, submenu } from '../../kit/actions/action';
 import type { Session } from '../../kit/session/session';
-import { editBookmark } from '../bookmarks/dialog';
 
 export const PLAY_SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -71,7 +70,6 @@ export const playbackActions: ActionList = (session) => {
       enabled: !!playhead?.selection,
     }),
     move('loop', 'Loop', 'R', (head) => (head.looping = !head.looping), { checked: playhead?.looping === true }),
-    { id: 'bookmark', label: 'Add bookmark…', shortcut: 'B', run: (shown) => editBookmark(shown) },
     move('zoom-in', 'Zoom in', '=', (head) => head.zoom(0.5), { separated: true }),
     move('zoom-out', 'Zoom out', '-', (head) => head.zoom(2)),
     move('zoom-all', 'Show the range, or all', 'Z', (head) => {

@@ -1,11 +1,12 @@
-import { seriesKey } from '../../../core/timeline/series';
 import { columnsOf, drawColumns } from '../../kit/charts/columns';
 import { drawCursor } from '../../kit/charts/cursor';
+import type { Bar } from '../../kit/charts/lane';
 import { type Area, ticks, xOf } from '../../kit/charts/scale';
+import { frameTimeKey } from '../../kit/series/frame-time';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
 import { fixed, timeOrigin } from '../../kit/ui/format';
-import type { Bar, LaneView } from './lanes';
+import type { LaneView } from './lanes';
 
 export const LANE_HEIGHT = 17;
 export const RULER_HEIGHT = 18;
@@ -15,12 +16,6 @@ export const RIGHT_MARGIN = 10;
 export const PIN_WIDTH = 3;
 
 type Context = CanvasRenderingContext2D;
-
-/** The real time between frames where the run has it, and otherwise the step that the game was given. */
-export function frameTimeKey({ timeline }: Session): string {
-  const real = seriesKey('frame', '', 'wallDt');
-  return timeline.seriesKeys.has(real) ? real : seriesKey('frame', '', 'dt');
-}
 
 /** The ruler and the frame times, which stay in place while the lanes scroll. */
 export function drawHead(context: Context, session: Session, width: number, height: number): void {
@@ -79,6 +74,7 @@ export function drawLanes(context: Context, session: Session, lanes: LaneView[],
     for (const { bar, from, to } of drawn) {
       context.fillStyle = bar.color + (bar.quiet ? '30' : '5c');
       context.fillRect(from, top + 1, to - from, LANE_HEIGHT - 2);
+      if (bar.busy) drawStripes(context, bar, from, to, top);
     }
     for (const [i, { bar, from, to }] of drawn.entries()) {
       const isPin = to - from < PIN_WIDTH * 2;
@@ -93,6 +89,15 @@ export function drawLanes(context: Context, session: Session, lanes: LaneView[],
       // A mark or a finding may spill its label into the empty lane after it.
       drawLabel(context, bar, from + 6, (bar.onClick ? next : Math.min(to, next)) - 3, top + LANE_HEIGHT / 2 + 0.5);
     }
+  }
+}
+
+/** Along its top and bottom, which leaves its label readable. */
+function drawStripes(context: Context, { color }: Bar, from: number, to: number, top: number): void {
+  context.fillStyle = color;
+  for (let x = from; x + 2 <= to; x += 4) {
+    context.fillRect(x, top + 1, 2, 3);
+    context.fillRect(x + 2, top + LANE_HEIGHT - 4, Math.min(2, to - x - 2), 3);
   }
 }
 

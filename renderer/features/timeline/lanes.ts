@@ -1,33 +1,27 @@
-import type { Finding } from '../../../core/analysis/finding';
-import { firstSpanFrom, spanAt } from '../../../core/timeline/history';
+import { spanAt } from '../../../core/timeline/history';
+import { groupSpans } from '../../../core/timeline/lane-scale';
 import type { Lane, LaneKind, Span } from '../../../core/timeline/page';
+import { BUSY_LABEL } from '../../../core/timeline/page';
+import type { Bar, MarkerLane } from '../../kit/charts/lane';
+import { fromFeatures } from '../../kit/features';
 import type { Session } from '../../kit/session/session';
-import { showFinding } from '../../kit/session/show-finding';
 import { token } from '../../kit/ui/colors';
-import { fixed } from '../../kit/ui/format';
-import { editBookmark } from '../bookmarks/dialog';
+import { fixed, plural } from '../../kit/ui/format';
 
 /** More state machines or viewports than this are read in the inspector. */
 const MAX_LANES_OF_A_KIND = 24;
-/** Enough that one of them is not quiet, if any is. */
-const SPANS_PER_PIXEL = 2;
-
-/** A bar of a lane. One whose start is its end is drawn as a pin. */
-export interface Bar extends Span {
-  color: string;
-  /** Drawn faintly: all is well. */
-  quiet?: boolean;
-  onClick?(): void;
-  onDoubleClick?(): void;
-}
+/** Spans that are narrower than this, in pixels, cannot be told apart. */
+const LEAST_SPAN_PIXELS = 3;
+/** Of a busy stretch, so many spans are looked at to name it and colour it. */
+const SPANS_SAMPLED = 8;
 
 export interface LaneView {
   id: string;
   title: string;
   /** What it shows at the cursor. */
   present?: string;
-  /** In order of their starts. Of those that crowd into one pixel, only the first few need come. */
-  bars(start: number, end: number, secondsPerPixel?: number): Iterable<Bar>;
+  /** In order of their starts. */
+  bars(start: number, end: number, secondsPerPixel: number): Iterable<Bar>;
 }
 
 function ofSpans(
@@ -41,25 +35,27 @@ function ofSpans(
     id: `${lane.kind} ${lane.name}`,
     title,
     present: current && (toBar(current).label ?? current.label),
-    *bars(start, end, secondsPerPixel = 0) {
+    *bars(start, end, secondsPerPixel) {
       const { spans } = lane;
-      for (let i = firstSpanFrom(spans, start), count = 1; spans[i]?.start <= end; i++, count++) {
-        yield { ...spans[i], ...toBar(spans[i]) };
-        if (count % SPANS_PER_PIXEL > 0) continue;
-        i = Math.max(i, firstSpanFrom(spans, spans[i + 1 - SPANS_PER_PIXEL].start + secondsPerPixel) - 1);
+      for (const { first, count } of groupSpans(spans, start, end, LEAST_SPAN_PIXELS * secondsPerPixel)) {
+        const some = spans.slice(first, first + Math.min(count, SPANS_SAMPLED));
+        const bars = some.map((span): Bar => ({ ...span, ...toBar(span), busy: span.label === BUSY_LABEL }));
+        if (count === 1) yield bars[0];
+        else {
+          const { color, quiet } = bars.find((bar) => !bar.quiet) ?? bars[0];
+          const label = `${plural(count, 'change')}: ${[...new Set(some.map((span) => span.label))].join(', ')}`;
+          yield { start: some[0].start, end: spans[first + count - 1].end, label, color, quiet, busy: true };
+        }
       }
     },
   };
 }
 
-function ofBars(id: string, title: string, all: () => Bar[]): LaneView {
+function ofMarkers({ title, bars }: MarkerLane): LaneView {
   return {
-    id,
+    id: title,
     title,
-    bars: (start, end) =>
-      all()
-        .filter((bar) => bar.end >= start && bar.start <= end)
-        .sort((a, b) => a.start - b.start),
+    bars: (start, end) => bars.filter((bar) => bar.end >= start && bar.start <= end).sort((a, b) => a.start - b.start),
   };
 }
 
@@ -75,8 +71,7 @@ export function laneInputs({ playhead: { view }, timeline: { version, model }, a
 
 /** The lanes that a run has data for, from top to bottom. */
 export function lanesOf(session: Session): LaneView[] {
-  const { history, model, startTime } = session.timeline;
-  const findings = session.analysis?.findings ?? [];
+  const { history } = session.timeline;
   const lane = (kind: LaneKind, title: string, toBar: Parameters<typeof ofSpans>[3]): LaneView[] => {
     const found = history.lanes.get(`${kind} `);
     return found ? [ofSpans(session, found, title, toBar)] : [];
@@ -85,41 +80,15 @@ export function lanesOf(session: Session): LaneView[] {
     color: session.color(kind, span.label),
     onDoubleClick: () => session.select({ kind, name: span.label }),
   });
-  const findingBar = (finding: Finding): Bar => ({
-    label: finding.rule,
-    start: finding.start,
-    end: finding.end,
-    color: token(finding.severity),
-    quiet: finding.severity === 'info',
-    onClick: () => showFinding(session, finding, false),
-  });
-  const pin = (time: number, label: string, color: string): Bar => ({
-    label,
-    start: time,
-    end: time,
-    color,
-    onClick: () => session.move((playhead) => playhead.seekTime(time)),
-  });
-  const marks = (): Bar[] =>
-    [...model.marks.values()].map((mark) => ({
-      ...pin(mark.time, mark.text || 'bookmark', token('accent')),
-      onDoubleClick: () => editBookmark(session, mark),
-    }));
-  const edits = (): Bar[] =>
-    model.edits.map(({ time = startTime, path, value }) =>
-      pin(time, typeof value === 'object' ? path : `${path} = ${value}`, token('edit')),
-    );
   const ofKind = (wanted: LaneKind): Lane[] =>
     [...history.lanes.values()].filter(({ kind }) => kind === wanted).slice(0, MAX_LANES_OF_A_KIND);
 
   return [
-    ofBars('findings', 'Findings', () => findings.map(findingBar)),
+    ...fromFeatures('lanes').flatMap((lanes) => lanes(session).map(ofMarkers)),
     ...lane('trouble', 'Bad frames', () => ({ color: token('error') })),
     ...lane('camera', 'Camera', thing('camera')),
     ...lane('hint', 'Hint', thing('hint')),
     ...ofKind('sight').map((sight) => ofSpans(session, sight, `Target ${sight.name}`.trim(), sightBar)),
-    ...(model.marks.size > 0 ? [ofBars('marks', 'Bookmarks', marks)] : []),
-    ...(model.edits.length > 0 ? [ofBars('edits', 'Edits', edits)] : []),
     ...ofKind('state').map((state) =>
       ofSpans(session, state, state.name, ({ label }) => ({ color: session.color('state', label), quiet: true })),
     ),

@@ -17,27 +17,20 @@ import {
 } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useCallback, useMemo } from 'react';
 import { ActionButton } from '../../kit/actions/action-button';
+import { actionsIn } from '../../kit/actions/menus';
 import { changesOf } from '../../kit/charts/changes';
 import { drawCursor } from '../../kit/charts/cursor';
+import type { Bar } from '../../kit/charts/lane';
 import { useTimeGestures } from '../../kit/charts/time-gestures';
+import { frameTimeKey } from '../../kit/series/frame-time';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Empty } from '../../kit/ui/controls';
-import { fixed, seconds } from '../../kit/ui/format';
+import { fixed, rangeText, seconds } from '../../kit/ui/format';
 import { type Draw, useCanvas } from '../../kit/ui/use-canvas';
-import { fileActions } from '../files/actions';
-import { PLAY_SPEEDS, playbackActions } from './actions';
-import {
-  drawHead,
-  drawLanes,
-  FRAME_TIMES_HEIGHT,
-  frameTimeKey,
-  LANE_HEIGHT,
-  PIN_WIDTH,
-  RIGHT_MARGIN,
-  RULER_HEIGHT,
-} from './draw';
-import { type Bar, laneInputs, lanesOf } from './lanes';
+import { PLAY_SPEEDS } from './actions';
+import { drawHead, drawLanes, FRAME_TIMES_HEIGHT, LANE_HEIGHT, PIN_WIDTH, RIGHT_MARGIN, RULER_HEIGHT } from './draw';
+import { laneInputs, lanesOf } from './lanes';
 
 const GESTURES = { right: RIGHT_MARGIN, plainWheelZooms: true };
 
@@ -66,7 +59,7 @@ export function TimelinePanel(): ReactNode {
 function Transport({ session }: { session: Session }): ReactNode {
   const { playhead, timeline } = session;
   const { selection } = playhead;
-  const actions = playbackActions(session);
+  const actions = actionsIn('Playback', session);
   return (
     <div className="toolbar">
       <ActionButton from={actions} id="previous-event" icon={SkipBack} />
@@ -91,10 +84,8 @@ function Transport({ session }: { session: Session }): ReactNode {
       <span className="divider" />
       {selection ? (
         <>
-          <span data-testid="range">
-            {seconds(selection.start, timeline.startTime)} to {seconds(selection.end, timeline.startTime)}
-          </span>
-          <ActionButton from={fileActions(session)} id="save-clip" icon={Scissors} />
+          <span data-testid="range">{rangeText(selection, timeline.startTime)}</span>
+          <ActionButton from={actionsIn('File', session)} id="save-clip" icon={Scissors} />
           <ActionButton from={actions} id="range-clear" icon={X} />
         </>
       ) : (
@@ -172,7 +163,7 @@ function Lanes({ session }: { session: Session }): ReactNode {
     const timeAt = (x: number): number => start + (x / (currentTarget.clientWidth - RIGHT_MARGIN)) * (end - start);
     const lane = lanes[Math.floor(offsetY / LANE_HEIGHT)];
     const near = (pixels: number): Bar | undefined =>
-      [...(lane?.bars(timeAt(offsetX - pixels), timeAt(offsetX + pixels)) ?? [])][0];
+      [...(lane?.bars(timeAt(offsetX - pixels), timeAt(offsetX + pixels), 0) ?? [])][0];
     return near(0) ?? near(PIN_WIDTH * 2);
   };
   const explain = (event: MouseEvent<HTMLCanvasElement>): void => {

@@ -13,7 +13,7 @@ export async function saveTuning(session: Session, onConflict?: 'merge' | 'overw
   await editsSettled(session);
   const { conflicts } = await request('saveTuning', { run: session.info.id, onConflict });
   if (conflicts) openDialog('The tuning file has changed on disk', <Conflict session={session} paths={conflicts} />);
-  else tell(`Wrote ${session.info.tuning?.file.path}`);
+  else tell(`Saved the tuning to ${session.info.tuning?.file.path}`);
 }
 
 function Conflict({ session, paths }: { session: Session; paths: string[] }): ReactNode {

@@ -1,14 +1,11 @@
 import type { TunableMessage } from '../../../protocol/messages';
-import { shownValue } from '../../kit/edits/edits';
+import { groupOf, shownValue } from '../../kit/edits/edits';
 import type { Session } from '../../kit/session/session';
+import { matchesWords } from '../../kit/ui/format';
 
 export interface Group {
   name: string;
   tunables: TunableMessage[];
-}
-
-export function groupOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 export function labelOf(path: string): string {
@@ -35,14 +32,12 @@ function isLensOnly({ tunables }: Group): boolean {
  * is otherwise hidden.
  */
 export function visibleGroups(session: Session, search: string, activeCameraOnly: boolean): Group[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const groups = new Map<string, Group>();
   for (const tunable of session.timeline.model.tunables.values()) {
     const name = groupOf(tunable.path);
-    const shown =
-      words.length > 0
-        ? words.every((word) => tunable.path.toLowerCase().includes(word))
-        : applies(session, tunable) && !(activeCameraOnly && isIdleCamera(session, name));
+    const shown = search.trim()
+      ? matchesWords(tunable.path, search)
+      : applies(session, tunable) && !(activeCameraOnly && isIdleCamera(session, name));
     if (!shown) continue;
     const group = groups.get(name) ?? { name, tunables: [] };
     groups.set(name, group);

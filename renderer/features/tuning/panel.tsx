@@ -1,6 +1,6 @@
 import './tuning.css';
 import { ArrowLeftRight, Crosshair, ListRestart, Plus, Redo2, Save, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { sameValue, valueAt } from '../../../core/tuning/values';
 import { type Action, perform } from '../../kit/actions/action';
 import { ActionButton } from '../../kit/actions/action-button';
@@ -8,6 +8,7 @@ import { canEdit, outcomeOf, shownValue } from '../../kit/edits/edits';
 import { showValue } from '../../kit/edits/fields';
 import { preference, toggleIn } from '../../kit/hub/preferences';
 import { useLiveSession } from '../../kit/session/hooks';
+import { useKept } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 import { Button, Empty, FoldButton, Search, Section } from '../../kit/ui/controls';
 import { plural, sentence } from '../../kit/ui/format';
@@ -19,7 +20,7 @@ const foldedGroups = preference<string[]>('foldedTuningGroups', []);
 
 export function TuningPanel(): ReactNode {
   const session = useLiveSession();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useKept('tuning search', '');
   const cameraOnly = activeCameraOnly.use();
   if (session.timeline.model.tunables.size === 0) {
     return (

@@ -2,10 +2,11 @@ import type { TunedValues } from '../../../core/tuning/values';
 import { differingPaths, sameValue, valueAt } from '../../../core/tuning/values';
 import { edit, shownValue } from '../../kit/edits/edits';
 import { request } from '../../kit/hub/connection';
+import { perGame } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 
-/** By the game's name: the values that the flip key goes to next. */
-const otherSide = new Map<string, TunedValues>();
+/** The values that the flip key goes to next. */
+const flipSide = perGame('flip', (): { values?: TunedValues } => ({}));
 
 export function isChanged(session: Session, path: string): boolean {
   return !sameValue(shownValue(session, path), session.timeline.model.tunables.get(path)?.initial);
@@ -13,9 +14,9 @@ export function isChanged(session: Session, path: string): boolean {
 
 /** What a person has set, here or in the tuning file, to other than the value in the game's code. */
 export function tunedByPeople(session: Session): TunedValues {
-  const { edits, toSave } = session.info.tuning ?? {};
+  const paths = new Set([...Object.keys(session.info.tuning?.toSave ?? {}), ...session.timeline.model.answers.keys()]);
   return Object.fromEntries(
-    Object.keys({ ...toSave, ...edits }).flatMap((path) => {
+    [...paths].flatMap((path) => {
       const value = shownValue(session, path);
       return value !== undefined && isChanged(session, path) ? [[path, value]] : [];
     }),
@@ -36,7 +37,7 @@ export function activePreset(session: Session): string | undefined {
 export function applyPreset(session: Session, values: TunedValues, label: string): Promise<void> {
   const now = tunedByPeople(session);
   const paths = differingPaths(now, values);
-  if (paths.length > 0) otherSide.set(session.info.name, now);
+  if (paths.length > 0) flipSide(session).values = now;
   return edit(session, valuesFor(session, paths, values), label);
 }
 
@@ -44,13 +45,13 @@ export function applyPreset(session: Session, values: TunedValues, label: string
 export function flip(session: Session): Promise<void> {
   const now = tunedByPeople(session);
   const presets = session.info.tuning?.presets.map(({ values }) => values) ?? [];
-  const sides = [...presets, otherSide.get(session.info.name) ?? now];
+  const sides = [...presets, flipSide(session).values ?? now];
   return applyPreset(session, sides.findLast((side) => differingPaths(side, now).length > 0) ?? {}, 'flip');
 }
 
 export async function savePreset(session: Session, name: string): Promise<void> {
   await request('setPreset', { run: session.info.id, name, values: tunedByPeople(session) });
-  otherSide.delete(session.info.name);
+  flipSide(session).values = undefined;
 }
 
 function valuesFor(session: Session, paths: string[], values: TunedValues): TunedValues {

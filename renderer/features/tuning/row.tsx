@@ -4,10 +4,10 @@ import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { Editor } from '../../kit/edits/editor';
 import { beginDrag, type Drag, edit, type Outcome, shownValue } from '../../kit/edits/edits';
 import { showValue } from '../../kit/edits/fields';
+import { fromFeatures } from '../../kit/features';
 import { useSession } from '../../kit/session/hooks';
 import { IconButton } from '../../kit/ui/controls';
 import { useRerender } from '../../kit/ui/use-rerender';
-import { GizmoButton } from '../gizmos/row-button';
 import { isChanged, revert } from './presets';
 
 interface Props {
@@ -55,7 +55,9 @@ export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, by
               drag.current = undefined;
             }}
           />
-          <GizmoButton tunable={tunable} />
+          {[...fromFeatures('TunableButton').entries()].map(([place, Extra]) => (
+            <Extra key={place} tunable={tunable} />
+          ))}
         </span>
         {changed && editable && (
           <IconButton

@@ -1,5 +1,6 @@
 import type { Session } from '../session/session';
 import { complain } from '../ui/toasts';
+import { commitTyping } from '../ui/typing';
 
 export type MenuName = 'File' | 'Edit' | 'Game' | 'Playback' | 'View' | 'Window' | 'Help';
 
@@ -41,7 +42,9 @@ export function submenu<T extends Pick<Action, 'label' | 'under'>>(label: string
 
 export async function perform(action: Action | undefined): Promise<void> {
   try {
-    if (action && action.enabled !== false) await action.run();
+    if (!action || action.enabled === false) return;
+    commitTyping();
+    await action.run();
   } catch (error) {
     complain(error);
   }

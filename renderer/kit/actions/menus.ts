@@ -1,33 +1,12 @@
 import type { Menu, MenuItem } from '../../../protocol/bridge';
-import { breakpointActions } from '../../features/breakpoints/panel';
-import { debugViewActions } from '../../features/debug-view/actions';
-import { fileActions } from '../../features/files/actions';
-import { findingActions } from '../../features/findings/actions';
-import { gameActions } from '../../features/game/actions';
-import { gizmoActions } from '../../features/gizmos/actions';
-import { helpActions } from '../../features/help/actions';
-import { pathActions } from '../../features/path-editor/actions';
-import { plotActions } from '../../features/plots/actions';
-import { compareActions } from '../../features/takes/compare-actions';
-import { whatIfActions } from '../../features/takes/what-if-actions';
-import { playbackActions } from '../../features/timeline/actions';
-import { tuningActions } from '../../features/tuning/actions';
-import { windowActions } from '../../shell/layout';
+import { fromFeatures } from '../features';
 import { currentSession } from '../session/sessions';
-import { type Action, type ActionList, type MenuName, perform } from './action';
+import { type Action, type MenuName, perform } from './action';
 
-const MENUS: Record<MenuName, ActionList[]> = {
-  File: [fileActions],
-  Edit: [tuningActions, gizmoActions, pathActions],
-  Game: [gameActions, breakpointActions, whatIfActions],
-  Playback: [playbackActions, findingActions, compareActions],
-  View: [debugViewActions],
-  Window: [windowActions, plotActions],
-  Help: [helpActions],
-};
+const MENUS: MenuName[] = ['File', 'Edit', 'Game', 'Playback', 'View', 'Window', 'Help'];
 
-function actionsOf(lists: ActionList[]): Action[] {
-  return lists.flatMap((list) => list(currentSession()));
+export function actionsIn(menu: MenuName, session = currentSession()): Action[] {
+  return fromFeatures('actions').flatMap((lists) => lists[menu]?.(session) ?? []);
 }
 
 function itemsOf(actions: Action[], depth = 0): MenuItem[] {
@@ -42,11 +21,11 @@ function itemsOf(actions: Action[], depth = 0): MenuItem[] {
 
 /** The same model makes the menus of a browser tab and the native ones. */
 export function currentMenus(): Menu[] {
-  return Object.entries(MENUS).map(([label, lists]) => ({ label, items: itemsOf(actionsOf(lists)) }));
+  return MENUS.map((label) => ({ label, items: itemsOf(actionsIn(label)) }));
 }
 
 export function currentActions(): Action[] {
-  return actionsOf(Object.values(MENUS).flat());
+  return MENUS.flatMap((menu) => actionsIn(menu));
 }
 
 export function performById(id: string): Promise<void> {

@@ -2,7 +2,7 @@ import { memo, type ReactNode } from 'react';
 import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
 import { token } from '../ui/colors';
 import { fixed } from '../ui/format';
-import { type Area, ticks } from './scale';
+import { type Area, labelTicks, ticks } from './scale';
 
 export const Y_AXIS_WIDTH = 44;
 export const RIGHT_MARGIN = 12;
@@ -35,20 +35,12 @@ export interface AxesProps {
   yHigh: number;
 }
 
-/** A tick's label has room for about six characters. */
-function short(value: number, decimals: number): string {
-  const text = fixed(value, decimals);
-  if (text.length <= 6) return text;
-  return decimals <= 0 && Number(value.toPrecision(3)) === value
-    ? value.toExponential().replace('+', '')
-    : `…${text.slice(-5)}`;
-}
-
 /** Rendering a recharts chart costs about a frame, so it draws only what seldom changes. Series go on a canvas over it. */
 export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow, yHigh }: AxesProps): ReactNode {
   const x = ticks([xLow, xHigh], areaInAxes(width, height).width / X_TICK_SPACING);
   const overTime = xUnit === undefined;
   const y = ticks([yLow, yHigh], Math.max(2, height / 34));
+  const { labels, base } = labelTicks(y);
   const style = {
     type: 'number',
     allowDataOverflow: true,
@@ -82,7 +74,8 @@ export const Axes = memo(function Axes({ width, height, xLow, xHigh, xUnit, yLow
         ticks={y.values}
         width={Y_AXIS_WIDTH}
         axisLine={false}
-        tickFormatter={(value) => short(value, y.decimals)}
+        tickFormatter={(value) => labels[y.values.indexOf(value)] ?? ''}
+        label={base && { value: `from ${base}`, position: 'insideTopLeft', dx: Y_AXIS_WIDTH, ...style.tick }}
       />
     </ScatterChart>
   );

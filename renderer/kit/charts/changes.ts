@@ -1,7 +1,8 @@
 import type { Session } from '../session/session';
+import type { Changes } from '../ui/use-canvas';
 
 /** Only those changes of a session that alter what a picture is drawn from, so that scrubbing leaves it alone. */
-export function changesOf(session: Session, inputsOf: (session: Session) => unknown[]): Pick<Session, 'subscribe'> {
+export function changesOf(session: Session, inputsOf: (session: Session) => unknown[]): Changes {
   return {
     subscribe(listener) {
       let drawn: unknown[] = [];

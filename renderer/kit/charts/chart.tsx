@@ -1,3 +1,4 @@
+import './charts.css';
 import { type MouseEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { useSession } from '../session/hooks';
 import type { Session } from '../session/session';
@@ -11,7 +12,7 @@ import { useTimeGestures } from './time-gestures';
 import { clipTo } from './trace';
 
 /** Gives the domain of an axis for the extremes of its data. */
-export type Fit = (axis: 'x' | 'y', least: number, greatest: number) => Domain;
+export type Fit = (axis: 'x' | 'y', least: number, greatest: number, resolution?: number) => Domain;
 
 /** Draws the series of a chart. It must fit the y axis, and the x axis too unless that is time. */
 export type Painter = (context: CanvasRenderingContext2D, session: Session, area: Area, fitAxis: Fit) => void;
@@ -41,8 +42,8 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
       const domains = last.current;
       if (area.width <= 0 || area.height <= 0) return;
       clipTo(context, area);
-      paint(context, session, area, (axis, least, greatest) => {
-        const domain = fitDomain(least, greatest, domains[axis]);
+      paint(context, session, area, (axis, least, greatest, resolution) => {
+        const domain = fitDomain(least, greatest, domains[axis], resolution);
         domains[axis] = domain;
         return domain;
       });

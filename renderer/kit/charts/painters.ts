@@ -1,9 +1,10 @@
-import { parseSeriesKey, seriesKey } from '../../../core/timeline/series';
+import { parseSeriesKey, resolutionOf, seriesKey } from '../../../core/timeline/series';
 import type { Session } from '../session/session';
 import { paletteColor, token } from '../ui/colors';
 import { drawBand, isBand } from './band';
 import type { Painter } from './chart';
 import { columnsOf, drawColumns, stack } from './columns';
+import type { Area } from './scale';
 import { xOf, yOf } from './scale';
 import { SECOND_DASHES, secondTrace } from './second-trace';
 import { drawTrace, LINE_WIDTH, traceOf } from './trace';
@@ -49,7 +50,9 @@ export function paintLines(keys: string[]): Painter {
       'y',
       Math.min(...traces.map(({ least }) => least)),
       Math.max(...traces.map(({ greatest }) => greatest)),
+      finestOf(keys),
     );
+    if (traces.every(({ least, greatest }) => least > greatest)) sayEmpty(context, area);
     // Bands go under the lines, which they would hide.
     const bands = lines.filter(({ trace }) => isBand(trace, domain, area));
     for (const { color, trace } of bands) {
@@ -76,7 +79,7 @@ export function paintStack(keysOf: (session: Session) => string[]): Painter {
   return (context, session, area, fitAxis) => {
     const lines = linesOf(session, keysOf(session));
     const layers = lines.map(({ key }) => columnsOf(session.timeline, key, session.playhead.view, area.width).slice());
-    const domain = fitAxis('y', 0, stack(layers));
+    const domain = fitAxis('y', 0, stack(layers), finestOf(keysOf(session)));
     for (let i = layers.length - 1; i >= 0; i--) {
       context.fillStyle = lines[i].color;
       drawColumns(context, layers[i], domain, area);
@@ -93,8 +96,8 @@ export function paintAgainst(against: string, keys: string[]): Painter {
     const last = Math.min(to, first + MAX_PAIRS);
     const xs = timeline.values(against, first, last);
     const lines = linesOf(session, keys).map((line) => ({ ...line, ys: timeline.values(line.key, first, last) }));
-    const [start, end] = fitAxis('x', ...extremes([xs]));
-    const domain = fitAxis('y', ...extremes(lines.map(({ ys }) => ys)));
+    const [start, end] = fitAxis('x', ...extremes([xs]), finestOf([against]));
+    const domain = fitAxis('y', ...extremes(lines.map(({ ys }) => ys)), finestOf(keys));
     for (const { key, color, ys } of lines) {
       context.strokeStyle = color;
       context.fillStyle = color;
@@ -130,4 +133,11 @@ function extremes(series: Float64Array[]): [least: number, greatest: number] {
     }
   }
   return [least, greatest];
+}
+
+const finestOf = (keys: string[]): number => Math.min(1, ...keys.map(resolutionOf));
+
+function sayEmpty(context: CanvasRenderingContext2D, { left, top, width, height }: Area): void {
+  Object.assign(context, { fillStyle: token('text-dim'), textAlign: 'center' });
+  context.fillText('No values in this range', left + width / 2, top + height / 2);
 }

@@ -1,3 +1,4 @@
+import './edits.css';
 import type { ReactNode } from 'react';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { NumberField, Slider, showValue } from './fields';

@@ -1,12 +1,14 @@
+import { entry } from '../../../core/maps';
 import type { TunedValues } from '../../../core/tuning/values';
 import { sameValue } from '../../../core/tuning/values';
 import { messageOf } from '../../../protocol/errors';
 import type { TunedValue } from '../../../protocol/messages';
 import { request } from '../hub/connection';
+import { perRun } from '../session/kept';
 import type { Session } from '../session/session';
 import { historyOf, type UndoStep } from './undo-history';
 
-/** Every edit of a game goes through here, so that each can be undone and each gets its answer shown. */
+/** Every edit of a game goes through here, so that each can be undone. Its answer is read from the run's model. */
 
 /** What became of the last edit of a path, unless it was applied just as it was asked. */
 export interface Outcome {
@@ -24,22 +26,17 @@ export interface Drag {
 }
 
 /** A path's edits are sent one at a time, and only the newest waits its turn, so a slow game never falls behind. */
-interface Lane {
+interface EditQueue {
   /** Asked for, and not yet answered. */
   wanted?: TunedValue;
   sending?: Promise<void>;
-  /** An answer gets here before the run's feed has it. `after` is how many changes the feed had when it was asked. */
-  answer?: { value: TunedValue; after: number };
   outcome?: Outcome;
 }
 
-const lanes = new WeakMap<Session, Map<string, Lane>>();
+const queuesOf = perRun('edits', () => new Map<string, EditQueue>());
 
-function laneOf(session: Session, path: string): Lane {
-  const byPath = lanes.get(session) ?? new Map<string, Lane>();
-  const lane = byPath.get(path) ?? {};
-  lanes.set(session, byPath.set(path, lane));
-  return lane;
+function queueOf(session: Session, path: string): EditQueue {
+  return entry(queuesOf(session), path, () => ({}));
 }
 
 export function canEdit(session: Session): boolean {
@@ -50,22 +47,18 @@ export function canEdit(session: Session): boolean {
 export function shownValue(session: Session, path: string): TunedValue | undefined {
   const { model } = session.timeline;
   if (!canEdit(session)) return model.tunedValue(path, session.timeline.modelTime(session.playhead.index));
-  const lane = laneOf(session, path);
-  const { answer } = lane;
-  const since = answer ? model.changesOf(path).slice(answer.after) : [];
-  if (since.some(({ id, value }) => id === undefined || sameValue(value, answer?.value))) lane.answer = undefined;
-  return lane.wanted ?? lane.answer?.value ?? model.tunedValue(path);
+  return queuesOf(session).get(path)?.wanted ?? model.tunedValue(path);
 }
 
 export function outcomeOf(session: Session, path: string): Outcome | undefined {
-  return laneOf(session, path).outcome;
+  return queueOf(session, path).outcome;
 }
 
 export function beginDrag(session: Session, label?: string): Drag {
   const history = historyOf(session);
   const step: UndoStep = { label, before: new Map(), after: new Map() };
   const settled = (): Promise<unknown> =>
-    Promise.all([...step.after.keys()].map((path) => laneOf(session, path).sending));
+    Promise.all([...step.after.keys()].map((path) => queueOf(session, path).sending));
   return {
     set(path, value) {
       const before = shownValue(session, path);
@@ -103,7 +96,7 @@ export function redo(session: Session): Promise<void> {
 
 /** Waits for the answers to all edits so far. */
 export async function editsSettled(session: Session): Promise<void> {
-  await Promise.all([...(lanes.get(session)?.values() ?? [])].map((lane) => lane.sending));
+  await Promise.all([...queuesOf(session).values()].map((queue) => queue.sending));
 }
 
 async function sendAll(session: Session, values: Iterable<[string, TunedValue]>): Promise<void> {
@@ -111,29 +104,33 @@ async function sendAll(session: Session, values: Iterable<[string, TunedValue]>)
 }
 
 function send(session: Session, path: string, value: TunedValue): Promise<void> {
-  const lane = laneOf(session, path);
-  lane.wanted = value;
-  lane.sending ??= drain(session, path, lane);
+  const queue = queueOf(session, path);
+  queue.wanted = value;
+  queue.sending ??= drain(session, path, queue);
   session.changed();
-  return lane.sending;
+  return queue.sending;
 }
 
-async function drain(session: Session, path: string, lane: Lane): Promise<void> {
-  while (lane.wanted !== undefined) {
-    const asked = lane.wanted;
-    const after = session.timeline.model.changesOf(path).length;
+async function drain(session: Session, path: string, queue: EditQueue): Promise<void> {
+  while (queue.wanted !== undefined) {
+    const asked = queue.wanted;
     try {
-      const { value, refused } = await request('edit', { run: session.info.id, path, value: asked });
-      if (refused !== undefined) lane.outcome = { kind: 'refused', text: `Refused: ${refused}` };
-      else {
-        if (value !== undefined) lane.answer = { value, after };
-        lane.outcome = sameValue(value, asked) ? undefined : { kind: 'clamped', text: 'Clamped by the game' };
-      }
+      const id = await request('edit', { run: session.info.id, path, value: asked });
+      const { value, refused } = await session.whenThere(() => {
+        const answer = session.timeline.model.answers.get(path);
+        return answer && answer.id >= id ? answer : undefined;
+      });
+      if (refused !== undefined) queue.outcome = { kind: 'refused', text: `Refused: ${refused}` };
+      else queue.outcome = sameValue(value, asked) ? undefined : { kind: 'clamped', text: 'Clamped by the game' };
     } catch (error) {
-      lane.outcome = { kind: 'unanswered', text: `Not confirmed: ${messageOf(error)}` };
+      queue.outcome = { kind: 'unanswered', text: `Not confirmed: ${messageOf(error)}` };
     }
-    if (Object.is(lane.wanted, asked)) lane.wanted = undefined;
+    if (Object.is(queue.wanted, asked)) queue.wanted = undefined;
     session.changed();
   }
-  lane.sending = undefined;
+  queue.sending = undefined;
+}
+
+export function groupOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { plural } from '../ui/format';
+import { useTyping } from '../ui/typing';
 
 type Limits = Pick<TunableMessage, 'min' | 'max' | 'step'>;
 
@@ -36,8 +37,10 @@ export function NumberField({ name, value, limits = {}, disabled, onCommit }: Nu
     setDraft(undefined);
     onCommit(number);
   };
+  const finish = (): void => (draft ? commit(Number(draft)) : setDraft(undefined));
   return (
     <input
+      ref={useTyping(finish)}
       type="number"
       step="any"
       className="number"
@@ -47,7 +50,7 @@ export function NumberField({ name, value, limits = {}, disabled, onCommit }: Nu
       disabled={disabled}
       data-committed={draft === undefined}
       onChange={({ target }) => setDraft(target.value)}
-      onBlur={() => (draft ? commit(Number(draft)) : setDraft(undefined))}
+      onBlur={finish}
       onKeyDown={(event) => {
         const direction = event.key === 'ArrowUp' ? 1 : event.key === 'ArrowDown' ? -1 : 0;
         if (event.key === 'Enter' && draft !== undefined) commit(event.currentTarget.valueAsNumber);

@@ -1,6 +1,10 @@
-import { create } from 'zustand';
+import { createStore, useStore } from 'zustand';
+import { isPath } from '../../../core/editing/keys';
+import type { TunableMessage } from '../../../protocol/messages';
 import { preference } from '../hub/preferences';
+import { perGame } from '../session/kept';
 import type { Session } from '../session/session';
+import { groupOf } from './edits';
 
 /** Draws everything that can be dragged, and not only what is being edited. */
 export const showsGizmos = preference('showsGizmos', false);
@@ -11,9 +15,28 @@ export interface Held {
   part?: number | 'target';
 }
 
-export const useHeld = create<{ held?: Held }>(() => ({}));
+const storeOf = perGame('held', () => createStore<{ held?: Held }>(() => ({})));
+
+export function heldOf(session: Session): Held | undefined {
+  return storeOf(session).getState().held;
+}
+
+export function useHeld(session: Session): Held | undefined {
+  return useStore(storeOf(session)).held;
+}
 
 export function hold(session: Session, held: Held | undefined): void {
-  useHeld.setState({ held });
+  storeOf(session).setState({ held });
   session.changed();
+}
+
+export function hasGizmo({ gizmo, value }: TunableMessage): boolean {
+  return gizmo !== undefined || isPath(value);
+}
+
+/** Whether a tunable is drawn in the view. A group that is named after the selected hint or camera, such as `hints/arena`, is. */
+export function isInView(session: Session, path: string): boolean {
+  const { kind, name } = session.selected ?? {};
+  const belongsToSelection = (kind === 'hint' || kind === 'camera') && `/${groupOf(path)}`.endsWith(`/${name}`);
+  return showsGizmos.get() || heldOf(session)?.path === path || belongsToSelection;
 }

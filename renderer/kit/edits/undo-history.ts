@@ -1,7 +1,9 @@
 import type { TunedValue } from '../../../protocol/messages';
-import type { Session } from '../session/session';
+import { perGame } from '../session/kept';
 
 const MAX_STEPS = 1000;
+/** A page may store about five million, for all its games. */
+const MAX_SAVED_CHARACTERS = 500_000;
 
 export interface UndoStep {
   /** Without one, it goes by its paths. */
@@ -11,8 +13,10 @@ export interface UndoStep {
 }
 
 class UndoHistory {
-  done: UndoStep[] = [];
-  undone: UndoStep[] = [];
+  constructor(
+    public done: UndoStep[],
+    public undone: UndoStep[],
+  ) {}
 
   /** Gives the function that takes the step back out, for one that turns out to have changed nothing. */
   push(step: UndoStep): () => void {
@@ -45,11 +49,27 @@ export function nameOf(step: UndoStep | undefined): string {
   return step ? (step.label ?? [...step.after.keys()].join(', ')) : '';
 }
 
-/** By the game's name, so that a reload of the game keeps it. */
-const histories = new Map<string, UndoHistory>();
+type SavedStep = Pick<UndoStep, 'label'> & Record<'before' | 'after', [string, TunedValue][]>;
 
-export function historyOf({ info }: Session): UndoHistory {
-  const history = histories.get(info.name) ?? new UndoHistory();
-  histories.set(info.name, history);
-  return history;
+/** The latest steps that fit in a browser's storage. A step on a long camera path holds all its keys twice. */
+function saveSteps(steps: UndoStep[]): SavedStep[] {
+  const saved: SavedStep[] = [];
+  let characters = 0;
+  for (const { label, before, after } of steps.toReversed()) {
+    const step = { label, before: [...before], after: [...after] };
+    characters += JSON.stringify(step).length;
+    if (characters > MAX_SAVED_CHARACTERS) break;
+    saved.unshift(step);
+  }
+  return saved;
 }
+
+function restoreSteps(saved: SavedStep[] = []): UndoStep[] {
+  return saved.map(({ label, before, after }) => ({ label, before: new Map(before), after: new Map(after) }));
+}
+
+export const historyOf = perGame(
+  'undo',
+  (saved?: SavedStep[][]) => new UndoHistory(restoreSteps(saved?.[0]), restoreSteps(saved?.[1])),
+  ({ done, undone }) => [done, undone].map(saveSteps),
+);

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ImportOptions } from '../../../core/import/options';
 import type { Job } from '../../../core/viewer-protocol';
+import { messageOf } from '../../../protocol/errors';
 import type { Session } from '../session/session';
 import { showRun } from '../session/sessions';
 import { tell } from '../ui/toasts';
@@ -26,7 +27,12 @@ export async function chooseFile(purpose: 'run' | 'level'): Promise<string | und
 }
 
 export async function openById(file: string | undefined, level?: string, options?: ImportOptions): Promise<boolean> {
-  const run = file === undefined ? undefined : await request('open', { file, level, options });
+  const run =
+    file === undefined
+      ? undefined
+      : await request('open', { file, level, options }).catch((error) =>
+          Promise.reject(new Error(`Could not open ${messageOf(error)}`)),
+        );
   // The file of a run that the hub still has gives that run, which is not new, and so is not shown by itself.
   if (run !== undefined) showRun(run);
   return run !== undefined;

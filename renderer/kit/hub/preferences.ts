@@ -1,46 +1,59 @@
 import { create } from 'zustand';
+import { sameValue } from '../../../core/tuning/values';
 import { request, useHub } from './connection';
 
-/** A drag changes a preference many times, and it is stored once. */
-const SAVE_MS = 300;
+/** The values as this window has them: the hub's, but for those whose change is still on its way there. */
+const useValues = create<Record<string, unknown>>(() => ({}));
+const unconfirmed = new Map<string, number>();
 
-const useChanged = create<Record<string, unknown>>(() => ({}));
-const timers = new Map<string, ReturnType<typeof setTimeout>>();
-
-interface Preference<T> {
+export interface Preference<T> {
   get(): T;
   set(value: T): void;
   use(): T;
   subscribe(listener: () => void): () => void;
 }
 
+/** A value stays the same object for as long as it is the same. */
+function takeFromHub(): void {
+  const stored = Object.entries(useHub.getState().state?.preferences ?? {});
+  const values = useValues.getState();
+  const changed = stored.filter(([key, value]) => !unconfirmed.get(key) && !sameValue(value, values[key]));
+  if (changed.length > 0) useValues.setState(Object.fromEntries(changed));
+}
+
+useHub.subscribe(takeFromHub);
+
 /**
- * A choice of the user's that the hub keeps in its settings, where it does not depend on the page's port.
- * If the shape of its value ever changes, it needs a new key.
+ * A choice of the user's that the hub keeps in its settings, and that all its windows share. Of a list, the hub keeps
+ * what another window has added or removed meanwhile. If the shape of its value ever changes, it needs a new key.
  */
 export function preference<T>(key: string, fallback: T): Preference<T> {
-  const get = (): T => {
-    const stored = useHub.getState().state?.preferences[key];
-    // The first reading is kept, so that the value stays the same object while the hub's state is renewed.
-    if (!(key in useChanged.getState()) && stored !== undefined) useChanged.getState()[key] = stored;
-    return (useChanged.getState()[key] as T | undefined) ?? fallback;
-  };
+  const get = (): T => (useValues.getState()[key] as T | undefined) ?? fallback;
+  const count = (by: number): unknown => unconfirmed.set(key, (unconfirmed.get(key) ?? 0) + by);
   return {
     get,
-    use: () => useChanged(get),
-    subscribe: (listener) => useChanged.subscribe((now, before) => now[key] !== before[key] && listener()),
+    use: () => useValues(get),
+    subscribe: (listener) => useValues.subscribe((now, before) => now[key] !== before[key] && listener()),
     set(value) {
-      useChanged.setState({ [key]: value });
-      clearTimeout(timers.get(key));
-      timers.set(
-        key,
-        setTimeout(() => request('setPreference', { key, value }).catch(() => {}), SAVE_MS),
+      const was = Array.isArray(value) ? (get() as unknown[]) : undefined;
+      count(1);
+      useValues.setState({ [key]: value });
+      // With no hub, the window keeps its own value.
+      request('setPreference', { key, value, was }).then(
+        () => {
+          count(-1);
+          takeFromHub();
+        },
+        () => {},
       );
     },
   };
 }
 
 export function toggleIn(list: Preference<string[]>, key: string): void {
-  const keys = list.get();
-  list.set(keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key]);
+  list.set(toggled(list.get(), key));
+}
+
+export function toggled(keys: string[], key: string): string[] {
+  return keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key];
 }

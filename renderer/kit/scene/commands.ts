@@ -1,14 +1,14 @@
 import type { Vec3 } from '../../../protocol/frame';
 import type { CommandArgument, CommandMessage } from '../../../protocol/messages';
 import { request } from '../hub/connection';
+import { perRun } from '../session/kept';
 import type { Session } from '../session/session';
-import { useCurrent } from '../session/sessions';
 import { complain } from '../ui/toasts';
 import { viewOf } from './debug-view';
 import { isValid } from './poses';
 
 /** The command through which the cursor drives a game's camera, while it does. */
-let driving: { session: Session; name: string; stop(): void } | undefined;
+const drivingOf = perRun('driving', (): { by?: { name: string; stop(): void } } => ({}));
 
 /** It throws if the game refuses. */
 export async function sendCommand(session: Session, name: string, argument?: CommandArgument): Promise<void> {
@@ -49,11 +49,11 @@ function drive(session: Session, name: string): void {
   const stop = (): void => {
     stopped = true;
     for (const unsubscribe of subscriptions) unsubscribe();
-    driving = undefined;
+    drivingOf(session).by = undefined;
     send();
   };
-  const subscriptions = [session.subscribe(send), useCurrent.subscribe(stop)];
-  driving = { session, name, stop };
+  const subscriptions = [session.subscribe(send), session.on('hide', stop)];
+  drivingOf(session).by = { name, stop };
   send();
 }
 
@@ -61,7 +61,7 @@ function drive(session: Session, name: string): void {
 export function isEngaged(session: Session, { name, takes }: CommandMessage): boolean | undefined {
   const { tool } = viewOf(session);
   if (takes === 'point') return tool.kind === 'command' && tool.name === name;
-  return takes === 'pose' ? driving?.session === session && driving.name === name : undefined;
+  return takes === 'pose' ? drivingOf(session).by?.name === name : undefined;
 }
 
 /** What choosing a command does. One that takes a point waits for a click in the debug view. */
@@ -70,7 +70,7 @@ export async function engage(session: Session, command: CommandMessage): Promise
   const wasOn = isEngaged(session, command);
   if (takes === 'point') viewOf(session).setTool(wasOn ? { kind: 'select' } : { kind: 'command', name });
   else if (takes === 'pose') {
-    driving?.stop();
+    drivingOf(session).by?.stop();
     if (!wasOn) drive(session, name);
   } else await sendCommand(session, name);
   session.changed();

@@ -13,7 +13,7 @@ export interface Ball {
 }
 
 /** The debug camera: it looks at a pivot from a distance, in the standard space. Angles are in radians. */
-export class Rig {
+export class DebugCamera {
   pivot: Vec3 = [0, 0, 0];
   yaw = 0.7;
   pitch = USUAL_PITCH;

@@ -1,8 +1,10 @@
+import { createNanoEvents } from 'nanoevents';
+import { anglesOf } from '../../../core/angles';
 import { add, subtract } from '../../../core/math/vector';
-import { anglesOf } from '../../../core/timeline/motion';
 import { activeCamera, type Vec3 } from '../../../protocol/frame';
+import { perGame } from '../session/kept';
 import type { Session, Thing } from '../session/session';
-import { type Ball, Rig, USUAL_PITCH } from './debug-camera';
+import { type Ball, DebugCamera, USUAL_PITCH } from './debug-camera';
 import { Projection } from './draw/projection';
 import { ballOf, closeRadius, everything, overview, shot } from './framing';
 import type { SurfaceHit } from './level/probe';
@@ -17,9 +19,11 @@ export type Tool = { kind: 'select' | 'probe' | 'measure' } | { kind: 'command';
 /** From behind the game's camera and to one side, where its frustum and its target do not overlap. */
 const QUARTER_VIEW = 1.05;
 
+type SavedView = Record<'view' | 'camera', object>;
+
 /** The debug camera and the tools. It lives outside React, and outlasts its panel and a restart of its game. */
 export class DebugView {
-  readonly rig = new Rig();
+  readonly debugCamera = new DebugCamera();
   mode: Mode = 'orbit';
   tool: Tool = { kind: 'select' };
   probed: SurfaceHit | undefined;
@@ -35,19 +39,28 @@ export class DebugView {
   /** From what is followed to the pivot. */
   private offset: Vec3 = [0, 0, 0];
   private spotlight: Session['spotlight'];
-  private readonly listeners = new Set<() => void>();
+  private readonly events = createNanoEvents<{ change(): void }>();
 
-  get projection(): Projection {
-    return new Projection(this.rig.eye, this.size.width, this.size.height);
+  constructor(saved?: SavedView) {
+    Object.assign(this, saved?.view);
+    Object.assign(this.debugCamera, saved?.camera);
   }
 
-  subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
+  save(): SavedView {
+    const { mode, untouched, hasBearing, fits, followed, offset } = this;
+    return { view: { mode, untouched, hasBearing, fits, followed, offset }, camera: { ...this.debugCamera } };
+  }
+
+  get projection(): Projection {
+    return new Projection(this.debugCamera.eye, this.size.width, this.size.height);
+  }
+
+  subscribe(listener: () => void): () => void {
+    return this.events.on('change', listener);
+  }
 
   changed(): void {
-    for (const listener of [...this.listeners]) listener();
+    this.events.emit('change');
   }
 
   resize(width: number, height: number): void {
@@ -63,23 +76,23 @@ export class DebugView {
     if (this.untouched) this.frameAtFirst(moment);
     const ball = this.mode === 'follow' ? this.followedBall(moment) : undefined;
     if (!ball) return;
-    this.rig.pivot = add(ball.center, this.offset);
+    this.debugCamera.pivot = add(ball.center, this.offset);
     if (this.fits) this.fit(ball);
   }
 
   /** Any move of the user's own. */
-  steer(move: (rig: Rig) => void): void {
-    const { pivot, distance } = this.rig;
-    move(this.rig);
-    this.offset = add(this.offset, subtract(this.rig.pivot, pivot));
-    this.fits &&= distance === this.rig.distance;
+  steer(move: (debugCamera: DebugCamera) => void): void {
+    const { pivot, distance } = this.debugCamera;
+    move(this.debugCamera);
+    this.offset = add(this.offset, subtract(this.debugCamera.pivot, pivot));
+    this.fits &&= distance === this.debugCamera.distance;
     this.untouched = false;
     this.changed();
   }
 
   setMode(mode: Mode): void {
     this.mode = mode;
-    if (mode === 'fly') this.rig.orthographic = false;
+    if (mode === 'fly') this.debugCamera.orthographic = false;
     if (mode === 'follow') Object.assign(this, { offset: [0, 0, 0], fits: true, followed: undefined });
     this.steer(() => {});
   }
@@ -104,7 +117,7 @@ export class DebugView {
   show(ball: Ball | undefined): void {
     if (!ball) return;
     if (this.mode === 'follow') this.mode = 'orbit';
-    this.rig.pivot = ball.center;
+    this.debugCamera.pivot = ball.center;
     this.fit(ball);
     this.steer(() => {});
   }
@@ -112,11 +125,12 @@ export class DebugView {
   /** A flat view along an axis. Asked for again, the side view goes round to the next side. */
   lookFrom(side: 'top' | 'side' | 'above'): void {
     if (this.mode === 'fly') this.mode = 'orbit';
-    this.steer((rig) => {
-      const quarters = Math.round(rig.yaw / (Math.PI / 2)) + (rig.orthographic && rig.pitch === 0 ? 1 : 0);
-      rig.yaw = { top: 0, side: (quarters * Math.PI) / 2, above: rig.yaw }[side];
-      rig.pitch = { top: -Math.PI / 2, side: 0, above: USUAL_PITCH }[side];
-      rig.orthographic = side !== 'above';
+    this.steer((debugCamera) => {
+      const quarters =
+        Math.round(debugCamera.yaw / (Math.PI / 2)) + (debugCamera.orthographic && debugCamera.pitch === 0 ? 1 : 0);
+      debugCamera.yaw = { top: 0, side: (quarters * Math.PI) / 2, above: debugCamera.yaw }[side];
+      debugCamera.pitch = { top: -Math.PI / 2, side: 0, above: USUAL_PITCH }[side];
+      debugCamera.orthographic = side !== 'above';
     });
   }
 
@@ -127,7 +141,7 @@ export class DebugView {
   }
 
   private fit({ radius }: Ball): void {
-    this.rig.fit(radius, this.size.width / this.size.height);
+    this.debugCamera.fit(radius, this.size.width / this.size.height);
   }
 
   private followedBall(moment: Moment): Ball | undefined {
@@ -145,23 +159,20 @@ export class DebugView {
     const camera = opening && (activeCamera(opening) ?? moment.camera);
     const first = camera && rotationOf(camera, moment.space);
     if (first) {
-      this.rig.yaw = (anglesOf(first).yaw * Math.PI) / 180 + QUARTER_VIEW;
+      this.debugCamera.yaw = (anglesOf(first).yaw * Math.PI) / 180 + QUARTER_VIEW;
       this.hasBearing = true;
     }
     if (shot(moment)) this.mode = 'follow';
     const ball = this.mode === 'orbit' ? overview(moment) : undefined;
     if (!ball) return;
-    this.rig.pivot = ball.center;
+    this.debugCamera.pivot = ball.center;
     this.fit(ball);
   }
 }
 
-const views = new Map<string, DebugView>();
-
 /** A game keeps its view when it starts again. Each opened file has its own. */
-export function viewOf({ info }: Session): DebugView {
-  const key = `${info.kind} ${info.kind === 'game' ? info.name : info.id}`;
-  const view = views.get(key) ?? new DebugView();
-  views.set(key, view);
-  return view;
-}
+export const viewOf = perGame(
+  'debug view',
+  (saved?: SavedView) => new DebugView(saved),
+  (view) => view.save(),
+);

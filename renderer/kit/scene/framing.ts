@@ -3,13 +3,14 @@ import { add, allFinite, distance, length, scale, subtract } from '../../../core
 import { envelope } from '../../../core/timeline/envelope';
 import { seriesKey } from '../../../core/timeline/series';
 import { targetOf, type Vec3 } from '../../../protocol/frame';
-import { shapeLines } from '../../features/layers/shapes';
 import type { Thing } from '../session/session';
 import type { Ball } from './debug-camera';
 import type { Projection } from './draw/projection';
-import { boundsOf, solidsOf } from './level/meshes';
+import { shapeLines } from './draw/shape-figures';
+import { boundsOf, solidsOf } from './level/solids';
 import type { Moment } from './moment';
 import { lastPlace, positive, track } from './poses';
+import { roundUp } from './units';
 
 /** What the debug camera should look at, as balls in the standard space. */
 
@@ -114,4 +115,15 @@ export function ballOf(moment: Moment, { kind, name }: Thing, view: Projection):
 export function closeRadius(moment: Moment): number {
   const both = shot(moment);
   return both ? 1.3 * both.radius : (overview(moment)?.radius ?? USUAL_RADIUS_METERS) / 2;
+}
+
+/** The height of the grid: zero if the run is near that, and otherwise just under the run. */
+export function gridHeight(moment: Moment): number {
+  const { min, max } = routeBox(moment);
+  const size = min.distanceTo(max);
+  if (!Number.isFinite(size)) return 0;
+  const followsSomething = moment.timeline.history.names('target').length > 0;
+  if (min.y >= 0 && min.y <= Math.max(size / 2, followsSomething || size === 0 ? 10 : 0)) return 0;
+  const step = roundUp(size / 10 || 1);
+  return step * Math.floor(min.y / step - 0.5);
 }

@@ -3,7 +3,7 @@ import { add, allFinite, distance, normalize, subtract } from '../../../core/mat
 import type { SpaceConverter } from '../../../core/space';
 import { type SeriesKind, seriesKey } from '../../../core/timeline/series';
 import type { Timeline } from '../../../core/timeline/timeline';
-import type { CameraSample, Quat, Vec3 } from '../../../protocol/frame';
+import type { CameraSample, Quat, RaySample, Vec3 } from '../../../protocol/frame';
 import { across } from './draw/figures';
 import type { Eye } from './draw/projection';
 import type { Moment } from './moment';
@@ -84,4 +84,13 @@ export function lastPlace(
 ): Vec3 | undefined {
   if (allFinite(position)) return space.point(position);
   return track(timeline, kind, name, Math.max(0, index - LOOK_BACK), index).findLast(allFinite);
+}
+
+export function isBlocked({ hit }: Pick<RaySample, 'hit'>): boolean {
+  return hit !== undefined && hit < 1;
+}
+
+/** A volume that has a hint's name is its trigger, and is that hint wherever it is listed, selected or coloured. */
+export function isHint({ model, history }: Timeline, name: string): boolean {
+  return model.hints.has(name) || history.rank('hint', name) >= 0;
 }

@@ -1,96 +1,120 @@
-import { type ReactNode, useState } from 'react';
+import { ChevronDown } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Fragment, useRef, useState } from 'react';
+import { entry } from '../../../core/maps';
+import type { SeriesLabel } from '../../../core/timeline/labels';
 import { labelOf } from '../../../core/timeline/labels';
 import type { Session } from '../session/session';
-import { DialogForm, openDialog } from '../ui/dialog';
-import { type Plot, putPlot } from './plots';
+import { Button, Search } from '../ui/controls';
+import { count, matchesWords } from '../ui/format';
+import { oneTabStop } from '../ui/one-tab-stop';
+import './series.css';
 
-/** The rest are found by searching. */
-const MAX_LISTED = 400;
+/** More are listed as the list is scrolled. */
+const LISTED_AT_A_TIME = 200;
+const FIRST_GROUPS = ['Active camera', 'Values'];
 
-interface Choice {
-  key: string;
-  name: string;
-  unit: string;
-}
+type Choice = SeriesLabel & { key: string };
 
-/** Every series of the run by group, those of the active camera first. */
-function groupsOf({ timeline }: Session, search = ''): [group: string, choices: Choice[]][] {
-  const words = search.toLowerCase().split(/\s+/);
-  const groups = new Map<string, Choice[]>([
-    ['Active camera', []],
-    ['Values', []],
-  ]);
-  let listed = 0;
-  for (const key of timeline.seriesKeys) {
-    const { group, name, unit } = labelOf(key, timeline.model);
-    if (!words.every((word) => `${group} ${name}`.toLowerCase().includes(word)) || listed++ >= MAX_LISTED) continue;
-    groups.set(group, [...(groups.get(group) ?? []), { key, name, unit }]);
+/** By group, those of the active camera first. One that is chosen is listed even if this run lacks it. */
+function choicesOf({ timeline }: Session, chosen: string[]): Choice[] {
+  const groups = new Map<string, Choice[]>(FIRST_GROUPS.map((group) => [group, []]));
+  for (const key of new Set([...timeline.seriesKeys, ...chosen])) {
+    const label = labelOf(key, timeline.model);
+    entry(groups, label.group, () => []).push({ ...label, key });
   }
-  return [...groups].filter(([, choices]) => choices.length > 0);
+  return [...groups.values()].flat();
 }
 
-/** The options of a `select` of one series. */
-export function SeriesOptions({ session }: { session: Session }): ReactNode {
-  return groupsOf(session).map(([group, choices]) => (
-    <optgroup key={group} label={group}>
-      {choices.map(({ key, name, unit }) => (
-        <option key={key} value={key}>
-          {group}: {name}
-          {unit && ` (${unit})`}
-        </option>
-      ))}
-    </optgroup>
-  ));
+interface PickerProps {
+  session: Session;
+  /** Names its search field. */
+  label: string;
+  chosen: string[];
+  onPick(key: string): void;
 }
 
-function Picker({ session, plot }: { session: Session; plot: Plot }): ReactNode {
-  const [search, setSearch] = useState('');
-  const [series, setSeries] = useState(plot.series);
-  const toggle = (key: string): void =>
-    setSeries(series.includes(key) ? series.filter((other) => other !== key) : [...series, key]);
-  const submit = (data: FormData): void => {
-    if (series.length > 0) putPlot({ ...plot, series, against: String(data.get('against')) || undefined });
-  };
+/** Every series of a run, to search and to tick. */
+export function SeriesPicker({ session, label, chosen, onPick }: PickerProps): ReactNode {
+  const [all] = useState(() => choicesOf(session, chosen));
+  const [{ search, limit }, setList] = useState({ search: '', limit: LISTED_AT_A_TIME });
+  const found = all.filter(({ group, name }) => matchesWords(`${group} ${name}`, search));
+  const listed = found.slice(0, limit);
+  const listMore = (): void => setList({ search, limit: limit + LISTED_AT_A_TIME });
   return (
-    <DialogForm action="Plot" onSubmit={submit}>
-      <input
-        className="picker-search"
-        type="search"
-        aria-label="Search the series"
-        placeholder="Search"
-        value={search}
-        onChange={({ target }) => setSearch(target.value)}
-      />
-      <div className="picker">
-        {groupsOf(session, search).map(([group, choices]) => (
-          <fieldset key={group}>
-            <legend>{group}</legend>
-            {choices.map(({ key, name, unit }) => (
-              <label key={key} className="row" title={name}>
-                <input
-                  type="checkbox"
-                  aria-label={`${group}: ${name}`}
-                  checked={series.includes(key)}
-                  onChange={() => toggle(key)}
-                />
-                <span className="clip">{name}</span>
-                <span className="dim">{unit}</span>
-              </label>
-            ))}
-          </fieldset>
+    <div className="picker">
+      <Search label={label} value={search} onChange={(text) => setList({ search: text, limit: LISTED_AT_A_TIME })} />
+      <div
+        ref={oneTabStop}
+        className="choices"
+        onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) =>
+          found.length > limit && scrollTop + 2 * clientHeight > scrollHeight && listMore()
+        }
+      >
+        {listed.map(({ key, group, name, unit }, i) => (
+          <Fragment key={key}>
+            {group !== listed[i - 1]?.group && <h3 className="clip">{group}</h3>}
+            <label className="row" title={name}>
+              <input
+                type="checkbox"
+                aria-label={`${group}: ${name}`}
+                checked={chosen.includes(key)}
+                onChange={() => onPick(key)}
+              />
+              <span className="clip">{name}</span>
+              <span className="dim">{unit}</span>
+            </label>
+          </Fragment>
         ))}
+        {found.length > limit && <Button onClick={listMore}>Show more of {count(found.length)}</Button>}
+        {found.length === 0 && <p>No series matches.</p>}
       </div>
-      <label className="field">
-        Against
-        <select name="against" defaultValue={plot.against ?? ''}>
-          <option value="">Time</option>
-          <SeriesOptions session={session} />
-        </select>
-      </label>
-    </DialogForm>
+    </div>
   );
 }
 
-export function editPlot(session: Session, plot: Plot): void {
-  openDialog('What to plot', <Picker session={session} plot={plot} />);
+interface FieldProps {
+  session: Session;
+  label: string;
+  series: string | undefined;
+  onChoose(key: string): void;
+  /** With this there may be no series, and it is what that is called. */
+  none?: { name: string; onChoose(): void };
+}
+
+/** A field of a dialog that holds one series. It opens the picker below itself. */
+export function SeriesField({ session, label, series, onChoose, none }: FieldProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const shown = series === undefined ? undefined : labelOf(series, session.timeline.model);
+  const pick = (key: string): void => {
+    onChoose(key);
+    setOpen(false);
+    opener.current?.focus();
+  };
+  return (
+    <>
+      <div className="field">
+        {label}
+        <span className="with-unit">
+          <Button
+            ref={opener}
+            className="series-field"
+            aria-label={label}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            <span className="grow clip">
+              {shown ? `${shown.group}: ${shown.name}` : none?.name} <span className="dim">{shown?.unit}</span>
+            </span>
+            <ChevronDown size={13} aria-hidden />
+          </Button>
+          {none && shown && <Button onClick={none.onChoose}>{none.name}</Button>}
+        </span>
+      </div>
+      {isOpen && (
+        <SeriesPicker session={session} label={`Search for: ${label}`} chosen={series ? [series] : []} onPick={pick} />
+      )}
+    </>
+  );
 }

@@ -1,7 +1,10 @@
 import type { Evidence } from '../../../core/analysis/finding';
 import { seriesKey } from '../../../core/timeline/series';
-import { showPanel } from '../../shell/layout';
+import { sameValue } from '../../../core/tuning/values';
 import { preference } from '../hub/preferences';
+import { showPanel } from '../panels';
+import { perRun } from '../session/kept';
+import type { Session } from '../session/session';
 
 export interface Plot {
   id: string;
@@ -33,11 +36,13 @@ export function putPlot(plot: Plot): void {
   showPanel('plots');
 }
 
-export function removePlot(id: string): void {
+function removePlot(id: string): void {
   plots.set(plots.get().filter((plot) => plot.id !== id));
 }
 
-export function resetPlots(): void {
+export function resetPlots(session: Session): void {
+  evidenceOf(session).plots = [];
+  session.changed();
   plots.set(DEFAULT_PLOTS);
 }
 
@@ -55,21 +60,35 @@ export function plotStages(): void {
   putPlot({ id: 'stages', series: [], stages: true });
 }
 
-/** Puts these first, in place of the evidence for the finding before. With no camera, they are of the active one. */
-export function plotEvidence(camera: string | undefined, evidence: Evidence[]): void {
-  const kept = plots.get().filter(({ id }) => !id.startsWith('evidence '));
-  const shown = evidence.map((quantity) => {
-    const key =
+/** The series that show the finding that was last chosen. They belong to the run, and are not stored. */
+const evidenceOf = perRun('evidence', (): { plots: Plot[] } => ({ plots: [] }));
+
+/** In place of the evidence for the finding before. With no camera, they are of the active one. */
+export function plotEvidence(session: Session, camera: string | undefined, evidence: Evidence[]): void {
+  evidenceOf(session).plots = evidence.map((quantity) => ({
+    id: `evidence of ${quantity}`,
+    series: [
       quantity === 'dt'
         ? seriesKey('frame', '', 'dt')
-        : seriesKey(camera === undefined ? 'view' : 'camera', camera ?? '', quantity);
-    return (
-      kept.find(({ series, against }) => !against && series.join() === key) ?? {
-        id: `evidence ${quantity}`,
-        series: [key],
-      }
-    );
-  });
-  plots.set([...new Set([...shown, ...kept])]);
-  if (shown.length > 0) showPanel('plots');
+        : seriesKey(camera === undefined ? 'view' : 'camera', camera ?? '', quantity),
+    ],
+  }));
+  if (evidence.length > 0) showPanel('plots');
+}
+
+/** The evidence comes first. A stored plot of the same series stands in for it. */
+export function plotsOf(session: Session): Plot[] {
+  const stored = plots.get();
+  const isLike =
+    ({ series }: Plot) =>
+    (other: Plot) =>
+      !other.against && sameValue(other.series, series);
+  return [...new Set([...evidenceOf(session).plots.map((plot) => stored.find(isLike(plot)) ?? plot), ...stored])];
+}
+
+export function closePlot(session: Session, { id, series }: Plot): void {
+  const evidence = evidenceOf(session);
+  evidence.plots = evidence.plots.filter((plot) => !sameValue(plot.series, series));
+  removePlot(id);
+  session.changed();
 }

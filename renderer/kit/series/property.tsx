@@ -1,3 +1,4 @@
+import './series.css';
 import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Value } from '../../../protocol/frame';
@@ -5,7 +6,7 @@ import { pressable } from '../ui/controls';
 import { figure, fixed } from '../ui/format';
 import { isPlotted, togglePlot } from './plots';
 
-interface Props {
+export interface PropertyProps {
   name: string;
   /** With none, there is no line. */
   value: Value | undefined;
@@ -22,7 +23,7 @@ function textOf(value: Value, decimals: number | undefined): string {
 }
 
 /** One line of the inspector. */
-export function Property({ name, value, unit, decimals, series }: Props): ReactNode {
+export function Property({ name, value, unit, decimals, series }: PropertyProps): ReactNode {
   if (value === undefined) return null;
   const invalid = [value].flat().some((part) => typeof part === 'number' && !Number.isFinite(part));
   const content = (

@@ -2,7 +2,6 @@ import type { Comparison } from '../../../core/compare/comparison';
 import type { TimeRange } from '../../../core/timeline/envelope';
 import type { Timeline } from '../../../core/timeline/timeline';
 import type { Frame } from '../../../protocol/frame';
-import type { Session } from './session';
 import type { TimelineReader } from './timeline-reader';
 
 /** Sums of the same steps can differ in their last bits. */
@@ -43,21 +42,4 @@ export class SecondTake {
   close(): void {
     this.reader?.close();
   }
-}
-
-export function showSecond(session: Session, take: SecondTake | undefined): void {
-  session.second?.close();
-  session.second = take;
-  if (session.disposed) take?.close();
-  session.changed();
-}
-
-/** It settles once the run has arrived. What comes later still reaches the session. */
-export function readRun(session: Session, reader: TimelineReader, run: string): Promise<void> {
-  return new Promise((resolve) => {
-    reader.open(run, () => {
-      if (reader.timeline.caughtUp) resolve();
-      if (session.second?.timeline === reader.timeline) session.changed();
-    });
-  });
 }

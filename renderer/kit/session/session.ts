@@ -1,11 +1,17 @@
+import { createNanoEvents } from 'nanoevents';
 import type { AnalysisConfig } from '../../../core/analysis/config';
 import type { ThingKind } from '../../../core/timeline/page';
+import type { PlayheadPlace } from '../../../core/timeline/playhead';
 import { Playhead } from '../../../core/timeline/playhead';
 import type { Timeline } from '../../../core/timeline/timeline';
 import type { Analysis, RunInfo } from '../../../core/viewer-protocol';
 import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../../protocol/frame';
+import type { TimeControl } from '../../../protocol/messages';
+import { request, useHub } from '../hub/connection';
 import { colorOf } from '../ui/colors';
 import { drawsInSoftware } from '../ui/gpu';
+import type { Memory } from './memory';
+import { memoryOfGame, memoryOfRun } from './memory';
 import type { SecondTake } from './second-take';
 import { TimelineReader } from './timeline-reader';
 
@@ -20,6 +26,17 @@ export interface Thing {
   name: string;
 }
 
+interface SessionEvents {
+  /** Something to draw has changed. It comes at most once an animation frame, and only while the run is shown. */
+  change(): void;
+  /** Frames, notes, findings or the run's state have come. It waits for no picture, since the window may be covered. */
+  data(): void;
+  /** The user has resumed or stepped the game. */
+  proceed(): void;
+  /** The window has turned to another run. */
+  hide(): void;
+}
+
 /**
  * One run as this window sees it: its timeline, the cursor, and what is selected. It lives outside React. Whoever
  * changes it calls `changed`, and listeners hear of it once, in the next animation frame.
@@ -32,27 +49,44 @@ export class Session {
   checks: AnalysisConfig = {};
   /** A place, in the game's space, that the debug view is asked to frame. A new object is a new request. */
   spotlight: { position: Vec3 } | undefined;
-  /** Called when frames, findings or the run's state have come, without waiting for an animation frame. */
-  onData: (() => void) | undefined;
   /** What this run is being compared with. */
   second: SecondTake | undefined;
+  isShown = false;
   disposed = false;
   /** Goes up with each change. */
   version = 0;
-  private readonly listeners = new Set<() => void>();
+  readonly memory: Memory;
+  /** Shared by the runs of one game. A file has its own. */
+  readonly gameMemory: Memory;
+  private readonly events = createNanoEvents<SessionEvents>();
   private readonly reader = new TimelineReader();
   private animationFrame: number | undefined;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
   private lastTickMs: number | undefined;
 
-  constructor(public info: RunInfo) {
+  /** `sawStart` says that the game began while the window was looking, so that all of its run is news. */
+  constructor(
+    public info: RunInfo,
+    readonly sawStart: boolean,
+  ) {
+    this.memory = memoryOfRun(info.id);
+    this.gameMemory = info.kind === 'game' ? memoryOfGame(info.name) : this.memory;
     this.timeline = this.reader.timeline;
-    this.playhead = new Playhead(this.timeline, info.connected);
+    this.playhead = this.memory.part(
+      'playhead',
+      (saved?: PlayheadPlace) => new Playhead(this.timeline, info.connected, saved),
+      (playhead) => playhead.place(),
+    );
+    this.selected = this.memory.part<Thing | undefined, Thing | undefined>(
+      'selected',
+      (saved) => saved,
+      () => this.selected,
+    );
     let wasCaughtUp = false;
     this.reader.open(info.id, () => {
       if (this.caughtUp && !wasCaughtUp) this.changed();
       wasCaughtUp = this.caughtUp;
-      this.onData?.();
+      this.events.emit('data');
       this.changedByItself();
     });
   }
@@ -113,21 +147,80 @@ export class Session {
     this.changed();
   }
 
+  showSecond(take: SecondTake | undefined): void {
+    this.second?.close();
+    this.second = take;
+    if (this.disposed) take?.close();
+    this.changed();
+  }
+
+  control(change: Partial<TimeControl>): Promise<unknown> {
+    if (change.paused === false) this.events.emit('proceed');
+    return request('control', { run: this.info.id, ...change });
+  }
+
+  step(count: number): Promise<unknown> {
+    this.events.emit('proceed');
+    this.move((playhead) => playhead.goLive());
+    return request('step', { run: this.info.id, count });
+  }
+
+  /** It gives the function that stops listening. A listener that throws does not stop the others. */
+  on(event: keyof SessionEvents, listener: () => void): () => void {
+    return this.events.on(event, () => {
+      try {
+        listener();
+      } catch (error) {
+        reportError(error);
+      }
+    });
+  }
+
   subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    return this.on('change', listener);
+  }
+
+  /** Reads something of the run as soon as it is there. It rejects if no more can come. */
+  whenThere<T>(read: () => T | undefined): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const look = (): void => {
+        const found = read();
+        if (found === undefined && !this.disposed && useHub.getState().status !== 'lost') return;
+        stop();
+        if (found === undefined) reject(new Error('that part of the run has not arrived'));
+        else resolve(found);
+      };
+      const stop = this.on('data', look);
+      look();
+    });
   }
 
   changed(): void {
-    this.animationFrame ??= requestAnimationFrame((nowMs) => this.tick(nowMs));
+    if (this.isShown) this.animationFrame ??= requestAnimationFrame((nowMs) => this.tick(nowMs));
+  }
+
+  /** A run that is not shown goes on arriving, more slowly, and holds less. */
+  setShown(isShown: boolean): void {
+    this.isShown = isShown;
+    this.lastTickMs = undefined;
+    this.reader.setWatched(isShown);
+    if (isShown) this.changed();
+    else this.events.emit('hide');
   }
 
   /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
   private changedByItself(): void {
+    if (!this.isShown) return;
     const loading = !this.caughtUp && !this.playhead.moving && this.timeline.pages.length > LOADING_AFTER_PAGES;
     if (!loading && !drawsInSoftware()) this.changed();
     else {
-      this.restTimer ??= setTimeout(() => this.changed(), loading ? LOADING_REST_MS : SOFTWARE_REST_MS);
+      this.restTimer ??= setTimeout(
+        () => {
+          this.restTimer = undefined;
+          this.changed();
+        },
+        loading ? LOADING_REST_MS : SOFTWARE_REST_MS,
+      );
     }
   }
 
@@ -138,14 +231,16 @@ export class Session {
     }
     this.info = info;
     this.checks = config;
-    this.onData?.();
+    this.events.emit('data');
   }
 
   dispose(): void {
     this.reader.close();
     this.second?.close();
     this.disposed = true;
-    this.listeners.clear();
+    this.memory.rest();
+    this.events.emit('data');
+    this.events.events = {};
   }
 
   private tick(nowMs: number): void {
@@ -157,13 +252,6 @@ export class Session {
     this.lastTickMs = playhead.moving ? nowMs : undefined;
     if (playhead.moving) this.changedByItself();
     this.version++;
-    for (const listener of [...this.listeners]) {
-      try {
-        listener();
-      } catch (error) {
-        // One panel that fails must not stop the others.
-        reportError(error);
-      }
-    }
+    this.events.emit('change');
   }
 }

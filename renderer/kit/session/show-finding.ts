@@ -1,7 +1,7 @@
 import type { Finding } from '../../../core/analysis/finding';
 import type { Timeline } from '../../../core/timeline/timeline';
 import { activeCamera } from '../../../protocol/frame';
-import { showPanel } from '../../shell/layout';
+import { showPanel } from '../panels';
 import { plotEvidence } from '../series/plots';
 import type { Session } from './session';
 
@@ -23,6 +23,6 @@ export function showFinding(session: Session, finding: Finding, zoom = true): vo
     if (zoom) playhead.show({ start: start - CONTEXT_SECONDS, end: end + CONTEXT_SECONDS });
   });
   const isActive = session.frame && activeCamera(session.frame)?.name === finding.camera;
-  plotEvidence(isActive ? undefined : finding.camera, finding.evidence);
+  plotEvidence(session, isActive ? undefined : finding.camera, finding.evidence);
   showPanel('findings');
 }

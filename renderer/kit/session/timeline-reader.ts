@@ -2,6 +2,9 @@ import type { Prepared } from '../../../core/timeline/feed';
 import { Timeline } from '../../../core/timeline/timeline';
 import { hubUrl } from '../hub/address';
 
+/** For the frames of a run that is not shown: about half an hour of a usual game. */
+const UNWATCHED_BYTES = 128 * 2 ** 20;
+
 /** A timeline, and the worker that fills it from a run's feed. */
 export class TimelineReader {
   readonly timeline = new Timeline((chunk) => this.worker.postMessage(String(chunk)));
@@ -15,6 +18,11 @@ export class TimelineReader {
       if (timeline.receive(data)) onData();
     };
     worker.postMessage(hubUrl('ws', '/viewer', { run }));
+  }
+
+  setWatched(isWatched: boolean): void {
+    this.timeline.setBudget(isWatched ? undefined : UNWATCHED_BYTES);
+    this.worker.postMessage(isWatched ? 'watched' : 'unwatched');
   }
 
   close(): void {

@@ -7,7 +7,9 @@ let socket: WebSocket | undefined;
 
 addEventListener('message', ({ data: text }: MessageEvent<string>) => {
   if (socket) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(text);
+    const send = (): unknown => socket?.readyState === WebSocket.OPEN && socket.send(text);
+    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener('open', send);
+    else send();
     return;
   }
   const prepare = createPreparer();

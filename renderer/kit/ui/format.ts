@@ -15,10 +15,10 @@ export function fixed(value: number, decimals = 2): string {
   return Number(text) === 0 ? text.replace('-', '') : text;
 }
 
-/** A number of unknown size, with about four figures that matter. */
-export function figure(value: number): string {
+/** A number of unknown size, with about four figures that matter. Less than `resolution` is noise. */
+export function figure(value: number, resolution = 0): string {
   const size = Math.abs(value);
-  if (size > 0 && size < 0.001) return value.toExponential(1);
+  if (size > resolution && size < 0.001) return value.toExponential(1);
   return fixed(value, size >= 1000 ? 1 : size >= 10 ? 2 : 3);
 }
 
@@ -44,6 +44,17 @@ export function bytes(size: number): string {
   return size >= 2 ** 20 ? `${fixed(size / 2 ** 20, 1)} MB` : `${Math.ceil(size / 1024)} KB`;
 }
 
+/** A name that leads it, such as a file's, keeps its case. */
 export function sentence(text: string): string {
-  return /[.!?]$/.test(text) ? text : `${text}.`;
+  const started = text.replace(/^\p{Ll}(?=[\p{L}'’-]*,? )/u, (letter) => letter.toUpperCase());
+  return /[.!?]$/.test(text) ? started : `${started}.`;
+}
+
+/** Whether a text has each word of a search, in any order and any case. */
+export function matchesWords(text: string, search: string): boolean {
+  const lower = text.toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => lower.includes(word));
 }

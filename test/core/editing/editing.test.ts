@@ -1,5 +1,6 @@
 import { BoxGeometry } from 'three';
 import { expect, test } from 'vitest';
+import { anglesOf } from '../../../core/angles';
 import { createCameraPath } from '../../../core/curves';
 import { gameTurn, turned } from '../../../core/editing/drag';
 import { fitPath } from '../../../core/editing/fit';
@@ -10,7 +11,6 @@ import { distance } from '../../../core/math/vector';
 import { Level } from '../../../core/model/level';
 import { buildPart } from '../../../core/model/level-part';
 import { SpaceConverter } from '../../../core/space';
-import { anglesOf } from '../../../core/timeline/motion';
 import { parseTuning } from '../../../main/hub/tuning-file';
 import type { CameraKey, CameraPathData } from '../../../protocol/camera-path';
 import type { Vec3 } from '../../../protocol/frame';

@@ -181,7 +181,7 @@ describe('bad input', () => {
   test('a small file cannot ask for endless frames or triangles', async () => {
     const slow = new TestGltf();
     slow.animate(slow.camera('slow'), 'translation', 'LINEAR', [0, 1e20], [0, 0, 0, 1, 1, 1]);
-    await expect(open(slow)).rejects.toThrow('--frame-rate keys');
+    await expect(open(slow)).rejects.toMatchObject({ flagAdvice: expect.stringContaining('--frame-rate keys') });
     const many = new TestGltf();
     const mesh = many.mesh('tile', Array.from({ length: 5000 }, () => TRIANGLE).flat()).getMesh();
     for (let i = 0; i < 1000; i++) many.node('').setMesh(mesh);

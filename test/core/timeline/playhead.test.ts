@@ -65,3 +65,10 @@ test('whatever is done, the cursor is a frame and the view is a range', () => {
     }),
   );
 });
+
+test('going live undoes a zoom into the past', () => {
+  const playhead = new Playhead(timelineOf(FRAMES), true);
+  playhead.show({ start: 2, end: 5 });
+  playhead.goLive();
+  expect(playhead.view.end - playhead.view.start).toBe(10);
+});

@@ -31,7 +31,7 @@ export async function view(viewerUrl: string, name: string) {
   });
   await once(feed, 'open');
 
-  return {
+  const game = {
     notes,
     frames,
     camera: () => timeline.frame(timeline.frameCount - 1)?.cameras?.[0],
@@ -44,11 +44,18 @@ export async function view(viewerUrl: string, name: string) {
       control.send(JSON.stringify({ id: ++lastId, type, run: run.id, ...fields }));
       return new Promise((resolve) => replies.set(lastId, ({ result, error }) => resolve(error ?? result)));
     },
+    /** The game's answer, as it comes with the run's data. */
+    async edit(path: string, value: unknown) {
+      const id = await game.ask('edit', { path, value });
+      await eventually(() => timeline.model.answers.get(path)?.id).toBe(id);
+      return timeline.model.answers.get(path);
+    },
     close() {
       feed.terminate();
       control.terminate();
     },
   };
+  return game;
 }
 
 export const eventually = (read: () => unknown) => expect.poll(read, { intervals: [25] });

@@ -121,7 +121,7 @@ describe('CSV', () => {
       ],
     });
     const run = [HELLO, both(0), both(1)];
-    const active = await save(run, 'a.csv');
+    const active = await save(run, 'a.csv', { namesFlags: true });
     expect(active.text).toBe('time,x,y,z,qx,qy,qz,qw,fov,camera,cut\n0,1,0,0,,,,,,a,\n1,2,0,0,,,,,,b,true\n');
     expect(active.warnings).toEqual([expect.stringContaining('--camera')]);
     expect((await save(run, 'a.csv', { camera: 'a' })).text).toBe(

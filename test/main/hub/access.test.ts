@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
 import { Access } from '../../../main/hub/access';
-import { testHub, testSocket } from '../../support/hub';
+import { testHub, testSocket, testViewer } from '../../support/hub';
 
 const asking = (headers = {}, url = '/agent') => ({ url, headers: { host: '127.0.0.1:1', ...headers } }) as never;
 
@@ -33,7 +33,7 @@ test('a game needs no Origin, a loopback one, or one that was allowed', () => {
     'http://[::1]:3',
     'https://game.example',
   ]) {
-    expect(access.refuseAgent(asking({ origin }))).toBeUndefined();
+    expect(access.refuseOrigin(asking({ origin }))).toBeUndefined();
   }
   for (const origin of [
     'null',
@@ -43,9 +43,9 @@ test('a game needs no Origin, a loopback one, or one that was allowed', () => {
     'https://game.example:8',
     'http://localhost.example.com',
   ]) {
-    expect(access.refuseAgent(asking({ origin }))).toContain(`--allow-origin ${origin}`);
+    expect(access.refuseOrigin(asking({ origin })).flagAdvice).toContain(`--allow-origin ${origin}`);
   }
-  expect(new Access({ host: '::1', allowOrigins: ['null'] }).refuseAgent(asking({ origin: 'null' }))).toBeUndefined();
+  expect(new Access({ host: '::1', allowOrigins: ['null'] }).refuseOrigin(asking({ origin: 'null' }))).toBeUndefined();
 });
 
 test("beyond loopback a game needs a token, which is not the viewer's", () => {
@@ -55,7 +55,7 @@ test("beyond loopback a game needs a token, which is not the viewer's", () => {
   expect(access.refuseHost(presenting('', { host: 'example.com' }))).toMatch(/Host/);
   expect(access.refuseAgent(presenting(access.agentToken))).toBeUndefined();
   for (const token of ['', 'guess', access.viewerToken]) expect(access.refuseAgent(presenting(token))).toMatch(/token/);
-  expect(access.refuseAgent(presenting(access.agentToken, { origin: 'https://example.com' }))).toMatch(
+  expect(access.refuseOrigin(presenting(access.agentToken, { origin: 'https://example.com' })).flagAdvice).toMatch(
     /--allow-origin/,
   );
   expect(access.refuseViewer(presenting(access.agentToken))).toMatch(/token/);
@@ -63,7 +63,8 @@ test("beyond loopback a game needs a token, which is not the viewer's", () => {
 });
 
 test('the hub applies the rules to sockets and to pages', async () => {
-  const hub = await testHub();
+  const printed = [];
+  const hub = await testHub({ onProblem: (text) => printed.push(text) });
   const upgrade = (path: string, headers = {}) =>
     once(testSocket(`ws://${hub.address}${path}`, { headers }), 'open').then(
       () => 'open',
@@ -77,10 +78,10 @@ test('the hub applies the rules to sockets and to pages', async () => {
   expect(hub.address).toMatch(/^127\.0\.0\.1:/);
   expect(await upgrade('/agent')).toBe('open');
   expect(await upgrade('/agent', { Origin: 'https://example.com' })).toBe('403');
-  expect([...hub.workspace.problems]).toEqual([expect.stringContaining('--allow-origin https://example.com')]);
+  expect(printed).toEqual([expect.stringContaining('--allow-origin https://example.com')]);
   expect(await upgrade('/agent', { Host: 'example.com' })).toBe('403');
   expect(await upgrade('/')).toBe('404');
-  expect([...hub.workspace.problems]).toContainEqual(expect.stringContaining('must have the path /agent'));
+  expect(printed).toContainEqual(expect.stringContaining('must have the path /agent'));
   expect(await upgrade('/viewer')).toBe('403');
   expect(await upgrade('/viewer?token=wrong&run=1')).toBe('403');
   expect(await upgrade(`/viewer?${token}`, { Host: 'example.com' })).toBe('403');
@@ -93,7 +94,25 @@ test('the hub applies the rules to sockets and to pages', async () => {
   expect(await status(`/file?${token}&name=a.csv`, huge)).toBe(400);
 });
 
+test('a viewer can let in a page that was refused, and no other', async () => {
+  const hub = await testHub();
+  const viewer = await testViewer(hub);
+  const connects = (origin: string) => once(testSocket(hub.agentUrl, { origin }), 'open').then(Boolean, () => false);
+  await expect(viewer.ask('allowOrigin', { origin: 'https://game.example' })).rejects.toThrow(/no page from there/);
+  expect([await connects('https://game.example'), await connects('null')]).toEqual([false, false]);
+  await expect
+    .poll(() => viewer.state.problems.map(({ origin }) => origin))
+    .toEqual(['https://game.example', undefined]);
+  expect(JSON.stringify(viewer.state.problems)).not.toContain('--');
+  await expect(viewer.ask('allowOrigin', { origin: 'null' })).rejects.toThrow(/no page from there/);
+  await viewer.ask('allowOrigin', { origin: 'https://game.example' });
+  expect([await connects('https://game.example'), await connects('https://other.example')]).toEqual([true, false]);
+});
+
 test('a port in use says so, and names the flag', async () => {
   const { port } = await testHub();
-  await expect(testHub({ port })).rejects.toThrow(new RegExp(`port ${port} is in use.*--port`));
+  await expect(testHub({ port })).rejects.toMatchObject({
+    message: expect.stringContaining(`port ${port} is in use`),
+    flagAdvice: expect.stringContaining('--port'),
+  });
 });

@@ -58,7 +58,7 @@ test.each(['settings.json', 'edits.json', 'checks.json', 'tuning/golden.json'])(
     const newer = '{ "version": 2, "future": true }';
     const { hub, viewer } = await start((dataDir) => writeFileSync(join(dataDir, name), newer));
     const [{ id: run, tuning }] = viewer.state.runs;
-    const said = [...viewer.state.problems, tuning.file.problem].filter(Boolean);
+    const said = [...viewer.state.problems.map(({ text }) => text), tuning.file.problem].filter(Boolean);
     expect(said).toEqual([expect.stringMatching(`${basename(name)}.*(newer Camscope|reads version 1)`)]);
     await Promise.allSettled([
       viewer.ask('setPreference', { key: 'sample', value: 1 }),

@@ -189,6 +189,6 @@ test('a data folder that cannot be used is reported and left alone, and the run 
   const { hub, viewer } = await app({ dataDir });
   await expectLiveDespite(hub, FRAMES, /Recording stopped: cannot write/);
   await viewer.ask('setPreference', { key: 'theme', value: 'light' });
-  expect(viewer.state.problems).toEqual([expect.stringMatching(/newer Camscope/)]);
+  expect(viewer.state.problems).toEqual([{ text: expect.stringMatching(/newer Camscope/) }]);
   expect(readFileSync(join(dataDir, 'settings.json'), 'utf8')).toBe('{"version":99}');
 });

@@ -32,9 +32,7 @@ test('two viewers that edit at once each get their own answers, and see the same
   const run = await viewers[0].run();
   const feeds = viewers.map(() => testFeed(hub, run));
   const values = range(100, 1);
-  const answers = await Promise.all(
-    values.map((value) => viewers[value % 2].ask('edit', { run, path: 'follow/distance', value })),
-  );
+  const answers = await Promise.all(values.map((value) => viewers[value % 2].edit(run, 'follow/distance', value)));
   expect(answers.map(({ value }) => value)).toEqual(values);
   for (const feed of feeds) {
     const edits = () => feed.notes.filter(({ type }) => type === 'tuned');

@@ -1,10 +1,5 @@
 import { DoubleSide, ShaderMaterial, Vector2, Vector3, Vector4 } from 'three';
-
-/**
- * `solid` is a plain surface, and `glass` one that is seen through. A surface that may hide the camera or its target
- * is drawn twice: `cut` leaves a hole around them, and `veil` fills that hole faintly. `crease` is for lines.
- */
-export type Finish = 'solid' | 'glass' | 'cut' | 'veil' | 'crease';
+import type { Finish } from '../messages';
 
 /** Shared by every material. Places are in the eye's space, where 32 bits are enough. */
 export const uniforms = {

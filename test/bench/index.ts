@@ -13,6 +13,8 @@ const BENCHMARKS = [
   'what-if',
   'hour',
   'viewer',
+  'live',
+  'big-level',
   'games',
   'ten-hours',
 ];

@@ -58,12 +58,35 @@ export async function contenderPage(browser: Browser, address: string, kind: str
   return page;
 }
 
-/** Gives a function that tells how many milliseconds of CPU a page's main thread has used. */
-export async function mainThreadClock(page: Page) {
+/** Gives a function that tells how many milliseconds of CPU a page's main thread has used, in all or on some kinds of work. */
+export async function mainThreadClock(page: Page, kinds = ['Task']) {
   const client = await page.context().newCDPSession(page);
   await client.send('Performance.enable', { timeDomain: 'threadTicks' });
   return async () =>
-    (await client.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
+    (await client.send('Performance.getMetrics')).metrics
+      .filter(({ name }) => kinds.some((kind) => name === `${kind}Duration`))
+      .reduce((sum, { value }) => sum + value * 1000, 0);
+}
+
+/** Gives a function that tells in how many animation frames a page has drawn. Call it before the page opens. */
+export async function countPictures(page: Page) {
+  await page.addInitScript(`{
+    const request = requestAnimationFrame;
+    let lastMs;
+    window.pictures = 0;
+    window.requestAnimationFrame = (draw) => request((ms) => { if (ms !== lastMs) pictures++; lastMs = ms; draw(ms); });
+  }`);
+  return () => page.evaluate<number>('pictures');
+}
+
+/** Gives a function that tells the longest task of a page's main thread from now on. One under 50 ms counts as 0. */
+export async function watchTasks(page: Page) {
+  await page.evaluate(`{
+    window.longestMs = 0;
+    const take = (list) => { for (const { duration } of list.getEntries()) longestMs = Math.max(longestMs, duration); };
+    new PerformanceObserver(take).observe({ type: 'longtask' });
+  }`);
+  return () => page.evaluate<number>('longestMs');
 }
 
 /** A server in another process that reads all that it is sent, and serves an empty page. */

@@ -4,7 +4,18 @@ import { expect, type Page } from '@playwright/test';
 import { seriesKey } from '../../core/timeline/series';
 import { choose } from '../e2e/fixtures';
 import { camscope, ROOT } from '../support/command';
-import { HOUR, launchChromium, mainThreadClock, median, paced, report, round, startApp, startGame } from './tools';
+import {
+  countPictures,
+  HOUR,
+  launchChromium,
+  mainThreadClock,
+  median,
+  paced,
+  report,
+  round,
+  startApp,
+  startGame,
+} from './tools';
 
 const REDRAWS = 30;
 /** Each figure but the live ones is the median of this many tries. */
@@ -20,13 +31,6 @@ const eachFrame = (line: string) =>
   `(async () => { for (let i = 0; i < ${REDRAWS}; i++) { ${line}; await new Promise((done) => requestAnimationFrame(() => setTimeout(done))); } })()`;
 const press = (key: string) =>
   `document.body.dispatchEvent(new KeyboardEvent('keydown', { key: ${key}, shiftKey: true, bubbles: true }))`;
-
-const COUNT_PICTURES = `{
-  const request = requestAnimationFrame;
-  let lastMs;
-  window.pictures = 0;
-  window.requestAnimationFrame = (draw) => request((ms) => { if (ms !== lastMs) pictures++; lastMs = ms; draw(ms); });
-}`;
 
 async function busyMs(page: Page, work: () => Promise<unknown>) {
   const clock = await mainThreadClock(page);
@@ -56,7 +60,7 @@ export default async function (folder: string) {
   const browser = await launchChromium();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(LONG.timeout);
-  await page.addInitScript(COUNT_PICTURES);
+  const pictures = await countPictures(page);
   await page.goto(app.viewerUrl);
   const game = await startGame(app.agentUrl);
   let frames = 0;
@@ -74,9 +78,9 @@ export default async function (folder: string) {
     const scrub = await redrawMs(page, (turn) => eachFrame(press(turn % 2 ? "'ArrowRight'" : "'ArrowLeft'")));
     await page.keyboard.press('l');
     await paced(120, 60, game.tick);
-    await page.evaluate('pictures = 0');
+    const before = await pictures();
     const live = (await busyMs(page, () => paced(300, 60, game.tick))) / 5;
-    const picture = (live * 5) / (await page.evaluate('pictures'));
+    const picture = (live * 5) / ((await pictures()) - before);
     frames += 420;
     return { scrub, live, picture };
   };

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { camscope } from '../support/command';
 import { stockRead } from '../support/recordings';
-import { alerts, button, choose, cursorFrame, expect, panel, test } from './fixtures';
+import { alerts, button, choose, cursorFrame, expect, panel, shownRange, test } from './fixtures';
 import { info, writeLog } from './runs';
 
 /** Ten seconds at 20 Hz, with x equal to the time, and an event at each of 2 and 6 s. */
@@ -45,7 +45,8 @@ test('a log plays, steps both ways, jumps between events, loops a range and save
   await expect(page.getByTestId('value position')).toHaveText('6.00, 1.00, 0.00');
   await expect(page.getByTestId('range')).toHaveText('2.00 s to 3.00 s');
   await page.keyboard.press('z');
-  await expect(cursor).toHaveAttribute('aria-valuemax', '3');
+  await expect.poll(() => shownRange(page)).toEqual([2, 3]);
+  await expect(cursor).toHaveAttribute('aria-valuemax', '10');
 
   await page.keyboard.press('r');
   await page.keyboard.press('Space');

@@ -93,3 +93,9 @@ export async function enter(within: Pick<Page, 'getByRole'>, name: string, text:
   await field(within, name).fill(text);
   await field(within, name).press('Enter');
 }
+
+/** The seconds that the timeline shows, from and to. */
+export async function shownRange(page: Page) {
+  const text = await page.getByRole('slider', { name: 'Cursor' }).getAttribute('aria-description');
+  return text.match(/-?[\d.]+/g).map(Number);
+}

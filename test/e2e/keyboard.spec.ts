@@ -1,20 +1,8 @@
 import { connect, type Scope } from '../../agent/node';
 import { button, choose, cursorFrame, expect, field, panel, runState, test } from './fixtures';
-import { writeLog } from './runs';
+import { POPS, poppingLog } from './runs';
 
 /** Where the focus goes, for a person with no mouse. */
-
-const POPS = [60, 180, 300];
-
-function poppingLog(folder: string) {
-  const frames = Array.from({ length: 400 }, (_, frame) => ({
-    type: 'frame',
-    frame,
-    time: frame / 60,
-    cameras: [{ name: 'main', position: [frame / 60 + 2 * POPS.filter((at) => frame >= at).length, 2, 0] }],
-  }));
-  return writeLog(folder, 'pops', frames);
-}
 
 test('F6 goes round the panels, arrows go through the findings, and a dialog gives the focus back', async ({
   page,

@@ -103,7 +103,7 @@ test('a finding leads to its frame, its stage and its evidence, and its rule can
   await button(page, 'Apply').click();
   await expect(findings.getByLabel('error')).toBeVisible();
   await button(page, 'Mute the rule').click();
-  await expect(findings).toContainText('No faults in');
+  await expect(findings).toContainText('Muted, and so not checked: pop, over-budget.');
   expect(JSON.parse(readFileSync(config, 'utf8')).rules).toEqual({
     'over-budget': { severity: 'off' },
     pop: { severity: 'off' },
@@ -131,7 +131,8 @@ test('a one-frame spike shows over the whole run, and any series plots against t
 
   await choose(page, 'Window', 'Add a plot…');
   await page.getByRole('checkbox', { name: 'player: z', exact: true }).check();
-  await page.getByLabel('Against').selectOption('player: x (m)');
+  await button(page, 'Against').click();
+  await page.getByRole('checkbox', { name: 'player: x', exact: true }).last().click();
   await button(page, 'Plot').click();
   const map = plots.getByRole('figure', { name: 'z against x' });
   await expect(map.locator('.recharts-xAxis-tick-labels')).toContainText(' m');

@@ -24,3 +24,15 @@ export async function recordTour(folder: string, ...flags: string[]) {
 export async function info(path: string) {
   return JSON.parse((await camscope('info', path, '--json')).stdout);
 }
+
+export const POPS = [60, 180, 300];
+
+export function poppingLog(folder: string) {
+  const frames = Array.from({ length: 400 }, (_, frame) => ({
+    type: 'frame',
+    frame,
+    time: frame / 60,
+    cameras: [{ name: 'main', position: [frame / 60 + 2 * POPS.filter((at) => frame >= at).length, 2, 0] }],
+  }));
+  return writeLog(folder, 'pops', frames);
+}

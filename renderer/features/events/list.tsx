@@ -1,6 +1,7 @@
 import { LocateFixed } from 'lucide-react';
 import type { UIEvent } from 'react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { clamp } from '../../../core/math/scalar';
 import { firstWhere } from '../../../core/search';
 import type { TimelineEvent } from '../../../core/timeline/page';
 import { perRun } from '../../kit/session/kept';
@@ -23,10 +24,13 @@ const scrollOf = perRun('event scroll', (): { away?: number; index?: number } =>
  */
 export function EventList({ session, events }: { session: Session; events: TimelineEvent[] }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
-  const [{ scrollTop, clientHeight }, setWindow] = useState({ scrollTop: 0, clientHeight: 0 });
+  const [{ scrollTop: toldTop, clientHeight }, setWindow] = useState({ scrollTop: 0, clientHeight: 0 });
   const { timeline, playhead } = session;
   const fullHeight = events.length * ROW_HEIGHT;
   const height = Math.min(fullHeight, MAX_HEIGHT);
+  /** A search can make the list shorter than the place that it was scrolled to. */
+  const reachable = (top: number): number => clamp(top, 0, Math.max(0, height - clientHeight));
+  const scrollTop = reachable(toldTop);
   const stretch = fullHeight > height ? (fullHeight - clientHeight) / (height - clientHeight) : 1;
   const current = firstWhere(events.length, (i) => events[i].index > playhead.index) - 1;
 
@@ -34,13 +38,14 @@ export function EventList({ session, events }: { session: Session; events: Timel
   const render = useRerender();
   /** Where this component last scrolled to. A scroll to anywhere else is the user's. */
   const ownTop = useRef(0);
+  const isUsers = (top: number): boolean => Math.abs(top - reachable(ownTop.current)) > 1;
   const stoppedAt = playhead.mode === 'stopped' ? playhead.index : undefined;
   const showsCurrent = (top: number): boolean => {
     const rowTop = Math.max(0, current) * ROW_HEIGHT - top * stretch;
     return rowTop >= 0 && rowTop + ROW_HEIGHT <= clientHeight + 1;
   };
   const onScroll = ({ currentTarget: { scrollTop: top } }: UIEvent<HTMLElement>): void => {
-    if (top !== ownTop.current) Object.assign(scroll, { away: showsCurrent(top) ? undefined : top, index: stoppedAt });
+    if (isUsers(top)) Object.assign(scroll, { away: showsCurrent(top) ? undefined : top, index: stoppedAt });
     ownTop.current = top;
     setWindow({ scrollTop: top, clientHeight });
   };
@@ -68,12 +73,7 @@ export function EventList({ session, events }: { session: Session; events: Timel
     const wanted =
       scroll.away ?? (showsCurrent(scrollTop) ? scrollTop : (current * ROW_HEIGHT - clientHeight / 2) / stretch);
     // The user's scroll may not have been told of yet.
-    if (
-      clientHeight === 0 ||
-      wanted === scrollTop ||
-      Math.abs(element.scrollTop - Math.min(ownTop.current, Math.max(0, height - clientHeight))) > 1
-    )
-      return;
+    if (clientHeight === 0 || wanted === scrollTop || isUsers(element.scrollTop)) return;
     element.scrollTop = wanted;
     ownTop.current = element.scrollTop;
   });

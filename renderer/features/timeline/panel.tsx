@@ -129,8 +129,9 @@ function Head({ session }: { session: Session }): ReactNode {
           role="slider"
           tabIndex={0}
           aria-label="Cursor"
-          aria-valuemin={playhead.view.start}
-          aria-valuemax={playhead.view.end}
+          aria-description={`Showing ${rangeText(playhead.view, timeline.startTime)}`}
+          aria-valuemin={timeline.startTime}
+          aria-valuemax={timeline.endTime}
           aria-valuenow={playhead.time}
           aria-valuetext={seconds(playhead.time, timeline.startTime)}
         />

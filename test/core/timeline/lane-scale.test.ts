@@ -4,7 +4,10 @@ import { groupSpans } from '../../../core/timeline/lane-scale';
 
 function spansOf(lengths: number[]) {
   let end = 0;
-  return lengths.map((length, i) => ({ label: String(i % 2), start: end, end: (end += length) }));
+  return lengths.map((length, i) => {
+    end += length;
+    return { label: String(i % 2), start: end - length, end };
+  });
 }
 
 test('changes too close to draw are one busy group, between the steady spans', () => {

@@ -6,12 +6,12 @@ import { launchChromium, median, report, round, startApp, watchTasks } from './t
 
 const TRIANGLES = 2_000_000;
 const TRIES = 3;
-const LONG = { timeout: 300_000 };
+const LONG = { timeout: 90_000 };
 
 /** A level arrives in a viewer that is showing its game, until it is drawn with its outlines and can be probed. */
 export default async function (folder: string) {
   const browser = await launchChromium();
-  for (const triangles of [200, TRIANGLES]) {
+  for (const triangles of [20_000, TRIANGLES]) {
     const level = terrain(triangles);
     const tries = [];
     for (let turn = 0; turn < TRIES; turn++) {
@@ -30,10 +30,12 @@ export default async function (folder: string) {
       tick();
       await expect(page.getByTestId('cursor-frame')).toHaveText('1', LONG);
       await expect(canvas).toHaveAttribute('aria-busy', 'false', LONG);
+      // Playwright's own script for a click would be the longest task.
+      const longest = await longestTaskMs();
       await canvas.press('u');
       await canvas.click();
       await expect(page.getByTestId('tool-reading')).toContainText('ground', LONG);
-      tries.push({ seconds: (performance.now() - start) / 1000, longest: await longestTaskMs() });
+      tries.push({ seconds: (performance.now() - start) / 1000, longest });
       await page.close();
       await scope.close(0);
       await app.command.stop();

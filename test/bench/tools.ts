@@ -101,8 +101,8 @@ export async function startSink() {
   return { address: `127.0.0.1:${Number(port)}`, stop: () => child.stdin.end() };
 }
 
-export async function startApp(dataDir: string) {
-  const command = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', dataDir]);
+export async function startApp(dataDir: string, ...args: string[]) {
+  const command = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', dataDir, ...args]);
   process.once('exit', () => command.child.kill());
   const viewerUrl = await command.printed('Viewer');
   const { host, search } = new URL(viewerUrl);

@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { seriesKey } from '../../core/timeline/series';
-import { choose } from '../e2e/fixtures';
 import { camscope, ROOT } from '../support/command';
+import { opening } from './opening';
 import {
   countPictures,
   HOUR,
@@ -44,11 +44,6 @@ async function redrawMs(page: Page, script: (turn: number) => string) {
   const times = [];
   for (let turn = 0; turn <= TRIES; turn++) times.push(await busyMs(page, () => page.evaluate(script(turn))));
   return median(times.slice(1)) / REDRAWS;
-}
-
-async function closeRun(page: Page) {
-  await choose(page, 'File', 'Close this run');
-  await expect(page.getByRole('combobox', { name: 'Game or file' }).getByRole('option')).toHaveCount(1);
 }
 
 /** The real app in Chromium, on a game that plays for an hour. */
@@ -98,52 +93,13 @@ export default async function (folder: string) {
   await camscope('export', recording, '--out', files.minute, '--to', '60');
   await camscope('export', recording, '--out', files.hour);
   await app.command.stop();
-  const settings = { version: 1, preferences: { plots: PLOTS }, recent: Object.values(files) };
-  writeFileSync(join(dataDir, 'settings.json'), JSON.stringify(settings));
-  app = await startApp(dataDir);
-  await opening(page, app.viewerUrl);
+  await opening(page, dataDir, files);
+  app = await startApp(dataDir, files.hour);
+  await page.goto(app.viewerUrl);
+  await expect(page.getByTestId('value position')).toBeVisible(LONG);
   await charts(page);
   await browser.close();
   await app.command.stop();
-}
-
-/** Until the timeline reaches to the run's end, its findings are there, and the first frame is drawn. */
-const open = (name: string, seconds: number) => `(async () => {
-  let longest = 0;
-  const observer = new PerformanceObserver((list) => { for (const { duration } of list.getEntries()) longest = Math.max(longest, duration); });
-  observer.observe({ type: 'longtask' });
-  const start = performance.now();
-  document.querySelector('.recent[title$="${name}"]').click();
-  const isThere = () => Number(document.querySelector('[aria-label=Cursor]')?.ariaValueMax) >= ${seconds - 1}
-    && /finding/.test(document.querySelector('.top-bar').textContent)
-    && document.querySelector('[data-testid="value position"]');
-  while (!isThere()) await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  const ms = performance.now() - start;
-  await new Promise((done) => setTimeout(done, 2000));
-  return { ms, longest };
-})()`;
-
-async function opening(page: Page, viewerUrl: string) {
-  const [minutes, hours] = [[], []];
-  for (let turn = 0; turn < TRIES; turn++) {
-    for (const [tries, script] of [
-      [minutes, open('a-minute.mcap', 60)],
-      [hours, open('an-hour.mcap', 3600)],
-    ]) {
-      await page.goto(viewerUrl);
-      await page.locator('.recent').first().waitFor();
-      tries.push(await page.evaluate(script));
-      if (tries === minutes || turn < TRIES - 1) await closeRun(page);
-    }
-  }
-  const [minute, hour] = [minutes, hours].map((tries) => median(tries.map(({ ms }) => ms)));
-  const longest = (tries) => round(median(tries.map(({ longest }) => longest)));
-  report(
-    'opening, with the findings',
-    `${round(minute)} ms for a minute, ${round(hour)} ms for an hour: ${round(hour / minute, 2)}×`,
-  );
-  report('its longest task, if over 50 ms', `${longest(minutes)} ms for a minute, ${longest(hours)} ms for an hour`);
 }
 
 /** Each redraw changes the range, so nothing can be reused. */

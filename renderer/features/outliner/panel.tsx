@@ -1,3 +1,4 @@
+import { SteadyIcon } from '../../kit/ui/controls';
 import './outliner.css';
 import { Eye, EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -42,7 +43,6 @@ function Fold<T>(props: { title: string; items: T[]; searching: boolean; row(ite
 function ThingRow({ session, entry, hidden }: { session: Session; entry: Entry; hidden: boolean }): ReactNode {
   const { kind, name, color, state, tone, detail } = entry;
   const selected = session.isSelected(kind, name);
-  const Icon = hidden ? EyeOff : Eye;
   const frame = (): void => {
     session.select({ kind, name });
     viewOf(session).frame(momentOf(session), { kind, name });
@@ -71,7 +71,7 @@ function ThingRow({ session, entry, hidden }: { session: Session; entry: Entry; 
         title={hidden ? 'Show' : 'Hide'}
         onClick={() => toggleIn(hiddenThings, thingKey(session, entry))}
       >
-        <Icon size={12} aria-hidden />
+        <SteadyIcon icon={hidden ? EyeOff : Eye} size={12} />
       </button>
     </div>
   );

@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom';
 import './charts.css';
 import { type MouseEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { useSession } from '../session/hooks';
@@ -50,7 +51,8 @@ export function Chart({ label, paint, xUnit, onClick }: Props): ReactNode {
       const [xLow, xHigh] = domains.x ?? [0, 1];
       const [yLow, yHigh] = domains.y ?? [0, 1];
       const next = { width, height, xLow, xHigh, xUnit, yLow, yHigh };
-      if (JSON.stringify(next) !== domains.axes) setAxes(next);
+      // Each chart's axes take a task of their own, since several together would hold up the window.
+      if (JSON.stringify(next) !== domains.axes) setTimeout(() => flushSync(() => setAxes(next)));
       domains.axes = JSON.stringify(next);
     },
     [session, paint, xUnit],

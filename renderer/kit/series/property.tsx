@@ -1,3 +1,4 @@
+import { SteadyIcon } from '../ui/controls';
 import './series.css';
 import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -31,7 +32,9 @@ export function Property({ name, value, unit, decimals, series }: PropertyProps)
       <span className="clip dim name" title={name}>
         {name}
       </span>
-      {series && <ChartSpline size={11} className={isPlotted(series) ? 'plot-mark on' : 'plot-mark'} aria-hidden />}
+      {series && (
+        <SteadyIcon icon={ChartSpline} size={11} className={isPlotted(series) ? 'plot-mark on' : 'plot-mark'} />
+      )}
       <span
         className={invalid ? 'grow clip value error' : 'grow clip value'}
         data-testid={`value ${name}`}

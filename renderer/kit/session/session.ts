@@ -16,9 +16,8 @@ import type { SecondTake } from './second-take';
 import { TimelineReader } from './timeline-reader';
 
 const SOFTWARE_REST_MS = 70;
-/** While a long run loads, drawing each part as it comes would only make the rest come later. */
+/** While a run loads, drawing each part as it comes would only make the rest come later. */
 const LOADING_REST_MS = 1000;
-const LOADING_AFTER_PAGES = 60;
 
 /** Something in the run that can be selected. */
 export interface Thing {
@@ -211,7 +210,7 @@ export class Session {
   /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
   private changedByItself(): void {
     if (!this.isShown) return;
-    const loading = !this.caughtUp && !this.playhead.moving && this.timeline.pages.length > LOADING_AFTER_PAGES;
+    const loading = !this.caughtUp && !this.playhead.moving;
     if (!loading && !drawsInSoftware()) this.changed();
     else {
       this.restTimer ??= setTimeout(

@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { memo } from 'react';
 
 export const SEVERITY_ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info };
 
@@ -12,14 +13,14 @@ interface IconButtonProps extends ComponentProps<'button'> {
   showLabel?: boolean;
 }
 
-export function IconButton({
-  icon: Icon,
-  label,
-  pressed,
-  showLabel,
-  className = '',
-  ...rest
-}: IconButtonProps): ReactNode {
+/** An icon builds its drawing anew at each render, and most of a live panel's buttons have one. */
+export const SteadyIcon = memo(
+  ({ icon: Icon, size = 14, className }: { icon: LucideIcon; size?: number; className?: string }): ReactNode => (
+    <Icon size={size} className={className} aria-hidden />
+  ),
+);
+
+export function IconButton({ icon, label, pressed, showLabel, className = '', ...rest }: IconButtonProps): ReactNode {
   return (
     <button
       type="button"
@@ -29,7 +30,7 @@ export function IconButton({
       title={label}
       {...rest}
     >
-      <Icon size={14} aria-hidden />
+      <SteadyIcon icon={icon} />
       {showLabel && label}
     </button>
   );
@@ -73,10 +74,9 @@ export function FoldButton({
   onClick(): void;
   children: ReactNode;
 }): ReactNode {
-  const Chevron = open ? ChevronDown : ChevronRight;
   return (
     <button type="button" className="row fold" aria-expanded={open} onClick={onClick}>
-      <Chevron size={12} className="dim" aria-hidden />
+      <SteadyIcon icon={open ? ChevronDown : ChevronRight} size={12} className="dim" />
       {children}
     </button>
   );

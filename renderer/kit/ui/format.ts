@@ -1,8 +1,6 @@
 import type { TimeRange } from '../../../core/timeline/envelope';
 
-export function count(number: number): string {
-  return number.toLocaleString('en-US');
-}
+export const count: (number: number) => string = new Intl.NumberFormat('en-US').format;
 
 export function plural(number: number, noun: string): string {
   return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;

@@ -36,6 +36,27 @@ export function paintCanvas(
   }
 }
 
+/** Once canvases have taken this long in one task, the rest wait for the next, so that the window answers between them. */
+const PAINTING_MS = 20;
+
+const unpainted = new Set<() => void>();
+let paintedMs = 0;
+let nextTask: ReturnType<typeof setTimeout> | undefined;
+
+function paintSome(): void {
+  for (const paint of unpainted) {
+    nextTask ??= setTimeout(() => {
+      [nextTask, paintedMs] = [undefined, 0];
+      paintSome();
+    });
+    if (paintedMs > PAINTING_MS) return;
+    const startMs = performance.now();
+    unpainted.delete(paint);
+    paint();
+    paintedMs += performance.now() - startMs;
+  }
+}
+
 /** A canvas that is drawn at each change, when it is resized and when `draw` is another, and at no other time. */
 export function useCanvas(changes: Changes, draw: Draw): RefObject<HTMLCanvasElement | null> {
   const ref = useRef<HTMLCanvasElement>(null);
@@ -44,14 +65,19 @@ export function useCanvas(changes: Changes, draw: Draw): RefObject<HTMLCanvasEle
     if (!canvas) return;
     let size = { width: 0, height: 0 };
     const paint = (): void => paintCanvas(canvas, size.width, size.height, draw);
+    const repaint = (): void => {
+      unpainted.add(paint);
+      paintSome();
+    };
     const observer = new ResizeObserver(([{ contentRect }]) => {
       size = contentRect;
-      paint();
+      repaint();
     });
     observer.observe(canvas);
-    const unsubscribe = changes.subscribe(paint);
+    const unsubscribe = changes.subscribe(repaint);
     return () => {
       observer.disconnect();
+      unpainted.delete(paint);
       unsubscribe();
     };
   }, [changes, draw]);

@@ -21,14 +21,17 @@ export default async function (folder: string) {
       const scope = connect({ url: app.agentUrl, simulated: true });
       const tick = () =>
         scope.frame(1 / 60, () => scope.camera('main').pose({ x: 0, y: 2, z: 0 }, { x: 0, y: 0, z: 0, w: 1 }));
+      // Two, so that the plots have their axes before the level comes.
+      tick();
       tick();
       const canvas = page.getByTestId('debug-canvas');
       await expect(canvas).toHaveAttribute('aria-busy', 'false', LONG);
+      await page.locator('.recharts-surface').last().waitFor();
       const longestTaskMs = await watchTasks(page);
       const start = performance.now();
       scope.mesh('ground', level);
       tick();
-      await expect(page.getByTestId('cursor-frame')).toHaveText('1', LONG);
+      await expect(page.getByTestId('cursor-frame')).toHaveText('2', LONG);
       await expect(canvas).toHaveAttribute('aria-busy', 'false', LONG);
       // Playwright's own script for a click would be the longest task.
       const longest = await longestTaskMs();

@@ -103,7 +103,9 @@ export async function startSink() {
 
 export async function startApp(dataDir: string, ...args: string[]) {
   const command = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', dataDir, ...args]);
-  process.once('exit', () => command.child.kill());
+  const kill = () => command.child.kill();
+  process.once('exit', kill);
+  void command.exited.then(() => process.off('exit', kill));
   const viewerUrl = await command.printed('Viewer');
   const { host, search } = new URL(viewerUrl);
   return {

@@ -37,6 +37,7 @@ export function GameControls({ session }: { session: Session }): ReactNode {
         ))}
       </select>
       <select
+        className="slow-kind"
         aria-label="Kind of slow motion"
         title="A smaller dt is smooth. Fewer updates keeps the normal dt, so a fault that depends on dt stays the same."
         value={slow}

@@ -40,15 +40,17 @@ export function paintCanvas(
 const PAINTING_MS = 20;
 
 const unpainted = new Set<() => void>();
-let paintedMs = 0;
-let nextTask: ReturnType<typeof setTimeout> | undefined;
+let paintedMs: number | undefined;
+
+function startAfresh(): void {
+  paintedMs = undefined;
+  paintSome();
+}
 
 function paintSome(): void {
   for (const paint of unpainted) {
-    nextTask ??= setTimeout(() => {
-      [nextTask, paintedMs] = [undefined, 0];
-      paintSome();
-    });
+    if (paintedMs === undefined) setTimeout(startAfresh);
+    paintedMs ??= 0;
     if (paintedMs > PAINTING_MS) return;
     const startMs = performance.now();
     unpainted.delete(paint);

@@ -1,21 +1,49 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type UserConfig } from 'vite';
 
-/** What games import: `camscope/agent`, `camscope/agent/three` and `camscope/curves`. */
-export default defineConfig({
-  publicDir: false,
-  build: {
-    outDir: 'dist/lib',
-    target: 'es2022',
-    minify: false,
-    lib: {
-      entry: {
-        'agent-browser': 'agent/browser.ts',
-        'agent-node': 'agent/node.ts',
-        'agent-three': 'agent/three/index.ts',
-        curves: 'core/curves/index.ts',
-      },
-      formats: ['es', 'cjs'],
+/** What games import. */
+const MODULES: UserConfig['build'] = {
+  minify: false,
+  lib: {
+    entry: {
+      'agent-browser': 'agent/browser.ts',
+      'agent-node': 'agent/node.ts',
+      'agent-three': 'agent/three/index.ts',
+      'agent-babylon': 'agent/babylon/index.ts',
+      'agent-playcanvas': 'agent/playcanvas/index.ts',
+      'agent-phaser': 'agent/phaser/index.ts',
+      curves: 'core/curves/index.ts',
     },
-    rollupOptions: { external: ['ws'] },
+    formats: ['es', 'cjs'],
   },
-});
+  rollupOptions: { external: ['ws'] },
+};
+
+/** What the script tag loads. It is in ASCII, so that the page's own encoding does not matter. */
+const SCRIPT: UserConfig['build'] = {
+  emptyOutDir: false,
+  lib: { entry: 'agent/auto/index.ts', formats: ['iife'], name: 'camscopeAuto', fileName: () => 'auto.js' },
+};
+
+/** The Vite plugin finds the script from its own address, which only a module has. */
+const PLUGIN: UserConfig['build'] = {
+  emptyOutDir: false,
+  minify: false,
+  lib: { entry: { vite: 'agent/vite.ts' }, formats: ['es'] },
+  rollupOptions: { external: [/^node:/] },
+};
+
+const BUILDS: Record<string, UserConfig['build']> = { modules: MODULES, script: SCRIPT, plugin: PLUGIN };
+
+export default defineConfig(({ mode }) => ({
+  publicDir: false,
+  build: { outDir: 'dist/lib', target: 'es2022', ...BUILDS[mode] },
+  plugins:
+    mode === 'script' ? [{ name: 'ascii', generateBundle: (_, files) => void Object.values(files).map(toAscii) }] : [],
+}));
+
+function toAscii(file: { type: string; code?: string }): void {
+  file.code &&= file.code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

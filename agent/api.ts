@@ -31,6 +31,8 @@ export interface ConnectOptions {
     /** The camera's own up axis, when it is not `up`. */
     cameraUp?: Axis;
     unitsPerMeter?: number;
+    /** A 2D game, which the viewer shows from the front and in pixels. */
+    flat?: boolean;
   };
   /** Game time is not tied to the wall clock, as in a test that runs faster than real time. */
   simulated?: boolean;
@@ -43,6 +45,8 @@ export interface CameraHandle {
   lens(fovYDegrees: number, aspect?: number, near?: number, far?: number): void;
   /** An orthographic lens, `height` game units tall. It holds until the next call. */
   orthographic(height: number, aspect?: number, near?: number, far?: number): void;
+  /** For a lens that is off centre in this frame: where its axis meets the screen, from -1 to 1, to the right and up. */
+  lensShift(x: number, y: number): void;
   /** Where the camera wants to be, and how it wants to face. */
   desired(position: Vector3, rotation?: Quaternion): void;
   lookAt(point: Vector3): void;

@@ -1,10 +1,12 @@
 import type { ConnectOptions, Scope } from './api';
-import type { Socket } from './platform';
+import { IN_PAGE, taggedPage } from './in-page';
 import { createScope } from './scope';
 
 export type * from './api';
 
 /** Starts recording, and dials the hub in the background. With no hub, the game plays as it would without it. */
 export function connect(options?: ConnectOptions): Scope {
-  return createScope(options, (url) => new WebSocket(url) as Socket);
+  const scope = createScope(options, IN_PAGE);
+  taggedPage()?.giveWay(scope);
+  return scope;
 }

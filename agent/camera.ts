@@ -22,6 +22,7 @@ const SHAKE_POSITION = 1 << 15;
 const SHAKE_ROTATION = 1 << 16;
 const BLEND = 0b111 << 17;
 const VIEWPORT = 1 << 20;
+const LENS_SHIFT = 1 << 21;
 
 /** Where each field waits for the end of the frame. */
 const At = {
@@ -38,7 +39,8 @@ const At = {
   shakeRotation: 24,
   blendWeight: 28,
   viewport: 29,
-  end: 33,
+  lensShift: 33,
+  end: 35,
 } as const;
 
 /** The name of the camera that was activated last. The cameras of one scope share it. */
@@ -99,6 +101,7 @@ export function createCamera(recorder: Recorder, active: ActiveCamera, name: str
       writer.singles(numbers, At.blendWeight, 1);
     }
     if (mask & VIEWPORT) writer.singles(numbers, At.viewport, 4);
+    if (mask & LENS_SHIFT) writer.singles(numbers, At.lensShift, 2);
     writer.commit(RecordKind.camera, mask);
   }
 
@@ -213,6 +216,16 @@ export function createCamera(recorder: Recorder, active: ActiveCamera, name: str
         numbers[At.viewport + 2] = width;
         numbers[At.viewport + 3] = height;
         frameMask |= VIEWPORT;
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+    lensShift(x, y) {
+      if (!recorder.expectFrame(name)) return;
+      try {
+        numbers[At.lensShift] = x;
+        numbers[At.lensShift + 1] = y;
+        frameMask |= LENS_SHIFT;
       } catch (error) {
         recorder.failed(name, error);
       }

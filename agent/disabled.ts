@@ -49,6 +49,7 @@ export const IDLE_HANDLE: Handles = {
   guide: nothing,
   label: nothing,
   lens: nothing,
+  lensShift: nothing,
   line: nothing,
   lookAt: nothing,
   orthographic: nothing,

@@ -1,10 +1,12 @@
 import { toJson } from '../protocol/json';
 import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
 import { Backlog } from './backlog';
-import { inBackground, type OpenSocket, realNowMs, type Socket, type Timer } from './platform';
+import { inBackground, realNowMs, type Socket, type Timer, type Transport } from './platform';
 
 const FIRST_RETRY_MS = 200;
-const LAST_RETRY_MS = 1500;
+const LAST_RETRY_MS = 1000;
+/** A page's policy may keep the question from the hub, so it is dialled all the same after this many. */
+const MAX_ASKS = 120;
 /** The socket's own buffer has no bound, so the rest waits in the backlog, which has. */
 const MAX_BUFFERED_BYTES = 2 ** 20;
 /** A backlog or a level goes out in slices this long, so that the game misses no frame. */
@@ -28,6 +30,8 @@ export class Link {
   private retryMs = FIRST_RETRY_MS;
   private retryTimer: Timer | undefined;
   private pumpTimer: Timer | undefined;
+  private url: string | undefined;
+  private asks = 0;
   private stopped = false;
   /** Calls to `flush`, by the id that the hub will echo. */
   private readonly flushes = new Map<number, (done: boolean) => void>();
@@ -35,17 +39,23 @@ export class Link {
   private sentFlushId = 0;
 
   constructor(
-    private readonly url: string,
     private readonly hello: Hello,
-    private readonly open: OpenSocket,
+    private readonly transport: Transport,
     private readonly listener: LinkListener,
   ) {}
 
-  dial(): void {
-    if (this.socket || this.stopped) return;
+  /** Until this is called, it keeps what is recorded and dials nobody. */
+  dialFrom(url: string): void {
+    this.url = url;
+    this.dial();
+  }
+
+  private readonly dial = (): void => {
+    if (this.socket || this.stopped || this.url === undefined) return;
     clearTimeout(this.retryTimer);
+    this.asks = 0;
     try {
-      const socket = this.open(this.url);
+      const socket = this.transport.open(this.url);
       socket.addEventListener('open', () => this.opened());
       socket.addEventListener('message', ({ data }) => this.received(data));
       socket.addEventListener('close', () => this.closed());
@@ -56,7 +66,7 @@ export class Link {
       this.listener.problem(`cannot connect to ${this.url}: ${error}`);
       this.closed();
     }
-  }
+  };
 
   /** For what only matters to the hub that is listening now. */
   sendNow(message: GameMessage): void {
@@ -94,7 +104,7 @@ export class Link {
   }
 
   flush(timeoutMs: number): Promise<boolean> {
-    if (this.stopped) return Promise.resolve(false);
+    if (this.stopped || this.url === undefined) return Promise.resolve(false);
     return new Promise((resolve) => {
       const id = ++this.flushId;
       const settle = (done: boolean): void => {
@@ -135,9 +145,27 @@ export class Link {
     this.backlog.trim();
     this.listener.closed();
     for (const settle of this.flushes.values()) settle(false);
+    this.retrySoon();
+  }
+
+  private retrySoon(): void {
     if (this.stopped) return;
-    this.retryTimer = inBackground(setTimeout(() => this.dial(), this.retryMs));
+    this.retryTimer = inBackground(setTimeout(() => this.retry(), this.retryMs));
     this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+  }
+
+  private retry(): void {
+    const { askFor } = this.transport;
+    try {
+      if (askFor && this.asks++ < MAX_ASKS) {
+        askFor(this.url as string, this.dial);
+        this.retrySoon();
+        return;
+      }
+    } catch {
+      // A phone's browser may have no way to ask.
+    }
+    this.dial();
   }
 
   private received(data: unknown): void {

@@ -10,7 +10,7 @@ const STALL_SECONDS = 20;
 
 /** Starts recording, and dials the hub in the background. With no hub, the game plays as it would without it. */
 export function connect(options?: ConnectOptions): Scope {
-  return createScope(options, openSocket);
+  return createScope(options, { open: openSocket });
 }
 
 function openSocket(url: string): Socket {

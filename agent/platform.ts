@@ -7,7 +7,11 @@ export interface Socket {
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
 }
 
-export type OpenSocket = (url: string) => Socket;
+export interface Transport {
+  open(url: string): Socket;
+  /** Asks quietly whether a hub is there, and calls back if one is. It throws where it cannot ask. */
+  askFor?(url: string, onThere: () => void): void;
+}
 
 export type Timer = ReturnType<typeof setTimeout>;
 

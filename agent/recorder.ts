@@ -1,6 +1,6 @@
 import { toJson } from '../protocol/json';
 import { LIMITS } from '../protocol/limits';
-import type { MarkMessage, Note, TunedMessage } from '../protocol/messages';
+import type { MarkMessage, Note, PictureMessage, TunedMessage } from '../protocol/messages';
 import { RecordKind } from '../protocol/records';
 import { BatchWriter, reasonOf, type Text, toText } from './batch-writer';
 import { Clock } from './clock';
@@ -53,7 +53,7 @@ export class Recorder {
 
   constructor(
     private readonly link: Link,
-    private readonly simulated: boolean,
+    private readonly hello: { simulated?: boolean },
   ) {}
 
   /** Whether the game should update. */
@@ -71,7 +71,7 @@ export class Recorder {
     const { writer, clock, finishers } = this;
     const endMs = realNowMs();
     for (let i = 0; i < finishers.length; i++) finishers[i]();
-    const timed = !this.simulated && !this.divert && this.wallDt >= 0;
+    const timed = !this.hello.simulated && !this.divert && this.wallDt >= 0;
     writer.begin();
     writer.exact(clock.time);
     writer.exact(this.frame++);
@@ -184,7 +184,7 @@ export class Recorder {
   }
 
   /** Sends a note at once, after the frames before it. With a `key`, the latest of it is told to every later hub. */
-  note(note: MarkMessage | TunedMessage, key?: string): void {
+  note(note: MarkMessage | TunedMessage | PictureMessage, key?: string): void {
     if (this.closed || this.divert) return;
     this.sendBatch();
     // The id of an edit means something only to the connection that it came from.

@@ -9,7 +9,7 @@ import { reasonOf, toText } from './batch-writer';
 import { Commands } from './commands';
 import { disabledScope } from './disabled';
 import { Link } from './link';
-import { inBackground, type OpenSocket } from './platform';
+import { inBackground, type Transport } from './platform';
 import { Recorder } from './recorder';
 import { Replayer } from './replay';
 import { Tunables } from './tunables';
@@ -22,27 +22,39 @@ const CLOSE_TIMEOUT_MS = 5000;
 /** A timer set for longer than this, or for Infinity, fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-/** `adopt` is for an engine adapter, which decides what a frame is. */
-export function createScope(
-  options: ConnectOptions | undefined,
-  openSocket: OpenSocket,
-  adopt?: (recorder: Recorder) => void,
-): Scope {
+/** A scope with its insides, for the adapter kit, which decides what a frame is and when to dial. */
+export interface Workings {
+  scope: Scope;
+  recorder: Recorder;
+  hello: Hello;
+  link: Link;
+  sendStatus(): void;
+  adapter?: { obey(order: Order): void; status(): object };
+}
+
+export function createScope(options: ConnectOptions | undefined, transport: Transport): Scope {
+  const workings = openScope(options, transport);
+  workings?.link.dialFrom(urlOf(options));
+  return workings?.scope ?? disabledScope();
+}
+
+/** Nothing, if it is switched off or its options cannot be used. */
+export function openScope(options: ConnectOptions | undefined, transport: Transport): Workings | undefined {
   try {
-    if (options?.enabled === false) return disabledScope();
-    return liveScope(
-      helloOf(options),
-      toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`),
-      openSocket,
-      adopt,
-    );
+    // An address that cannot be made a text throws here.
+    urlOf(options);
+    return options?.enabled === false ? undefined : liveScope(helloOf(options), transport);
   } catch (error) {
     console.warn(`camscope: the options of connect cannot be used, so nothing is recorded: ${reasonOf(error)}`);
-    return disabledScope();
+    return undefined;
   }
 }
 
-function helloOf(options: ConnectOptions | undefined): Hello {
+export function urlOf(options: ConnectOptions | undefined): string {
+  return toText(options?.url ?? `ws://127.0.0.1:${DEFAULT_PORT}/agent`);
+}
+
+export function helloOf(options: ConnectOptions | undefined): Hello {
   return {
     type: 'hello',
     protocol: PROTOCOL_VERSION,
@@ -55,8 +67,8 @@ function helloOf(options: ConnectOptions | undefined): Hello {
   };
 }
 
-function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (recorder: Recorder) => void): Scope {
-  const link = new Link(url, hello, openSocket, {
+function liveScope(hello: Hello, transport: Transport): Workings {
+  const link = new Link(hello, transport, {
     opened: sendStatus,
     closed: release,
     order: obey,
@@ -67,7 +79,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
       recorder.warn(`the flight recorder is full, and keeps only the last ${seconds.toFixed(1)} s in place of 30`);
     },
   });
-  const recorder: Recorder = new Recorder(link, hello.simulated === true);
+  const recorder: Recorder = new Recorder(link, hello);
   const tunables = new Tunables(recorder);
   const replayer = new Replayer(recorder, tunables);
   const commands = new Commands(recorder, () => (replayer.disturbed = true));
@@ -84,6 +96,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
       ...recorder.clock.control,
       hidden: page?.hidden || undefined,
       replaySeconds: replayer.seconds,
+      ...workings.adapter?.status(),
     });
   }
 
@@ -105,7 +118,7 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
       if (order.type === 'step') recorder.clock.step(order.count);
       else recorder.clock.set(order);
       sendStatus();
-    }
+    } else workings.adapter?.obey(order);
   }
 
   function sendChanges(): void {
@@ -153,10 +166,8 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
 
   const timer = inBackground(setInterval(sendChanges, SEND_INTERVAL_MS));
   page?.addEventListener('visibilitychange', sendStatus);
-  adopt?.(recorder);
-  link.dial();
 
-  return {
+  const scope: Scope = {
     ...createVocabulary(recorder),
     get connected() {
       return link.connected;
@@ -201,6 +212,8 @@ function liveScope(hello: Hello, url: string, openSocket: OpenSocket, adopt?: (r
       return closing;
     },
   };
+  const workings: Workings = { scope, recorder, hello, link, sendStatus };
+  return workings;
 }
 
 /** It does not draw on `Math.random`, which a game may have seeded. */

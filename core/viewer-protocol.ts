@@ -2,6 +2,7 @@ import type { CameraSample } from '../protocol/frame';
 import type {
   CommandArgument,
   MarkMessage,
+  PictureMessage,
   ReplayRange,
   StatusMessage,
   TimeControl,
@@ -127,6 +128,10 @@ export interface Requests {
   step: [{ run: string; count: number }, undefined];
   /** It gives the id of the game's answer, which is a `tuned` note of the run. Ids rise. */
   edit: [{ run: string; path: string; value: TunedValue }, number];
+  /** It is remembered for the game. `null` is no target, and with no `name` the game chooses again. */
+  target: [{ run: string; name?: string | null }, undefined];
+  /** `chunk` is that of the frame at `time`. */
+  picture: [{ run: string; chunk: number; time: number }, PictureMessage | undefined];
   /** If the file has changed on disk and `onConflict` is not given, nothing is written. */
   saveTuning: [{ run: string; onConflict?: 'merge' | 'overwrite' }, { conflicts?: string[] }];
   /** With no `values`, the preset is removed. */
@@ -144,7 +149,10 @@ export interface Requests {
   cameraTracks: [{ file: string }, CameraTracks | undefined];
   close: [{ run: string }, undefined];
   /** With no `file`, it gives the id of a download. */
-  save: [{ run: string; file?: string; name: string; from?: number; to?: number }, Saved | undefined];
+  save: [
+    { run: string; file?: string; name: string; from?: number; to?: number; pictures?: boolean },
+    Saved | undefined,
+  ];
   cancel: [{ job: string }, undefined];
   dismiss: [{ problem: string }, undefined];
   setDiskBudget: [{ bytes: number }, undefined];

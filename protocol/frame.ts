@@ -34,6 +34,8 @@ export interface CameraSample {
   blendWeight?: number;
   /** Where the camera is drawn. A camera that has one is on screen even when it is not the active one. */
   viewport?: Rect;
+  /** Where the lens's axis meets the screen, if not in its middle: from -1 to 1, to the right and up. */
+  lensShift?: [x: number, y: number];
 }
 
 /** A camera's pose after one stage of its update. A frame lists stages in the order in which they ran. */
@@ -133,6 +135,9 @@ export interface GuideSample {
   name: string;
   rect: Rect;
 }
+
+/** The value in which an adapter says, in words, what the player is doing. */
+export const INPUT_VALUE = 'player input';
 
 export type Value = number | boolean | string | number[];
 

@@ -8,6 +8,8 @@ export const LIMITS = {
   triangles: 5_000_000,
   /** In a camera path that is a tunable. */
   pathKeys: 1000,
+  /** Of a still, in base 64. */
+  pictureBytes: 2 ** 18,
   games: 32,
   jsonDepth: 64,
   textFileBytes: 2 * 2 ** 30,

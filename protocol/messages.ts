@@ -11,7 +11,10 @@ export interface Hello {
   space: Space;
   /** The same on a reconnect, and new on a restart. */
   run?: string;
-  /** What the game can do beyond sending data: `time` is pause, step and slow motion. */
+  /**
+   * What the game can do beyond sending data: `time` is pause, step and slow motion, `target` is taking the order of
+   * that name, and `pictures` is sending those.
+   */
   capabilities?: string[];
   /** Game time is not tied to the wall clock. */
   simulated?: boolean;
@@ -152,6 +155,15 @@ export interface IncompleteMessage {
   cutOff?: boolean;
 }
 
+/** A still of what the player saw. */
+export interface PictureMessage extends Timed {
+  type: 'picture';
+  /** Of the frame that it shows. */
+  time: number;
+  /** In base 64. */
+  jpeg: string;
+}
+
 /** Everything but frames that a log or a recording keeps. */
 export type Note =
   | Hello
@@ -166,6 +178,7 @@ export type Note =
   | CommandMessage
   | MarkMessage
   | WarningMessage
+  | PictureMessage
   | IncompleteMessage;
 
 export type LogMessage = Note | Frame;
@@ -180,12 +193,24 @@ export interface TimeControl {
 
 export const RUNNING: TimeControl = { paused: false, scale: 1, slow: 'dt' };
 
+/** What an attached game's camera is taken to be about. */
+export interface TargetStatus {
+  /** Absent while there is no target. */
+  name?: string;
+  by: 'guess' | 'game' | 'person';
+  /** The name that a person has picked, which may not be in the scene yet. */
+  picked?: string;
+  /** Likely others. The name of any mesh can be picked too. */
+  choices: string[];
+}
+
 export interface StatusMessage extends TimeControl {
   type: 'status';
   /** The game's tab is hidden, so it gets no animation frames. */
   hidden?: boolean;
   /** The game can replay this many of its last seconds. */
   replaySeconds?: number;
+  target?: TargetStatus;
 }
 
 /** The answer to the `run` or `replay` of the same `id`. */
@@ -225,6 +250,8 @@ export type Order =
   /** The last viewer has gone: run at full speed, and take back any camera that its cursor drove. */
   | { type: 'release' }
   | { type: 'step'; count: number }
+  /** `null` is no target. With no `name`, the game chooses again. */
+  | { type: 'target'; name?: string | null }
   | { type: 'edit'; id: number; path: string; value: TunedValue }
   /** Starts a replay, or with no `range`, goes on with it. Its frames come in batches of their own, before the answer. */
   | { type: 'replay'; id: number; range?: ReplayRange }

@@ -81,6 +81,7 @@ const spaceSchema: z.ZodType<Space> = z
     forward: axis.default(DEFAULT_SPACE.forward),
     cameraUp: axis.optional(),
     unitsPerMeter: z.number().positive().default(DEFAULT_SPACE.unitsPerMeter),
+    flat: z.boolean().optional(),
   })
   .refine(
     ({ up, forward, cameraUp }) => (cameraUp ?? up).at(-1) !== forward.at(-1),
@@ -157,6 +158,14 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
   }),
   mark: z.object({ time: z.number(), id: text.optional(), text: text.optional(), removed: z.boolean().optional() }),
   warning: z.object({ ...timed, text }),
+  picture: z.object({
+    ...timed,
+    time: z.number(),
+    jpeg: z
+      .string()
+      .max(LIMITS.pictureBytes)
+      .regex(/^[A-Za-z\d+/]+=*$/, 'expected base 64'),
+  }),
   incomplete: z.object({
     why: text,
     start: z.number().optional(),
@@ -169,6 +178,14 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     slow: control.slow.default('dt'),
     hidden: z.boolean().optional(),
     replaySeconds: z.number().positive().optional(),
+    target: z
+      .object({
+        name: text.optional(),
+        by: z.enum(['guess', 'game', 'person']),
+        picked: text.optional(),
+        choices: z.array(text).max(256),
+      })
+      .optional(),
   }),
   ran: z.object({ id, error: text.optional(), more: z.boolean().optional() }),
   sync: z.object({ id }),
@@ -180,6 +197,7 @@ const pose = z.object({ time: z.number(), position: vec3, rotation: quat.optiona
 export const ORDER_FIELDS = {
   control: z.object(control).partial().shape,
   step: { count: z.int().min(1).max(100_000) },
+  target: { name: text.nullish() },
   edit: { path: text, value: tuned },
   run: { name: text, argument: z.union([vec3, pose, text, z.null()]).optional() },
 };

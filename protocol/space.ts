@@ -11,6 +11,8 @@ export interface Space {
   /** The camera's own up axis, when it is not `up`. */
   cameraUp?: Axis;
   unitsPerMeter: number;
+  /** A 2D game, whose units are pixels. */
+  flat?: boolean;
 }
 
 export const DEFAULT_SPACE: Space = { up: 'y', handedness: 'right', forward: '-z', unitsPerMeter: 1 };

@@ -109,6 +109,7 @@ export const TABLES: readonly Table[] = [
       blendTo: text,
       blendWeight: single,
       viewport: rect,
+      lensShift: ['single', 2],
     },
   ),
   table(RecordKind.stage, 'stages', { camera: text, name: text, position: point }, { rotation, fov: single }),

@@ -7,9 +7,9 @@ const quiet = { stdio: ['ignore', 2, 2] };
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 runBin('electron-vite', 'electron-vite', ['build', '--logLevel', 'warn'], quiet);
-for (const config of ['lib.vite.config.ts', 'demo/vite.config.ts']) {
-  runBin('vite', 'vite', ['build', '--config', config, '--logLevel', 'warn'], quiet);
-}
+const vite = (...args) => runBin('vite', 'vite', ['build', ...args, '--logLevel', 'warn'], quiet);
+for (const mode of ['modules', 'script', 'plugin']) vite('--config', 'lib.vite.config.ts', '--mode', mode);
+vite('--config', 'demo/vite.config.ts');
 runBin('typescript', 'tsc', ['--project', 'tsconfig.lib.json'], quiet);
 chmodSync(join(root, 'dist/main/cli.cjs'), 0o755);
 

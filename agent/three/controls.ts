@@ -1,14 +1,20 @@
 import type { Quaternion, TunableOptions, Vector3 } from '../api';
+import type { Aim } from '../kit/engine';
+import { addStep, clamp, IDENTITY, ORIGIN, type Point, transform } from '../kit/matrix';
 import { realNowMs } from '../platform';
 import type { CameraControlsLike, OrbitControlsLike } from './api';
-import type { Rig } from './cameras';
-import { IDENTITY, transform } from './matrix';
-import type { Camera, Point } from './objects';
+import type { Camera } from './objects';
 
 /** The camera glides on after the player lets go, and a turn of the wheel has no duration at all. */
 const GLIDE_MS = 500;
 
+interface Rig {
+  aim(aim: Aim): void;
+  stop(): void;
+}
+
 export interface Controls {
+  source: object;
   camera: Camera;
   rig: Rig;
   settings: Record<string, TunableOptions>;
@@ -39,7 +45,7 @@ interface Emitter<Type> {
 function createRig<Type extends string>(
   controls: Emitter<Type>,
   events: [Type, holding: boolean | undefined][],
-  report: Rig['report'],
+  fill: Rig['aim'],
 ): Rig {
   let holding = false;
   let touchedMs = -Infinity;
@@ -52,9 +58,9 @@ function createRig<Type extends string>(
     return () => controls.removeEventListener(type, listener);
   });
   return {
-    report(handle) {
-      if (holding || realNowMs() - touchedMs < GLIDE_MS) handle.aiming();
-      report(handle);
+    aim(aim) {
+      aim.steered = holding || realNowMs() - touchedMs < GLIDE_MS;
+      fill(aim);
     },
     stop() {
       for (const remove of listeners) remove();
@@ -77,10 +83,6 @@ interface OrbitState extends Record<`${'min' | 'max'}${'Polar' | 'Azimuth'}Angle
   getDistance(): number;
 }
 
-function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
-}
-
 /** The limits are a pair of directions, so they may lie on either side of the half turn. */
 function clampAzimuth(theta: number, min: number, max: number): number {
   if (!Number.isFinite(min + max)) return theta;
@@ -90,7 +92,24 @@ function clampAzimuth(theta: number, min: number, max: number): number {
   return min + half + clamp(offset - turn * Math.round(offset / turn), -half, half);
 }
 
-export function orbitControls(controls: OrbitControlsLike, onChange: () => void): Controls {
+/** Nothing, for what is neither kind of controls. `mayUpdate` says whether the game may be moved now. */
+export function controlsOf(found: unknown, mayUpdate: () => boolean): Controls | undefined {
+  if (!cameraOf(found)) return undefined;
+  const orbit = found as OrbitControlsLike;
+  // A game that renders on change applies new limits only in `update`.
+  return orbit.object
+    ? orbitControls(orbit, () => mayUpdate() && orbit.update())
+    : cameraControls(found as CameraControlsLike);
+}
+
+/** The camera that something steers, if it is one of the two kinds of controls. */
+export function cameraOf(found: unknown): Camera | undefined {
+  const { object, target, camera, getFocalOffset, addEventListener } = Object(found);
+  const steered = getFocalOffset ? camera : target?.isVector3 && object;
+  return addEventListener && steered?.isCamera ? steered : undefined;
+}
+
+function orbitControls(controls: OrbitControlsLike, onChange: () => void): Controls {
   const camera = controls.object as Camera;
   const state = controls as unknown as OrbitState;
   const goal = camera.position.clone();
@@ -127,17 +146,16 @@ export function orbitControls(controls: OrbitControlsLike, onChange: () => void)
     ['start', true],
     ['end', false],
   ];
-  const rig = createRig(controls, events, (handle) => {
-    handle.lookAt(controls.target);
-    if (state._spherical && state.enableDamping) handle.desired(findGoal(state._spherical));
+  const rig = createRig(controls, events, (aim) => {
+    aim.lookAt = controls.target;
+    if (state._spherical && state.enableDamping) aim.goal = findGoal(state._spherical);
   });
-  return { camera, rig, settings };
+  return { source: controls, camera, rig, settings };
 }
 
-export function cameraControls(controls: CameraControlsLike): Controls {
+function cameraControls(controls: CameraControlsLike): Controls {
   const camera = controls.camera as Camera;
-  const point = camera.position.clone();
-  const offset = camera.position.clone();
+  const [lookAt, goal, offset] = [0, 1, 2].map(() => camera.position.clone());
   const focal = controls as unknown as { getFocalOffset(out: Point, end: boolean): Point };
   const events: ['controlstart' | 'control' | 'controlend', boolean | undefined][] = [
     ['controlstart', true],
@@ -146,19 +164,16 @@ export function cameraControls(controls: CameraControlsLike): Controls {
   ];
 
   /** A focal offset slides the camera and its line of sight along the camera's own axes. */
-  function slid(found: Vector3, end: boolean): Point {
+  function slid(point: Point, end: boolean): Point {
     focal.getFocalOffset(offset, end);
     offset.y = -offset.y;
     offset.applyQuaternion(camera.quaternion);
-    point.x = found.x + offset.x;
-    point.y = found.y + offset.y;
-    point.z = found.z + offset.z;
-    return point;
+    return addStep(point, ORIGIN, offset);
   }
 
-  const rig = createRig(controls, events, (handle) => {
-    handle.lookAt(slid(controls.getTarget(point as never, false), false));
-    handle.desired(toWorld(slid(controls.getPosition(point as never, true), true), camera));
+  const rig = createRig(controls, events, (aim) => {
+    aim.lookAt = slid(controls.getTarget(lookAt as never, false), false);
+    aim.goal = toWorld(slid(controls.getPosition(goal as never, true), true), camera);
   });
   const settings = {
     smoothTime: SECONDS,
@@ -173,5 +188,5 @@ export function cameraControls(controls: CameraControlsLike): Controls {
     boundaryFriction: { min: 0, max: 1, step: 0.01 },
     ...SHARED_SETTINGS,
   };
-  return { camera, rig, settings };
+  return { source: controls, camera, rig, settings };
 }

@@ -1,13 +1,8 @@
 import type { Quaternion, Vector3 } from '../api';
+import type { Point } from '../kit/matrix';
 import type { ThreeCamera, ThreeObject } from './api';
 
 /** What the adapter reads of three.js, beyond what its public types ask for. */
-
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
 
 export interface ThreeVector extends Point {
   clone(): ThreeVector;
@@ -31,9 +26,9 @@ export interface SceneObject extends ThreeObject {
 
 export interface Camera extends SceneObject, Pick<ThreeCamera, 'projectionMatrix'> {
   readonly isPerspectiveCamera?: boolean;
-  readonly isOrthographicCamera?: boolean;
-  fov?: number;
-  zoom?: number;
+  /** Of an `ArrayCamera`. Each has a `viewport`, in pixels of the canvas. */
+  readonly cameras?: readonly Camera[];
+  readonly viewport?: Quaternion;
   near?: number;
   far?: number;
   updateProjectionMatrix?(): void;
@@ -51,9 +46,13 @@ export interface Attribute {
 
 export interface Geometry {
   readonly id: number;
-  readonly index: Attribute | null;
-  readonly attributes: { readonly position?: Attribute };
-  readonly drawRange: { readonly start: number; readonly count: number };
+  readonly type: string;
+  readonly index?: Attribute | null;
+  readonly attributes?: { readonly position?: Attribute };
+  readonly drawRange?: { readonly start: number; readonly count: number };
+  /** In place of those three, in the `Geometry` that three had until r125. */
+  readonly vertices?: readonly Vector3[];
+  readonly faces?: readonly Record<'a' | 'b' | 'c', number>[];
   readonly isInstancedBufferGeometry?: boolean;
 }
 
@@ -68,6 +67,9 @@ export interface Material {
   readonly depthWrite: boolean;
   readonly wireframe?: boolean;
   readonly transmission?: number;
+  readonly isShaderMaterial?: boolean;
+  readonly color?: { r: number; g: number; b: number };
+  readonly map?: { readonly name: string; readonly image?: { readonly src?: string } } | null;
 }
 
 export const BACK_SIDE = 1;
@@ -94,31 +96,12 @@ export interface Size {
 
 export interface Renderer {
   render(scene: SceneObject, camera: Camera): unknown;
-  readonly domElement?: Size;
+  readonly domElement?: HTMLCanvasElement;
+  readonly isWebGPURenderer?: boolean;
+  readonly xr?: { readonly isPresenting: boolean };
   readonly autoClear?: boolean;
   readonly info?: { readonly render: { readonly calls: number } };
   getRenderTarget?(): Size | null;
   getViewport?(out: never): Quaternion;
   getPixelRatio?(): number;
-}
-
-export function materialOf({ material }: Mesh): Material | undefined {
-  return 'length' in material ? material.find((each) => each?.visible) : material;
-}
-
-/** What the viewer calls a mesh, and what a ray that hits it names. */
-export function labelOf(object: SceneObject): string {
-  return object.name || (!object.parent?.isScene && object.parent?.name) || 'mesh';
-}
-
-/** Reads a vertex in the mesh's own space. A skinned mesh gives its present pose. */
-export function vertexReader(mesh: Mesh, positions: Attribute): (index: number) => Point {
-  const point = mesh.position.clone();
-  return (index) => {
-    if (mesh.isSkinnedMesh && mesh.getVertexPosition) return mesh.getVertexPosition(index, point as never);
-    point.x = positions.getX(index);
-    point.y = positions.getY(index);
-    point.z = positions.getZ(index);
-    return point;
-  };
 }

@@ -13,13 +13,14 @@ export function isOutOfView(sample: Sample, local: Vec3, radius: number, space: 
   if (height === undefined) return undefined;
   const halfHeight = height / 2;
   const halfWidth = halfHeight * (isPositive(camera.aspect) ? camera.aspect : WIDEST_ASPECT);
-  const x = Math.abs(local[0]);
-  const y = Math.abs(local[1]);
-  if (isPositive(camera.orthoHeight)) return x - radius > halfWidth || y - radius > halfHeight;
-  const depth = -local[2];
-  return (
-    depth < -radius ||
-    x - depth * halfWidth > radius * Math.sqrt(1 + halfWidth ** 2) ||
-    y - depth * halfHeight > radius * Math.sqrt(1 + halfHeight ** 2)
-  );
+  const isFlat = isPositive(camera.orthoHeight);
+  const depth = isFlat ? 1 : -local[2];
+  const [xShift = 0, yShift = 0] = camera.lensShift ?? [];
+  /** The edges of the view lie at `half` on either side of its middle, at a depth of one. */
+  const isBeyond = (across: number, half: number, shift: number): boolean => {
+    const way = across + depth * half * shift < 0 ? -1 : 1;
+    const edge = half * (1 - way * shift);
+    return way * across - depth * edge > radius * (isFlat ? 1 : Math.sqrt(1 + edge ** 2));
+  };
+  return depth < -radius || isBeyond(local[0], halfWidth, xShift) || isBeyond(local[1], halfHeight, yShift);
 }

@@ -46,6 +46,7 @@ function readFields<Row extends object>(
     if (type === 'text') into[name] = texts[numbers[first]];
     else if (type === 'flag') into[name] = numbers[first] !== 0;
     else if (width === 1) into[name] = numbers[first];
+    else if (width === 2) into[name] = [numbers[first], numbers[first + 1]];
     else if (width === 3) into[name] = vec3(numbers, first);
     else into[name] = vec4(numbers, first);
   }

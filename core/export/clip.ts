@@ -49,6 +49,7 @@ class Clipper {
     if (message.type === 'frame') return this.takeFrame(message);
     // What was lost before the range may have been a change to the level.
     if (message.type === 'incomplete') return Number(message.start) >= this.to ? [] : [message];
+    if (message.type === 'picture') return this.started && message.time <= this.to + SUMMING_ERROR ? [message] : [];
     if (message.type !== 'mark' && (message.time ?? this.time) > this.to) return [];
     if (message.type !== 'mark' && this.started) return [message];
     if (message.type === 'tuned' && Number(message.time) >= this.from) this.early.push(message);
@@ -77,4 +78,17 @@ class Clipper {
     const transforms = model.meshes.latestPlacements().map(({ time: _, ...transform }) => transform);
     return [...model.declarations(), ...parts, ...this.early, transforms.length > 0 ? { ...frame, transforms } : frame];
   }
+}
+
+/** For a run that is to be shared, and whose pictures are not. */
+export function withoutPictures({ report, messages }: Source): Source {
+  async function* kept(): AsyncGenerator<LogMessage[]> {
+    for await (const group of messages) {
+      yield group.flatMap((message): LogMessage[] => {
+        if (message.type !== 'hello') return message.type === 'picture' ? [] : [message];
+        return [{ ...message, capabilities: message.capabilities?.filter((name) => name !== 'pictures') }];
+      });
+    }
+  }
+  return { report, messages: kept() };
 }

@@ -26,10 +26,11 @@ export async function infoOf(source: Source): Promise<Info> {
   for await (const group of source.messages) {
     for (const message of group) {
       if (message.type === 'frame') tally.add(message);
+      else if (message.type === 'picture') tally.addPictures(1);
       else model.add(message);
     }
   }
-  const { frames, start, end, dropped, events, ...names } = source.totals ?? tally.totals();
+  const { frames, start, end, dropped, events, pictures, ...names } = source.totals ?? tally.totals();
   const { format, truncated, assumptions } = source.report;
   const { name = '', space = DEFAULT_SPACE } = model.hello ?? {};
   return {
@@ -38,7 +39,7 @@ export async function infoOf(source: Source): Promise<Info> {
     incomplete: model.gaps(),
     ...names,
     tunables: model.tunables.keys(),
-    ...{ events, meshes: model.meshes.values().length, triangles: model.meshes.triangles },
+    ...{ events, pictures, meshes: model.meshes.values().length, triangles: model.meshes.triangles },
     marks: model.listMarks().map(({ time, text = '' }) => ({ time, text })),
     space,
     assumptions,

@@ -10,6 +10,8 @@ export interface Totals {
   /** Frames that the game could not send. */
   dropped: number;
   events: number;
+  /** Stills of the game's picture. */
+  pictures: number;
   cameras: string[];
   targets: string[];
   values: string[];
@@ -26,11 +28,16 @@ export class Tally {
     end: null as number | null,
     dropped: 0,
     events: 0,
+    pictures: 0,
   };
   private readonly cameras = new Set<string>();
   private readonly targets = new Set<string>();
   private readonly zones = new Set<string>();
   private readonly values = new Set<string>();
+
+  addPictures(count: number): void {
+    this.sums.pictures += count;
+  }
 
   add(frame: Frame): void {
     const { sums } = this;

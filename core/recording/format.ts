@@ -38,6 +38,7 @@ export interface Chunk {
 export interface Place {
   offset: number;
   length: number;
+  /** Other than pictures. */
   hasNotes: boolean;
 }
 

@@ -3,6 +3,7 @@ import type { InputFile } from '../source';
 import { CHUNK_HEAD_BYTES, type NumberedChunk, RECORD_HEAD_BYTES, recordLength, unpackChunk, viewOf } from './chunk';
 import { type Chunk, type Codecs, MAX_CHUNK_BYTES, type Place } from './format';
 import type { Head } from './head';
+import { hasNotes } from './notes';
 
 /** Where a chunk's record has the name of its compression, after that name's length. */
 const SIGNATURE_AT = 37;
@@ -42,7 +43,7 @@ export async function* scanChunks(
     const chunk = length && offset + length <= file.size ? tryUnpack(await read(offset, length), codecs) : undefined;
     if (length && chunk) {
       if (chunk.firstSequence > sequence) yield { damagedAt: damagedAt ?? offset };
-      yield { notes: chunk.notes, block: chunk.block, place: { offset, length, hasNotes: chunk.notes.length > 0 } };
+      yield { notes: chunk.notes, block: chunk.block, place: { offset, length, hasNotes: hasNotes(chunk.notes) } };
       sequence = chunk.firstSequence + chunk.messageCount;
       damagedAt = undefined;
       skippedIndex = undefined;

@@ -15,6 +15,7 @@ import {
   RECORDING_VERSION,
 } from './format';
 import { INDEX_OPCODE, indexRecord, type StoredIndex } from './index-record';
+import { hasNotes } from './notes';
 
 /** MCAP counts nanoseconds in 64 unsigned bits. The exact times are inside the blocks. */
 const MAX_LOG_SECONDS = 1.8e10;
@@ -115,7 +116,7 @@ export class RecordingWriter {
       messageIndexLength: BigInt(out.length) - chunkLength,
       compressedSize: BigInt(compressed.length),
     });
-    this.places.push({ offset: this.length, length: Number(chunkLength), hasNotes: notes.length > 0 });
+    this.places.push({ offset: this.length, length: Number(chunkLength), hasNotes: hasNotes(notes) });
     return this.emit(out);
   }
 

@@ -16,7 +16,7 @@ export function htmlReport(report: Report, illustrations: Illustration[]): strin
   const { findings } = report;
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>${report.file}: Camscope check</title><style>${new Markup(STYLE)}</style></head>
 <body><main>
 <header><p class="quiet">Camscope check</p><h1>${report.file}</h1>
@@ -62,8 +62,18 @@ function card(finding: Finding, picture: Illustration | undefined): Markup {
 <h3><span class="badge ${finding.severity}">${finding.severity}</span> ${RULES[finding.rule].title}
 <span class="quiet">${[finding.rule, finding.camera, spanText(finding)].filter(Boolean).join(' · ')}</span></h3>
 <p>${prose(finding.message)}</p><dl class="details">${details}</dl>
+${picture && stills(picture)}
 ${picture?.moment && markup`<div class="pictures">${plan(picture)}<div>${plots}</div></div>`}
 </article>\n`;
+}
+
+function stills({ stills: { before, during } }: Illustration): Markup | undefined {
+  const figures = [before, during].flatMap((still) =>
+    still
+      ? markup`<figure><img src="data:image/jpeg;base64,${still.jpeg}" alt="What the player saw"><figcaption class="quiet">${still === before ? 'Before, at' : 'At'} ${still.time.toFixed(2)} s</figcaption></figure>`
+      : [],
+  );
+  return figures.length > 0 ? markup`<div class="stills">${figures}</div>` : undefined;
 }
 
 function ruleTable({ rules }: Report): Markup {

@@ -1,5 +1,5 @@
 import type { Frame, Vec3 } from '../../protocol/frame';
-import type { LogMessage } from '../../protocol/messages';
+import type { LogMessage, PictureMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
 import { rollOf, type Sample } from '../analysis/sample';
 import { View } from '../analysis/view';
@@ -33,6 +33,8 @@ export interface Illustration {
   columns: (Column | undefined)[];
   /** The camera during the fault, where it was nearest to the finding's position. */
   moment?: Sample;
+  /** What the player saw just before the fault, and from its start on. */
+  stills: { before?: PictureMessage; during?: PictureMessage };
   /** The level, cut at the camera's height. */
   walls: [Vec3, Vec3][];
 }
@@ -67,16 +69,25 @@ export class Illustrator {
     const gravest = [...visible.filter(countsAgainst), ...visible.filter((finding) => !countsAgainst(finding))];
     this.illustrations = gravest.slice(0, MOST_ILLUSTRATED).map((finding) => {
       const margin = Math.max(0.75, (finding.end - finding.start) / 4);
-      return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [] };
+      return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [], stills: {} };
     });
   }
 
   push(message: LogMessage): void {
     this.world.add(message);
+    if (message.type === 'picture') this.addStill(message);
     if (message.type !== 'frame') return;
     for (const picture of this.illustrations) {
       if (message.time > picture.to) this.views.delete(picture);
       else if (message.time >= picture.from) this.draw(picture, message);
+    }
+  }
+
+  private addStill(still: PictureMessage): void {
+    for (const { finding, from, to, stills } of this.illustrations) {
+      if (still.time < from || still.time > to) continue;
+      if (still.time <= finding.start) stills.before = still;
+      else stills.during ??= still;
     }
   }
 

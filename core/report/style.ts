@@ -41,6 +41,9 @@ nav { display: grid; grid-template-columns: max-content 1fr; gap: 4px 14px; alig
 .key .fault { border-top: 4px solid var(--warning); }
 .key .wall { border-color: var(--quiet); }
 .pictures { display: grid; grid-template-columns: 31fr 70fr; gap: 14px; margin-top: 12px; }
+.stills { display: flex; gap: 14px; margin-top: 12px; font-size: 12px; }
+.stills figure { margin: 0; }
+.stills img { display: block; border-radius: 6px; }
 svg { display: block; width: 100%; fill: none; stroke-linejoin: round; stroke-linecap: round; }
 svg text { fill: var(--quiet); font-size: 11px; }
 svg .title { fill: var(--text); }

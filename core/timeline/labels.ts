@@ -19,6 +19,6 @@ export function labelOf(key: string, model: TimelineModel): SeriesLabel {
   return {
     group: kind === 'frame' ? 'Frame' : kind === 'view' ? 'Active camera' : owner,
     name: label,
-    unit: unit === 'length' ? lengthUnit(model.space.space.unitsPerMeter) : unit,
+    unit: unit === 'length' ? lengthUnit(model.space.space) : unit,
   };
 }

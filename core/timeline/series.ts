@@ -1,3 +1,4 @@
+import type { Space } from '../../protocol/space';
 /** A series is one number for each frame. Its key says what it is, so that a plot can be stored and shown again. */
 
 export type SeriesKind = 'frame' | 'view' | 'camera' | 'target' | 'value' | 'input' | 'stage' | 'zone';
@@ -45,8 +46,8 @@ const LENGTH_UNITS = new Map([
   [1000, 'mm'],
 ]);
 
-export function lengthUnit(unitsPerMeter: number): string {
-  return LENGTH_UNITS.get(unitsPerMeter) ?? 'units';
+export function lengthUnit({ unitsPerMeter, flat }: Space): string {
+  return flat ? 'px' : (LENGTH_UNITS.get(unitsPerMeter) ?? 'units');
 }
 
 /** A millimetre, a thousandth of a degree or a microsecond. */

@@ -11,6 +11,7 @@ interface ExportFlags extends ImportFlags {
   from?: number;
   to?: number;
   camera?: string;
+  pictures: boolean;
 }
 
 /** What a shell reports for a command that Ctrl-C ended. */
@@ -24,7 +25,8 @@ export function register(program: Command): void {
     .requiredOption('--out <file>', `where to write: ${SAVE_FORMATS}`)
     .option('--from <seconds>', 'start at this game time', parseSeconds)
     .option('--to <seconds>', 'end at this game time', parseSeconds)
-    .option('--camera <name>', 'the camera that a CSV holds, in place of the active one');
+    .option('--camera <name>', 'the camera that a CSV holds, in place of the active one')
+    .option('--no-pictures', "leave out the stills of the game's picture");
   addImportFlags(command).action(run);
 }
 
@@ -44,6 +46,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
       from,
       to,
       camera,
+      pictures: flags.pictures,
       signal,
     });
     for (const warning of warnings) process.stderr.write(`${printable(`${out}: warning: ${warning}`)}\n`);

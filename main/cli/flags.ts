@@ -51,8 +51,10 @@ function parsePort(text: string): number {
 }
 
 function addOrigin(text: string, others: string[] = []): string[] {
+  // This is what a page that Electron has loaded from a file sends.
+  if (/^file:\/{0,3}$/i.test(text)) return [...others, 'file://'];
   if (text !== 'null' && !/^[a-z][a-z\d+.-]*:\/\/[^/*]+\/?$/i.test(text)) {
-    throw new InvalidArgumentError('It must look like https://example.com, or be "null".');
+    throw new InvalidArgumentError('It must look like https://example.com, or be "file://" or "null".');
   }
   return [...others, text.replace(/\/$/, '').toLowerCase()];
 }

@@ -41,6 +41,7 @@ function readable(info: Info): string {
     ['Zones', listed(info.zones)],
     ['Tunables', listed(info.tunables)],
     ['Events', info.events && count(info.events)],
+    ['Pictures', info.pictures && count(info.pictures)],
     [
       'Level',
       info.meshes &&

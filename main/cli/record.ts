@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/analysis/words';
 import { startRecorder } from '../hub/recorder';
+import { DIST } from '../paths';
 import { addListenFlags, type ListenFlags, listenOptionsOf } from './flags';
 import { interrupted, warn } from './terminal';
 import { builtThreads } from './threads';
@@ -16,6 +17,7 @@ export function register(program: Command): void {
     const recorder = await startRecorder({
       ...listenOptionsOf(flags),
       ...builtThreads(),
+      dist: DIST,
       out: flags.out,
       onProblem: warn,
     });

@@ -5,6 +5,7 @@ import { openFile } from './open';
 import { saveSource } from './save';
 
 export interface Conversion {
+  pictures?: boolean;
   input: string;
   /** The input's real name, when it is an upload. */
   name?: string;
@@ -31,8 +32,8 @@ export type Converter = (
 ) => Promise<Converted>;
 
 export const convertFile: Converter = async (conversion, onProgress, signal) => {
-  const { input, name, options, level, out, from, to, isGrowing, config } = conversion;
+  const { input, name, options, level, out, from, to, pictures, isGrowing, config } = conversion;
   const source = await openFile(input, { ...options, name, level, isGrowing, onProgress, signal });
-  const { warnings } = await saveSource(source, out, { from, to, config, signal });
+  const { warnings } = await saveSource(source, out, { from, to, pictures, config, signal });
   return { report: source.report, warnings };
 };

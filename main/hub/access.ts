@@ -84,7 +84,7 @@ export class Access {
       reason: `a page at ${shown} tried to connect as a game`,
       flagAdvice: `if it is yours, start Camscope with --allow-origin ${shown}`,
       // Any site can make a page whose origin is `null`.
-      origin: page?.origin === shown ? shown : undefined,
+      origin: page && `${page.protocol}//${page.host}` === shown ? shown : undefined,
     };
   }
 

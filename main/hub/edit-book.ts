@@ -23,7 +23,12 @@ const editSchema = z.object({
   saved: z.boolean().optional(),
 });
 const presetSchema = z.object({ game: z.string(), name: z.string(), values: valuesSchema });
-const bookSchema = z.object({ edits: z.array(editSchema).default([]), presets: z.array(presetSchema).default([]) });
+const targetSchema = z.object({ game: z.string(), name: z.string().nullable() });
+const bookSchema = z.object({
+  edits: z.array(editSchema).default([]),
+  presets: z.array(presetSchema).default([]),
+  targets: z.array(targetSchema).optional(),
+});
 
 type Book = z.infer<typeof bookSchema>;
 type Edit = z.infer<typeof editSchema>;
@@ -105,6 +110,21 @@ export class EditBook {
     this.change((book) => {
       const others = book.presets.filter((preset) => preset.game !== game || preset.name !== name);
       book.presets = values ? [...others, { game, name, values }] : others;
+    });
+  }
+
+  /** A game that starts again is told which target was picked for it. */
+  greet({ hello, connection }: GameRun): void {
+    if (!hello.capabilities?.includes('target')) return;
+    this.stored.refresh();
+    const picked = this.stored.value.targets?.find(({ game }) => game === hello.name);
+    if (picked) connection?.send({ type: 'target', name: picked.name });
+  }
+
+  setTarget(game: string, name: string | null | undefined): void {
+    this.change((book) => {
+      const others = book.targets?.filter((target) => target.game !== game) ?? [];
+      book.targets = name === undefined ? others : [...others, { game, name }];
     });
   }
 

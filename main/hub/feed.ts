@@ -1,5 +1,6 @@
 import { WebSocket } from 'ws';
 import { pack } from '../../core/pack';
+import { hasNotes, isPicture } from '../../core/recording/notes';
 import type { Analysis, FeedMessage } from '../../core/viewer-protocol';
 import type { PageCursor } from './indexing';
 import type { Run } from './run';
@@ -29,7 +30,7 @@ export function feedRun(run: Run, socket: WebSocket): void {
       const index = notes.chunk++;
       const unsent = store.hasNotes(index) ? run.read(index).notes.slice(notes.sent) : [];
       notes.sent = 0;
-      if (unsent.length > 0) return unsent;
+      if (hasNotes(unsent)) return unsent;
     }
     const unsent = run.openNotes().slice(notes.sent);
     notes.sent += unsent.length;
@@ -37,7 +38,7 @@ export function feedRun(run: Run, socket: WebSocket): void {
   }
 
   function next(): FeedMessage | undefined {
-    const unsent = nextNotes();
+    const unsent = nextNotes().filter((text) => !isPicture(text));
     if (unsent.length > 0) return { notes: unsent };
     const packed = indexing.pagesAfter(pages);
     if (packed) return { pages: packed };

@@ -90,7 +90,7 @@ export class Files extends EventEmitter {
     });
   }
 
-  save(run: Run, { file: id, name, from, to }: Requests['save'][0]): Promise<Saved | undefined> {
+  save(run: Run, { file: id, name, from, to, pictures }: Requests['save'][0]): Promise<Saved | undefined> {
     const recording = run.recording();
     const file = id === undefined ? this.library.grant(this.scratchPath(name), name) : this.library.file(id);
     if (file.path === run.info().path) throw new InputError('that is the file of this run: choose another name');
@@ -98,7 +98,7 @@ export class Files extends EventEmitter {
       throw new InputError('the disk budget removes files of such a name from that folder: choose another name');
     }
     return this.job(`Saving ${file.name}`, async (onProgress, signal) => {
-      const conversion = { ...recording, out: file.path, from, to, config: this.services.config() };
+      const conversion = { ...recording, out: file.path, from, to, pictures, config: this.services.config() };
       const { warnings, report } = await this.convert(conversion, onProgress, signal);
       if (id !== undefined && !file.path.endsWith('.json')) await this.library.remember(file.path);
       const stopped = !recording.isGrowing && run.info().kind === 'game' && report.incomplete.length > 0;

@@ -11,7 +11,7 @@ import type { RunServices } from './indexing';
 const ENDED_RUNS_KEPT = 16;
 
 /**
- * The games that are connected, and those that lately were. It emits `run` for a new run, `left` and `heard` with a
+ * The games that are connected, and those that lately were. It emits `run` for a new run, `joined`, `left` and `heard` with a
  * run, `refused` whenever a game is turned away, `problem` with the text of a refusal that has no run, and `change`.
  */
 export class Games extends EventEmitter implements GameHost {
@@ -44,6 +44,7 @@ export class Games extends EventEmitter implements GameHost {
     }
     this.runs.add(run);
     run.attach(connection);
+    this.emit('joined', run);
     this.emit('change');
     return run;
   }

@@ -9,8 +9,6 @@ import { Viewers } from './viewers';
 import { Workspace, type WorkspaceOptions } from './workspace';
 
 export interface HubOptions extends ListenOptions, WorkspaceOptions {
-  /** The folder that holds the built viewer and demo. */
-  dist?: string;
   convert?: Converter;
   indexers?: Indexers;
   onProblem?(text: string): void;

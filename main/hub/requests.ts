@@ -8,6 +8,7 @@ import { GAME_SCHEMAS, ORDER_FIELDS } from '../../protocol/schemas';
 import { FileRun } from './file-run';
 import { type GameLink, GameRun } from './game-run';
 import { mergeLists } from './merge-lists';
+import { pictureNear } from './pictures';
 import { valuesSchema } from './tuning-file';
 import type { Workspace } from './workspace';
 
@@ -41,6 +42,18 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
   edit: [
     z.object({ run, ...ORDER_FIELDS.edit }),
     async ({ run, ...edit }, workspace) => (await gameOf(workspace, run).ask({ type: 'edit', ...edit })).id,
+  ],
+  target: [
+    z.object({ run, ...ORDER_FIELDS.target }),
+    ({ run, name }, workspace) => {
+      gameOf(workspace, run).send({ type: 'target', name });
+      workspace.edits.setTarget(workspace.run(run).hello.name, name);
+      return undefined;
+    },
+  ],
+  picture: [
+    z.object({ run, chunk: z.int().min(0), time: z.number() }),
+    ({ run, chunk, time }, workspace) => pictureNear(workspace.run(run), chunk, time),
   ],
   saveTuning: [
     z.object({ run, onConflict: z.enum(['merge', 'overwrite']).optional() }),
@@ -82,7 +95,14 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
     },
   ],
   save: [
-    z.object({ run, file: z.string().optional(), name: z.string().max(255), from: seconds, to: seconds }),
+    z.object({
+      run,
+      file: z.string().optional(),
+      name: z.string().max(255),
+      from: seconds,
+      to: seconds,
+      pictures: z.boolean().optional(),
+    }),
     (request, workspace) => workspace.files.save(workspace.run(request.run), request),
   ],
   cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.files.cancel(job)],

@@ -8,6 +8,7 @@ import { LIMITS } from '../../protocol/limits';
 import { DEFAULT_PORT } from '../../protocol/versions';
 import { systemReason } from '../files/disk-file';
 import { Access, type AccessOptions, type Refusal, urlOf } from './access';
+import { sendAutoScript } from './auto-script';
 
 /** Sockets that have not said what they are count too, so that they cannot pile up. */
 const MAX_CONNECTIONS = 512;
@@ -25,6 +26,8 @@ class HubSocket extends WebSocket {
 
 export interface ListenOptions extends Partial<AccessOptions> {
   port?: number;
+  /** The folder that holds the built viewer, demo and script for games. */
+  dist?: string;
 }
 
 export class PortInUseError extends InputError {}
@@ -58,7 +61,13 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
   });
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (request, response) => {
     const refusal = access.refuseHost(request);
+    const { pathname } = urlOf(request);
     if (refusal) sendText(response, 403, refusal);
+    // A game that has no hub asks here, quietly, whether one has come.
+    else if (pathname === '/agent' && request.method === 'HEAD')
+      response.writeHead(204, { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-store' }).end();
+    else if (pathname === '/auto.js' && options.dist)
+      sendAutoScript(response, options.dist).catch(() => sendText(response, 404, 'auto.js has not been built'));
     else if (routes.http) routes.http(request, response, access);
     else sendText(response, 404, 'this hub only records');
   });

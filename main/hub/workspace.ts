@@ -74,6 +74,7 @@ export class Workspace extends EventEmitter {
       .on('problem', report)
       .on('left', () => this.changed(true))
       .on('run', (run: GameRun) => this.watch(run))
+      .on('joined', (run: GameRun) => this.edits.greet(run))
       .on('heard', (run: GameRun, message: GameMessage) => this.edits.heard(run, message));
   }
 

@@ -17,6 +17,7 @@ import { pathEditor } from '../features/path-editor';
 import { plots } from '../features/plots';
 import { profiler } from '../features/profiler';
 import { takes } from '../features/takes';
+import { target } from '../features/target';
 import { timeline } from '../features/timeline';
 import { tuning } from '../features/tuning';
 import type { Feature } from '../kit/features';
@@ -26,6 +27,7 @@ export const FEATURES: Feature[] = [
   files,
   demoGame,
   game,
+  target,
   help,
   debugView,
   layers,

@@ -141,7 +141,7 @@ test('a port in use is named in the window, with the address that it has instead
   await once(other, 'listening');
   const { port } = other.address();
   const { page } = await launch(folder, '--port', String(port));
-  await expect(alerts(page)).toContainText(new RegExp(`port ${port} is in use.*This window listens at ws:`));
+  await expect(alerts(page)).toContainText(new RegExp(`Port ${port} is in use.*This window listens at ws:`));
   other.close();
 });
 

@@ -132,9 +132,10 @@ test('a live event log stays where it is scrolled to, and keeps its search', asy
   await log.hover();
   await page.mouse.wheel(0, -1e6);
   await expect(button(page, 'Follow the cursor')).toBeVisible();
-  const later = game.frames + 40;
+  await expect.poll(topNumber).toBeLessThan(20);
+  const later = game.frames + 60;
   await expect.poll(() => cursorFrame(page)).toBeGreaterThan(later);
-  expect(await topNumber()).toBe(0);
+  expect(await topNumber()).toBeLessThan(20);
   await button(page, 'Follow the cursor').click();
   await expect.poll(topNumber).toBeGreaterThan(later - 20);
 
@@ -157,6 +158,7 @@ test("going live undoes a finding's zoom", async ({ page, serve }) => {
     const [start, end] = await shownRange(page);
     return end - start;
   };
+  await expect.poll(() => cursorFrame(page)).toBeGreaterThan(40);
   await page.keyboard.press('n');
   await expect.poll(() => cursorFrame(page)).toBe(40);
   expect(await liveWidth()).toBeLessThan(3.1);

@@ -255,9 +255,9 @@ test('missing fields hide their drawings, and a NaN pose is marked', async ({ pa
   await expect(panel(page, 'Orientation')).toContainText('no camera with a rotation');
 });
 
-/** Runs some code before each of the viewer's scripts. An init script would not reach the worker that draws the level. */
+/** Runs some code before the viewer's scripts, but for the one that dials the hub. An init script would reach no worker. */
 async function prefaceScripts(page: Page, code: string) {
-  await page.route('**/assets/*.js', async (route) => {
+  await page.route(/assets\/(?!timeline-worker).*\.js$/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `${code};${await response.text()}` });
   });

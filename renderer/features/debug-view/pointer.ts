@@ -50,7 +50,8 @@ export function turn(view: DebugView, yaw: number, pitch: number): void {
 }
 
 function drag(view: DebugView, event: PointerEvent, dx: number, dy: number): void {
-  const pans = event.shiftKey || (event.buttons & 4) !== 0 || ((event.buttons & 2) !== 0 && view.mode !== 'fly');
+  const pans =
+    view.isFlat || event.shiftKey || (event.buttons & 4) !== 0 || ((event.buttons & 2) !== 0 && view.mode !== 'fly');
   if (pans) view.steer((debugCamera) => debugCamera.move([-dx / view.size.height, dy / view.size.height, 0]));
   else turn(view, -dx * RADIANS_PER_PIXEL, -dy * RADIANS_PER_PIXEL);
 }

@@ -10,7 +10,9 @@ function go(session: Session, direction: 1 | -1): void {
   );
   const ahead = findings.filter((finding) => (frameOf(finding, session.timeline) - index) * direction > 0);
   const next = at >= 0 ? findings[at + direction] : ahead.at(direction > 0 ? 0 : -1);
-  if (next) showFinding(session, next);
+  // Nothing is ahead of the live frame, and the newest is the one that a person has just seen.
+  const shown = next ?? (session.playhead.mode === 'live' ? findings.at(-1) : undefined);
+  if (shown) showFinding(session, shown);
 }
 
 export const findingActions: ActionList = (session) => {

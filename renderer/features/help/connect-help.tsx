@@ -9,9 +9,12 @@ function urlOption(agentUrl: string): string {
   return agentUrl === `ws://127.0.0.1:${DEFAULT_PORT}/agent` ? '' : `, url: '${agentUrl}'`;
 }
 
-const threeSnippet = (url: string): string => `import { attach } from 'camscope/agent/three';
+const tagSnippet = (agentUrl: string): string =>
+  `<script src="${agentUrl.replace(/^ws/, 'http').replace('/agent', '/auto.js')}"></script>`;
 
-attach({ renderer, scene, camera${url} });`;
+const viteSnippet = (url: string): string => `import camscope from 'camscope/vite';
+
+export default { plugins: [camscope(${url && `{${url.slice(1)} }`})] };`;
 
 const loopSnippet = (url: string): string => `import { connect } from 'camscope/agent';
 
@@ -43,7 +46,11 @@ export function ConnectHelp(): ReactNode {
       <p className="listening">
         Listening for games at <code>{agentUrl}</code>
       </p>
-      <Snippet title="A three.js game" code={threeSnippet(urlOption(agentUrl))} />
+      <Snippet
+        title="three.js, Babylon.js, PlayCanvas or Phaser: put this before the game's scripts"
+        code={tagSnippet(agentUrl)}
+      />
+      <Snippet title="Or, in vite.config.js" code={viteSnippet(urlOption(agentUrl))} />
       <Snippet title="Any other game" code={loopSnippet(urlOption(agentUrl))} />
     </>
   );

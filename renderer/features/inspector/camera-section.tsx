@@ -13,8 +13,7 @@ import { propertyLines } from './lines';
 export function CameraSection({ session, frame, camera, filter }: SectionProps & { camera: CameraSample }): ReactNode {
   const { timeline, playhead } = session;
   const [showsMore, setShowsMore] = useKept('inspector lens', false);
-  const { unitsPerMeter } = timeline.model.space.space;
-  const unit = lengthUnit(unitsPerMeter);
+  const unit = lengthUnit(timeline.model.space.space);
   const key = (quantity: string): string => seriesKey('camera', camera.name, quantity);
   const derived = (quantity: string): PropertyProps => {
     const value = timeline.value(key(quantity), playhead.index);

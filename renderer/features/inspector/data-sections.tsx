@@ -43,7 +43,7 @@ function seriesOf(name: string, value: Value): string[] | undefined {
 export function DataSections({ session, frame, filter }: SectionProps): ReactNode {
   const matches = (name: string): boolean => !filter || matchesWords(name, filter);
   const { model } = session.timeline;
-  const unit = lengthUnit(model.space.space.unitsPerMeter);
+  const unit = lengthUnit(model.space.space);
   const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
     list?.filter(({ name }) => matches(name)) ?? [];
   const frameMs = updateMsOf(frame) ?? 0;

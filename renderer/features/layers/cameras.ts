@@ -29,6 +29,10 @@ function drawLens(pen: Pen, { frame, space }: Moment, camera: CameraSample, eye:
     pen.mark(tip([0, 0, -size]), 'dot', 2, ink);
     return;
   }
+  if (space.space.flat) {
+    pen.line(closed(section(eye, aspect, 0)), ink);
+    return;
+  }
   const { lines, face } = frustum(pen, eye, aspect, pixels);
   pen.fill(face, { ...ink, alpha: inFull ? 0.14 : 0.05 });
   pen.lines(lines, ink);
@@ -67,7 +71,7 @@ function drawCamera(pen: Pen, moment: Moment, camera: CameraSample, isActive: bo
   const eye = eyeOf(camera, moment.space);
   if (eye) {
     drawLens(pen, moment, camera, eye, ink, inFull);
-    drawBody(pen, eye, ink);
+    if (!moment.space.space.flat) drawBody(pen, eye, ink);
   }
   pen.mark(place, 'dot', eye ? 2.5 : 5, ink);
   pen.label(place, camera.cut ? `${name}: cut` : name, ink.color, inFull ? Rank.chosen : Rank.name, 16);

@@ -19,7 +19,7 @@ export const grid: Layer = {
   title: 'Grid',
   inLens: true,
   draw(pen, moment) {
-    if (solidsOf(moment).length > 0) return;
+    if (solidsOf(moment).length > 0 || moment.space.space.flat) return;
     const { view } = pen;
     const y = gridHeight(moment);
     const { position } = view.eye;

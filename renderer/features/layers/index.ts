@@ -9,6 +9,7 @@ import { paths } from './paths';
 import { plumbLines } from './plumb-lines';
 import { rays } from './rays';
 import { route } from './route';
+import { screenGuides } from './screen';
 import { shake } from './shake';
 import { collisionShapes, notes, surfaces, volumes } from './shapes';
 import { stages } from './stages';
@@ -33,6 +34,7 @@ export const layers: Feature = {
     blend,
     goals,
     shake,
+    screenGuides,
     cameras,
     stages,
     notes,

@@ -1,3 +1,5 @@
+import { hasStills } from '../../kit/session/stills';
+import { StillFigure } from './still';
 import './lens.css';
 import { type ReactNode, useCallback } from 'react';
 import type { CameraSample } from '../../../protocol/frame';
@@ -67,6 +69,11 @@ export function LensPanel(): ReactNode {
           <Lens session={session} camera={cameras[place]} place={place} />
         </div>
       ))}
+      {hasStills(session) && (
+        <div className="lens-cell">
+          <StillFigure session={session} aspect={aspectOf(cameras[0])} />
+        </div>
+      )}
       {second && (
         <div className="lens-cell">
           <Lens session={session} camera={second} place={SECOND} />
@@ -89,6 +96,9 @@ export function LensInset(): ReactNode {
         <Lens key={all.indexOf(camera)} session={session} camera={camera} place={all.indexOf(camera)} />
       ))}
       {second && <Lens session={session} camera={second} place={SECOND} />}
+      {!second && cameras.length === 1 && hasStills(session) && (
+        <StillFigure session={session} aspect={aspectOf(cameras[0])} />
+      )}
     </div>
   );
 }

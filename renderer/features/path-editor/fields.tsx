@@ -162,7 +162,7 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
     change(draft, `the change of key ${index + 1}`, (data) => changeKey(data, index, make(data.keys[index] ?? key)));
   return (
     <>
-      <Line label="Position" unit={lengthUnit(space.space.unitsPerMeter)}>
+      <Line label="Position" unit={lengthUnit(space.space)}>
         <Point
           name="Key"
           value={key.position}

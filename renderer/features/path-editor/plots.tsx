@@ -118,7 +118,7 @@ function Cursor({ draft }: { draft: Draft }): ReactNode {
 /** The path over its own time. A drag across it moves the preview. */
 export function PathPlots({ draft }: { draft: Draft }): ReactNode {
   const { session, data } = draft;
-  const { unitsPerMeter } = session.timeline.model.space.space;
+  const { space } = session.timeline.model.space;
   const steps = surveyOf(draft).samples.length - 1;
   const scrub = ({ currentTarget, clientX, pointerId }: PointerEvent<HTMLElement>): void => {
     if (!currentTarget.hasPointerCapture(pointerId)) return;
@@ -144,8 +144,8 @@ export function PathPlots({ draft }: { draft: Draft }): ReactNode {
       <Plot
         draft={draft}
         title="Speed"
-        unit={` ${lengthUnit(unitsPerMeter)}/s`}
-        read={(at) => at.metersPerSecond * unitsPerMeter}
+        unit={` ${lengthUnit(space)}/s`}
+        read={(at) => at.metersPerSecond * space.unitsPerMeter}
       />
       <Plot draft={draft} title="Turn" unit="°/s" read={(at) => at.degreesPerSecond} />
       <FovPlot draft={draft} />

@@ -12,6 +12,7 @@ export const LANE_HEIGHT = 17;
 export const RULER_HEIGHT = 18;
 export const FRAME_TIMES_HEIGHT = 26;
 export const RIGHT_MARGIN = 10;
+export const GESTURES = { right: RIGHT_MARGIN, plainWheelZooms: true };
 /** The least width of a bar, so that one frame can be seen and hit at any zoom. */
 export const PIN_WIDTH = 3;
 

@@ -2,6 +2,7 @@ import { spanAt } from '../../../core/timeline/history';
 import { groupSpans } from '../../../core/timeline/lane-scale';
 import type { Lane, LaneKind, Span } from '../../../core/timeline/page';
 import { BUSY_LABEL } from '../../../core/timeline/page';
+import { INPUT_VALUE } from '../../../protocol/frame';
 import type { Bar, MarkerLane } from '../../kit/charts/lane';
 import { fromFeatures } from '../../kit/features';
 import type { Session } from '../../kit/session/session';
@@ -90,7 +91,10 @@ export function lanesOf(session: Session): LaneView[] {
     ...lane('hint', 'Hint', thing('hint')),
     ...ofKind('sight').map((sight) => ofSpans(session, sight, `Target ${sight.name}`.trim(), sightBar)),
     ...ofKind('state').map((state) =>
-      ofSpans(session, state, state.name, ({ label }) => ({ color: session.color('state', label), quiet: true })),
+      ofSpans(session, state, state.name === INPUT_VALUE ? 'Input' : state.name, ({ label }) => ({
+        color: session.color('state', label),
+        quiet: true,
+      })),
     ),
   ];
 }

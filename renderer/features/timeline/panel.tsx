@@ -1,3 +1,6 @@
+import { hasStills } from '../../kit/session/stills';
+import { GESTURES } from './draw';
+import { Strip } from './strip';
 import './timeline.css';
 import {
   BookmarkPlus,
@@ -32,8 +35,6 @@ import { PLAY_SPEEDS } from './actions';
 import { drawHead, drawLanes, FRAME_TIMES_HEIGHT, LANE_HEIGHT, PIN_WIDTH, RIGHT_MARGIN, RULER_HEIGHT } from './draw';
 import { laneInputs, lanesOf } from './lanes';
 
-const GESTURES = { right: RIGHT_MARGIN, plainWheelZooms: true };
-
 export function TimelinePanel(): ReactNode {
   const session = useLiveSession();
   if (session.timeline.frameCount === 0) {
@@ -50,6 +51,7 @@ export function TimelinePanel(): ReactNode {
       <Transport session={session} />
       <div className="scroll">
         <Head session={session} />
+        {hasStills(session) && <Strip session={session} />}
         <Lanes session={session} />
       </div>
     </>

@@ -6,7 +6,7 @@ import { perGame } from '../session/kept';
 import type { Session, Thing } from '../session/session';
 import { type Ball, DebugCamera, USUAL_PITCH } from './debug-camera';
 import { Projection } from './draw/projection';
-import { ballOf, closeRadius, everything, overview, shot } from './framing';
+import { ballOf, closeRadius, everything, overview, screenOf, shot } from './framing';
 import type { SurfaceHit } from './level/probe';
 import type { Moment } from './moment';
 import { rotationOf } from './poses';
@@ -29,6 +29,8 @@ export class DebugView {
   probed: SurfaceHit | undefined;
   /** The ends of the measuring line, in the standard space. */
   measured: Vec3[] = [];
+  /** The game is in 2D, and is seen from the front. */
+  isFlat = false;
   size = { width: 640, height: 360 };
   /** The user has not moved the camera yet, so it goes on framing whatever arrives. */
   private untouched = true;
@@ -73,6 +75,7 @@ export class DebugView {
   settle(moment: Moment, spotlight: Session['spotlight']): void {
     if (spotlight && spotlight !== this.spotlight) this.spot(moment, spotlight.position);
     this.spotlight = spotlight;
+    this.isFlat = moment.space.space.flat === true;
     if (this.untouched) this.frameAtFirst(moment);
     const ball = this.mode === 'follow' ? this.followedBall(moment) : undefined;
     if (!ball) return;
@@ -136,7 +139,7 @@ export class DebugView {
 
   private spot(moment: Moment, position: Vec3): void {
     // Following already shows the place, once the cursor is there.
-    if (this.mode === 'follow' && shot(moment)) this.setMode('follow');
+    if (this.mode === 'follow' && (this.isFlat || shot(moment))) this.setMode('follow');
     else this.show({ center: moment.space.point(position), radius: closeRadius(moment) });
   }
 
@@ -148,12 +151,18 @@ export class DebugView {
     const { camera } = moment;
     return (
       (this.followed && ballOf(moment, this.followed, this.projection)) ??
+      (this.isFlat ? screenOf(moment) : undefined) ??
       shot(moment) ??
       (camera && ballOf(moment, { kind: 'camera', name: camera.name }, this.projection))
     );
   }
 
   private frameAtFirst(moment: Moment): void {
+    if (this.isFlat) {
+      Object.assign(this.debugCamera, { yaw: 0, pitch: 0, orthographic: true });
+      this.mode = 'follow';
+      return;
+    }
     // From the run's first frame, so that a file always opens the same way.
     const opening = this.hasBearing ? undefined : moment.timeline.frame(0);
     const camera = opening && (activeCamera(opening) ?? moment.camera);

@@ -84,6 +84,14 @@ export function shot(moment: Moment, camera = moment.camera): Ball | undefined {
   return { center, radius: radius > 1e-3 ? radius : USUAL_RADIUS_METERS };
 }
 
+/** What a flat game's camera takes in, with a margin in which the level goes on. */
+export function screenOf(moment: Moment): Ball | undefined {
+  const { camera, space } = moment;
+  const center = camera && lastPlace(moment, 'camera', camera);
+  const height = positive(space.meters(Number(camera?.orthoHeight)));
+  return center && height ? { center, radius: 0.7 * height } : undefined;
+}
+
 /** Around a thing, as it is at the moment. */
 export function ballOf(moment: Moment, { kind, name }: Thing, view: Projection): Ball | undefined {
   const { frame, space, timeline, index } = moment;

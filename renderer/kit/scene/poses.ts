@@ -60,6 +60,7 @@ export function eyeOf(camera: CameraSample, space: SpaceConverter, shaken = fals
     rotation: turned,
     fovYDegrees: fovOf(camera) ?? ASSUMED_FOV_DEGREES,
     orthoHeight: meters(camera.orthoHeight),
+    lensShift: camera.lensShift?.every(Number.isFinite) ? camera.lensShift : undefined,
     near,
     far: Math.max(2 * near, meters(camera.far) ?? 1e5),
   };

@@ -12,12 +12,12 @@ function decimals({ space }: SpaceConverter): number {
 export function lengthText(meters: number, converter: SpaceConverter): string {
   const { unitsPerMeter } = converter.space;
   const finer = Math.abs(meters) < 0.1 ? 1 : 0;
-  return `${fixed(meters * unitsPerMeter, decimals(converter) + finer)} ${lengthUnit(unitsPerMeter)}`;
+  return `${fixed(meters * unitsPerMeter, decimals(converter) + finer)} ${lengthUnit(converter.space)}`;
 }
 
 export function placeText(point: Vec3, converter: SpaceConverter): string {
   const parts = converter.toGamePoint(point).map((part) => fixed(part, decimals(converter)));
-  return `${parts.join(', ')} ${lengthUnit(converter.space.unitsPerMeter)}`;
+  return `${parts.join(', ')} ${lengthUnit(converter.space)}`;
 }
 
 /** The least of 1, 2, 5, 10, 20 and so on that is at least this. */

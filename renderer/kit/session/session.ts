@@ -208,7 +208,7 @@ export class Session {
   }
 
   /** For a change that the user did not make. On an emulated GPU it waits a little, to leave the game some of the machine. */
-  private changedByItself(): void {
+  changedByItself(): void {
     if (!this.isShown) return;
     const loading = !this.caughtUp && !this.playhead.moving;
     if (!loading && !drawsInSoftware()) this.changed();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as THREE from 'three';
 import { expect, test } from 'vitest';
-import { inverse, Pose } from '../../../agent/three/matrix';
+import { inverse, Pose } from '../../../agent/kit/matrix';
 import { TimeOrder } from '../../../core/model/order';
 import { World } from '../../../core/model/world';
 import { startGame } from './game';

@@ -1,3 +1,5 @@
+import { rotate } from '../../../../core/math/quaternion';
+import { add } from '../../../../core/math/vector';
 import type { Vec3 } from '../../../../protocol/frame';
 import { token } from '../../ui/colors';
 import { prism, rectangle } from './figures';
@@ -18,7 +20,9 @@ export function markInvalid(pen: Pen, at: Vec3, text: string): void {
 /** The corners of what a camera sees at some depth. */
 export function section(eye: Eye, aspect: number, depth: number): Vec3[] {
   const half = eye.orthoHeight ? eye.orthoHeight / 2 : depth * Math.tan((eye.fovYDegrees * Math.PI) / 360);
-  return rectangle(eye.position, eye.rotation, half * aspect, half, -depth);
+  const [xShift = 0, yShift = 0] = eye.lensShift ?? [];
+  const middle = add(eye.position, rotate(eye.rotation, [-xShift * half * aspect, -yShift * half, 0]));
+  return rectangle(middle, eye.rotation, half * aspect, half, -depth);
 }
 
 /** A short frustum. A wide lens gets a shorter one, so that it takes no more room. */

@@ -10,6 +10,8 @@ export interface Eye {
   orthoHeight?: number;
   near: number;
   far: number;
+  /** Where its axis meets the picture, from -1 to 1, to the right and up. */
+  lensShift?: [x: number, y: number];
 }
 
 export interface Ray {
@@ -29,6 +31,8 @@ export class Projection {
   readonly forward: Vec3;
   /** Pixels a metre: at a depth of one metre, or at any depth if it is orthographic. */
   private readonly zoom: number;
+  /** Where the eye's axis meets the picture. */
+  readonly centre: Pixel;
 
   constructor(
     readonly eye: Eye,
@@ -38,6 +42,8 @@ export class Projection {
     this.right = rotate(eye.rotation, [1, 0, 0]);
     this.up = rotate(eye.rotation, [0, 1, 0]);
     this.forward = rotate(eye.rotation, [0, 0, -1]);
+    const [xShift = 0, yShift = 0] = eye.lensShift ?? [];
+    this.centre = [(width * (1 + xShift)) / 2, (height * (1 - yShift)) / 2];
     this.zoom = height / (eye.orthoHeight ?? 2 * Math.tan((eye.fovYDegrees * Math.PI) / 360));
   }
 
@@ -75,8 +81,8 @@ export class Projection {
 
   ray([x, y]: Pixel): Ray {
     const across = add(
-      scale(this.right, (x - this.width / 2) / this.zoom),
-      scale(this.up, (this.height / 2 - y) / this.zoom),
+      scale(this.right, (x - this.centre[0]) / this.zoom),
+      scale(this.up, (this.centre[1] - y) / this.zoom),
     );
     const { position, orthoHeight, near } = this.eye;
     if (!orthoHeight) return { origin: position, direction: normalize(add(this.forward, across)) };
@@ -90,7 +96,7 @@ export class Projection {
 
   private flatten([x, y, depth]: Vec3): Pixel {
     const zoom = this.eye.orthoHeight ? this.zoom : this.zoom / depth;
-    return [this.width / 2 + x * zoom, this.height / 2 - y * zoom];
+    return [this.centre[0] + x * zoom, this.centre[1] - y * zoom];
   }
 
   private crop(a: Pixel, b: Pixel): [Pixel, Pixel] | undefined {

@@ -57,12 +57,13 @@ export class LevelRenderer {
   }
 }
 
-function cameraOf({ eye, width, height }: Projection): PerspectiveCamera | OrthographicCamera {
+function cameraOf({ eye, width, height, centre }: Projection): PerspectiveCamera | OrthographicCamera {
   const aspect = width / height;
   const half = (eye.orthoHeight ?? 0) / 2;
   const camera = half
     ? new OrthographicCamera(-half * aspect, half * aspect, half, -half, eye.near, eye.far)
     : new PerspectiveCamera(eye.fovYDegrees, aspect, eye.near, eye.far);
+  camera.setViewOffset(width, height, width / 2 - centre[0], height / 2 - centre[1], width, height);
   camera.position.set(...eye.position);
   camera.quaternion.set(...eye.rotation);
   return camera;

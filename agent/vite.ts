@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
+
+const SCRIPT_PATH = '/@camscope/auto.js';
+
+export interface PluginOptions {
+  /** Defaults to `ws://127.0.0.1:7420/agent`. */
+  url?: string;
+  /** Defaults to the page's title. */
+  name?: string;
+  /** With `false`, no stills of the game's picture are recorded. */
+  pictures?: boolean;
+  /** For a game whose unit is not a metre. */
+  unitsPerMeter?: number;
+}
+
+type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+
+/** A Vite plugin by its shape, so that any version of Vite takes it. */
+export interface Plugin {
+  name: string;
+  apply: 'serve';
+  configureServer(server: { middlewares: { use(middleware: Middleware): unknown } }): void;
+  transformIndexHtml(): { tag: string; attrs: Record<string, string | undefined>; injectTo: 'head-prepend' }[];
+}
+
+/** Puts the script tag into each page of the dev server. A build holds none of it. */
+export default function camscope({ url, name, pictures, unitsPerMeter }: PluginOptions = {}): Plugin {
+  const attrs = {
+    src: SCRIPT_PATH,
+    'data-url': url,
+    'data-name': name,
+    'data-pictures': pictures === false ? 'off' : undefined,
+    'data-units-per-meter': unitsPerMeter?.toString(),
+  };
+  return {
+    name: 'camscope',
+    apply: 'serve',
+    configureServer({ middlewares }) {
+      const script = readFileSync(createRequire(import.meta.url).resolve('camscope/auto.js'));
+      middlewares.use((request, response, next) => {
+        if (request.url !== SCRIPT_PATH) next();
+        else response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(script);
+      });
+    },
+    transformIndexHtml: () => [{ tag: 'script', attrs, injectTo: 'head-prepend' }],
+  };
+}

@@ -138,6 +138,8 @@ export interface GuideSample {
 
 /** The value in which an adapter says, in words, what the player is doing. */
 export const INPUT_VALUE = 'player input';
+/** The values in which it says how far the mouse and a finger moved in the frame, in pixels. */
+export const POINTER_VALUES = ['input/mouse', 'input/touch'];
 
 export type Value = number | boolean | string | number[];
 

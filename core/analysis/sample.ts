@@ -1,4 +1,4 @@
-import { type CameraSample, type Frame, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
+import { type CameraSample, type Frame, POINTER_VALUES, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../math/quaternion';
 import { isPositive } from '../math/scalar';
 import { distance, isFinitePoint, subtract } from '../math/vector';
@@ -29,6 +29,8 @@ export interface Sample {
   turn: Vec3;
   targetStep: Vec3;
   aiming: boolean;
+  /** Pixels that the player's mouse or finger moved in this frame, or 0 when that is not recorded. */
+  pointed: number;
   blending: boolean;
   /** Whether the target is out of sight, and behind what. Absent when that cannot be told. */
   sight?: Sight;
@@ -102,10 +104,16 @@ export function readSample(frame: Frame, camera: CameraSample, space: SpaceConve
     turn: ZERO,
     targetStep: ZERO,
     aiming: camera.aiming === true,
+    pointed: camera.aiming ? pointedIn(frame) : 0,
     blending: weight !== undefined && weight > 0 && weight < 1,
     sight: undefined,
     offScreen: undefined,
   };
+}
+
+function pointedIn({ values }: Frame): number {
+  const moves = POINTER_VALUES.map((name) => values?.[name]).filter(Array.isArray);
+  return moves.reduce((sum, move) => sum + (Math.hypot(...move) || 0), 0);
 }
 
 function readSubject(

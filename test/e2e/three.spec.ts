@@ -6,7 +6,8 @@ import { Camscope, ROOT } from '../support/command';
 import { expect, test } from './fixtures';
 import { eventually, view } from './three/hub';
 
-const EXAMPLES = readdirSync(`${ROOT}examples`).filter((name) => !name.includes('.'));
+const LOOPS = ['animation-frame', 'animation-loop', 'react-three-fiber', 'release-build'];
+const EXAMPLES = [...LOOPS, 'render-on-change', 'orbit-controls', 'camera-controls'];
 const scratch = mkdtempSync(join(tmpdir(), 'camscope-three-'));
 let hub: Camscope;
 let server: Awaited<ReturnType<typeof preview>>;
@@ -66,7 +67,7 @@ async function drag(page) {
   await page.mouse.up();
 }
 
-for (const name of ['animation-frame', 'animation-loop', 'react-three-fiber', 'release-build']) {
+for (const name of LOOPS) {
   test(`the ${name} example is recorded, tuned and stepped`, async ({ page }) => {
     const game = await play(page, name);
     await eventually(() => game.frames().at(-1)?.transforms?.[0].name).toBe('hero');

@@ -13,6 +13,8 @@ type Context = RuleContext<'pop'>;
 /** m/s² and °/s². More than a dash or a flick has; it only matters on long frames. */
 const HONEST_ACCELERATION = 80;
 const HONEST_TURN_ACCELERATION = 4000;
+/** Degrees for each pixel of the mouse. Games turn by 0.05 to 0.5, and an orbit in a small window by more. */
+const KEENEST_MOUSE = 2;
 
 export const pop: ViewRule<'pop'> = (context) => {
   const { limits } = context;
@@ -34,7 +36,8 @@ export const pop: ViewRule<'pop'> = (context) => {
     const move = moves.push(shot, limits.distance) ?? lurch;
     const turn = turns.push(shot, limits.angle);
     const steered = (jump: Jump): boolean => jump.from.aiming || jump.to.aiming;
-    const turned = turn && (!steered(turn) || turn.size > limits.aimingAngle) ? turn : undefined;
+    const turned =
+      turn && (!steered(turn) || (turn.size > limits.aimingAngle && !isFlick(turn, shot))) ? turn : undefined;
     // With no jump in its turn, an orbit's uneven step is the mouse's.
     const byHand = move && !turned && (steered(move) || isTurning(move, shot)) && isOrbit(move);
     const moved = move && !byHand && isVisible(move, context) ? move : undefined;
@@ -57,12 +60,18 @@ function isVisible({ from, to, size, excess }: Jump, { world }: Context): boolea
   return size > range * (alongView > 0.95 ? dolly : 0.015);
 }
 
+/** Whether the player's own hand was seen to move far enough for this turn. */
+function isFlick({ from, to, size }: Jump, shot: readonly Sample[]): boolean {
+  const during = shot.slice(-8).filter(({ time }) => time >= from.time && time <= to.time);
+  return size < KEENEST_MOUSE * during.reduce((pixels, { pointed }) => pixels + pointed, 0);
+}
+
 /** Whether the camera was already turning about as fast as it did in the jump. */
 function isTurning({ from, to }: Jump, shot: readonly Sample[]): boolean {
   const earlier = shot.slice(-8).filter(({ time }) => time <= from.time);
   // A jump of several frames with no jump in its turn is the start of a flick.
-  const isFlick = to.time - from.time > 1.5 * to.dt && length(to.turn) > 0.5;
-  return isFlick || earlier.some(({ turn }) => length(turn) > 0.3 * length(to.turn) && length(turn) > 0.5);
+  const isStarting = to.time - from.time > 1.5 * to.dt && length(to.turn) > 0.5;
+  return isStarting || earlier.some(({ turn }) => length(turn) > 0.3 * length(to.turn) && length(turn) > 0.5);
 }
 
 /** Whether the camera's turn accounts for its move. */

@@ -4,6 +4,12 @@ import { attach } from '../../../agent/three/index';
 import { decodeBatch } from '../../../core/block/batch';
 import { unpackFlight } from '../../../protocol/flight';
 
+export function box(name, x, material = {}) {
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(material));
+  mesh.position.x = x;
+  return Object.assign(mesh, { name });
+}
+
 const cleanups = [];
 afterEach(async () => {
   for (const cleanup of cleanups.splice(0)) await cleanup();
@@ -12,7 +18,7 @@ afterEach(async () => {
 });
 
 /** Real three.js objects in a browser whose frames and clock the test turns by hand. Nothing is drawn. */
-export function startGame(options = {}) {
+export function startGame(options = {}, three = THREE) {
   let realMs = 1000;
   let lastId = 0;
   let obey: (event: { data: string }) => void;
@@ -30,10 +36,13 @@ export function startGame(options = {}) {
     close() {}
   }
   vi.stubGlobal('WebSocket', NoHub);
+  const page = new EventTarget();
+  vi.stubGlobal('addEventListener', page.addEventListener.bind(page));
+  vi.stubGlobal('document', Object.assign(new EventTarget(), { pointerLockElement: null }));
   vi.spyOn(console, 'warn').mockImplementation(() => {});
 
-  const scene = new THREE.Scene();
-  const camera = new THREE.PerspectiveCamera();
+  const scene = new three.Scene();
+  const camera = new three.PerspectiveCamera();
   const renderer = { render: (world, eye) => [world, eye].map((object) => object.updateMatrixWorld()) };
   const scope = attach({ renderer, scene, camera, ...options });
   cleanups.push(() => scope.close(0));
@@ -41,9 +50,12 @@ export function startGame(options = {}) {
   const notes = (type) => messages().flatMap((each) => (each.includes(`"type":"${type}"`) ? [JSON.parse(each)] : []));
 
   return {
+    scope,
+    renderer,
     scene,
     camera,
     errors,
+    fire: (type, fields) => page.dispatchEvent(Object.assign(new Event(type), fields)),
     notes,
     detach: () => void scope.close(0),
     draw: () => renderer.render(scene, camera),

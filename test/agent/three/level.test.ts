@@ -1,16 +1,11 @@
 import fc from 'fast-check';
 import * as THREE from 'three';
+import * as OLD from 'three118';
 import { expect, test } from 'vitest';
 import { inverse, Pose } from '../../../agent/kit/matrix';
 import { TimeOrder } from '../../../core/model/order';
 import { World } from '../../../core/model/world';
-import { startGame } from './game';
-
-function box(name, x, material = {}) {
-  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(material));
-  mesh.position.x = x;
-  return Object.assign(mesh, { name });
-}
+import { box, startGame } from './game';
 
 /** Plays on, and gives the name of the solid at each point of the x axis, as the checks see it. */
 function solidsAt(game, ...xs) {
@@ -82,4 +77,47 @@ test('the first cast is recorded too, and detach gives the Raycaster back', asyn
   expect(THREE.Raycaster.prototype.intersectObject).not.toBe(intersectObject);
   game.detach();
   expect(THREE.Raycaster.prototype.intersectObject).toBe(intersectObject);
+});
+
+test('a plane that a shader leaves mostly clear is no wall, and no part of the level', () => {
+  const game = startGame();
+  const grid = new THREE.Mesh(new THREE.PlaneGeometry(300, 300), new THREE.ShaderMaterial({ transparent: true }));
+  game.scene.add(Object.assign(grid, { name: 'grid' }), box('wall', 5));
+  game.loop(game.draw);
+  game.tick(50);
+  expect(Object.keys(game.meshes())).toEqual(['wall']);
+});
+
+test("r118's Geometry is read like any other", () => {
+  const game = startGame({}, OLD);
+  const wall = Object.assign(new OLD.Mesh(new OLD.BoxGeometry(), new OLD.MeshBasicMaterial()), { name: 'wall' });
+  wall.position.x = 5;
+  game.scene.add(wall);
+  game.loop(game.draw);
+  expect(wall.geometry.isGeometry).toBe(true);
+  expect(solidsAt(game, 4.4, 4.6)).toEqual([undefined, 'wall']);
+  expect(game.notes('warning')).toEqual([]);
+});
+
+test('a ray has its true length, whatever that of its direction, and the name of the mesh that it hit', async () => {
+  const game = startGame();
+  const house = Object.assign(new THREE.Group(), { name: 'house' }).add(box('Mesh_12', -9), box('', 5.5));
+  game.scene.add(house);
+  game.loop(game.draw);
+  game.tick(20);
+  new THREE.Raycaster(new THREE.Vector3(), new THREE.Vector3(5, 0, 0), 0, 10).intersectObject(game.scene);
+  await undefined;
+  game.tick();
+  const [{ to, hit, material }] = game.frames().at(-1).rays;
+  expect([to, hit]).toEqual([[10, 0, 0], 0.5]);
+  expect(Math.min(...game.meshes()[material].positions.filter((_, i) => i % 3 === 0))).toBe(5);
+});
+
+test('a mesh with no name goes by its ancestor, its material, its texture or its looks', () => {
+  const game = startGame();
+  const map = new THREE.Texture({ src: 'http://127.0.0.1/art/bricks.png?v=2' });
+  const shed = Object.assign(new THREE.Group(), { name: 'shed' }).add(new THREE.Group().add(box('Object_7', 3)));
+  game.scene.add(shed, box('mesh_0', 6, { name: 'granite' }), box('', 9, { map }), box('', 12, { color: 'red' }));
+  game.loop(game.draw);
+  expect(solidsAt(game, 3, 6, 9, 12)).toEqual(['shed', 'granite', 'bricks', 'red box']);
 });

@@ -34,6 +34,10 @@ export async function view(viewerUrl: string, name: string) {
   const game = {
     notes,
     frames,
+    get model() {
+      return timeline.model;
+    },
+    status: () => run?.status,
     camera: () => timeline.frame(timeline.frameCount - 1)?.cameras?.[0],
     meshes: () => Object.fromEntries(notes.filter(({ type }) => type === 'mesh').map((mesh) => [mesh.name, mesh])),
     warnings: () => notes.filter(({ type }) => type === 'warning'),

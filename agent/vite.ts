@@ -22,17 +22,18 @@ export interface Plugin {
   name: string;
   apply: 'serve';
   configureServer(server: { middlewares: { use(middleware: Middleware): unknown } }): void;
-  transformIndexHtml(): { tag: string; attrs: Record<string, string | undefined>; injectTo: 'head-prepend' }[];
+  transformIndexHtml(): { tag: string; attrs: Record<string, string | boolean>; injectTo: 'head-prepend' }[];
 }
 
 /** Puts the script tag into each page of the dev server. A build holds none of it. */
 export default function camscope({ url, name, pictures, unitsPerMeter }: PluginOptions = {}): Plugin {
+  // Vite leaves out an attribute that is `false`, and would spell out an `undefined`.
   const attrs = {
     src: SCRIPT_PATH,
-    'data-url': url,
-    'data-name': name,
-    'data-pictures': pictures === false ? 'off' : undefined,
-    'data-units-per-meter': unitsPerMeter?.toString(),
+    'data-url': url ?? false,
+    'data-name': name ?? false,
+    'data-pictures': pictures === false && 'off',
+    'data-units-per-meter': unitsPerMeter?.toString() ?? false,
   };
   return {
     name: 'camscope',

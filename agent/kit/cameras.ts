@@ -68,7 +68,7 @@ export class Cameras {
       this.present = main.camera;
       this.reportedMain = main.camera;
     }
-    if (!hasStages) stages.report(handle, main.camera, main, hasTarget ? aim.lookAt : undefined);
+    if (!hasStages) stages.report(handle, main.camera, main, hasTarget ? aim.lookAt : undefined, aim.goal);
     for (let i = 0; i < views.count; i++) {
       const view = views.all[i];
       if (view !== main && view.isInset && view.camera) this.report(view, view.camera, this.insetAim);

@@ -37,12 +37,16 @@ export class Stages {
     this.isOrbiting = false;
   }
 
-  /** By its parents, or with none, by the point that it turns about. */
-  report(handle: CameraHandle, camera: Camera, view: View, pivot: Vector3 | undefined): void {
+  /** By its parents, or with none, by the point that it turns about, or else by the goal that it eases toward. */
+  report(handle: CameraHandle, camera: Camera, view: View, pivot?: Vector3, goal?: Vector3): void {
     if (!this.hasSameParents(camera)) this.findParents(camera, view);
     const isOrbiting = this.parents.length === 0 && pivot !== undefined && distance(pivot, view.position) > 0;
     if (isOrbiting) this.reportOrbit(handle, view, pivot);
     else if (this.parents.length > 0) this.reportParents(handle, view);
+    else if (goal) {
+      handle.stage('goal', goal);
+      handle.stage('easing', view.position, view.rotation);
+    }
     this.isOrbiting = isOrbiting;
     copy(this.lastPosition, view.position);
   }

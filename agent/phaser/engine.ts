@@ -12,8 +12,8 @@ import { meshes, treeOf } from './scene';
 const PIXELS_PER_METER = 32;
 /** In pixels. A flat camera is at no distance, but the checks and the views need it in front of the level. */
 const STANDING_OFF = 10 * PIXELS_PER_METER;
-/** A scene draws from when it is loading until it sleeps. */
-const FIRST_DRAWN_STATUS = 3;
+/** A scene is played from when it has been created until it sleeps. While it loads, its camera is nowhere yet. */
+const FIRST_DRAWN_STATUS = 5;
 const LAST_DRAWN_STATUS = 6;
 /** What a scene counts for, beside its objects, if its camera follows something or has bounds. */
 const WEIGHT_OF_SCROLLING = 1e6;

@@ -1,11 +1,19 @@
-import { activeCamera, type CameraSample, type Frame, type StageSample, targetOf } from '../../protocol/frame';
+import {
+  activeCamera,
+  type CameraSample,
+  type Frame,
+  type StageSample,
+  targetOf,
+  type Vec3,
+} from '../../protocol/frame';
 import { decodeBlock } from '../block/codec';
-import { allFinite, distance } from '../math/vector';
+import { allFinite, length, subtract } from '../math/vector';
 import { updateMsOf } from '../profile/zones';
 import type { SpaceConverter } from '../space';
 import { type Motion, nextMotion } from './motion';
 import { type Page, withFrames } from './page';
 import { PageBuilder } from './page-builder';
+import { derivedPerMeter } from './series';
 import { stageEffects } from './stage-effects';
 
 /** What a page needs to know of the frames before it. */
@@ -78,7 +86,7 @@ export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConvert
     next.targets.set(name, motion);
     page.saw('target', name);
     for (let i = 0; i < 3; i++) page.set('target', name, AXES[i], position[i]);
-    page.set('target', name, 'speed', motion.speed);
+    page.set('target', name, 'speed', motion.speed * derivedPerMeter(space.space));
   }
   digestValues(frame, page, last, next);
   for (const { name, duration = 0 } of frame.zones ?? []) {
@@ -124,21 +132,23 @@ function digestCamera(
   const motion = nextMotion(last, frame.time, position, rotation);
   const angles = rotation && space.gameAngles(rotation);
   const target = targetOf(frame, camera);
+  const perMeter = derivedPerMeter(space.space);
+  const distanceTo = (point: Vec3): number => {
+    const offset = subtract(space.point(point), position);
+    // How far a flat camera stands off from its world means nothing.
+    if (space.space.flat) offset[2] = 0;
+    return perMeter * length(offset);
+  };
   next.cameras.set(name, motion);
   page.saw('camera', name);
 
   const write = (kind: 'camera' | 'view', owner: string, { speed, acceleration, turnRate }: Motion): void => {
     for (let i = 0; i < 3; i++) page.set(kind, owner, AXES[i], camera.position[i]);
-    page.set(kind, owner, 'speed', speed);
-    page.set(kind, owner, 'acceleration', acceleration);
+    page.set(kind, owner, 'speed', speed * perMeter);
+    page.set(kind, owner, 'acceleration', acceleration * perMeter);
     page.set(kind, owner, 'turnRate', turnRate);
-    page.set(kind, owner, 'distance', target && space.meters(distance(camera.position, target.position)));
-    page.set(
-      kind,
-      owner,
-      'lag',
-      camera.desiredPosition && space.meters(distance(camera.position, camera.desiredPosition)),
-    );
+    page.set(kind, owner, 'distance', target && distanceTo(target.position));
+    page.set(kind, owner, 'lag', camera.desiredPosition && distanceTo(camera.desiredPosition));
     page.set(kind, owner, 'yaw', angles?.yaw);
     page.set(kind, owner, 'pitch', angles?.pitch);
     page.set(kind, owner, 'roll', angles?.roll);
@@ -153,7 +163,7 @@ function digestCamera(
   }
   for (const stage of stageEffects(frame.stages, last && before.stages, name)) {
     page.saw('stage', stage.name);
-    page.add('stage', name, stage.name, space.meters(stage.moved));
+    page.add('stage', name, stage.name, space.meters(stage.moved) * perMeter);
   }
 }
 

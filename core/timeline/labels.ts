@@ -1,4 +1,4 @@
-import { lengthUnit, parseSeriesKey, QUANTITIES } from './series';
+import { parseSeriesKey, QUANTITIES, unitOf } from './series';
 import type { TimelineModel } from './timeline';
 
 export interface SeriesLabel {
@@ -10,15 +10,15 @@ export interface SeriesLabel {
 
 export function labelOf(key: string, model: TimelineModel): SeriesLabel {
   const { kind, owner, quantity } = parseSeriesKey(key);
+  const { space } = model.space;
   const part = quantity ? `${owner}.${quantity}` : owner;
   if (kind === 'value') return { group: 'Values', name: part, unit: model.values.get(owner)?.unit ?? '' };
   if (kind === 'input') return { group: 'Input', name: part, unit: '' };
   if (kind === 'zone') return { group: 'Timings', name: owner, unit: 'ms' };
-  if (kind === 'stage') return { group: `${owner} stages`, name: quantity, unit: 'm' };
-  const { label, unit } = QUANTITIES[quantity] ?? { label: quantity, unit: '' };
+  if (kind === 'stage') return { group: `${owner} stages`, name: quantity, unit: unitOf('distance', space) };
   return {
     group: kind === 'frame' ? 'Frame' : kind === 'view' ? 'Active camera' : owner,
-    name: label,
-    unit: unit === 'length' ? lengthUnit(model.space.space) : unit,
+    name: QUANTITIES[quantity]?.label ?? quantity,
+    unit: unitOf(quantity, space),
   };
 }

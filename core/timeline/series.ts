@@ -20,7 +20,7 @@ export function parseSeriesKey(key: string): Series {
   return { kind, owner, quantity };
 }
 
-/** `length` is the game's own unit. Derived quantities are physical, so that they compare across games. */
+/** `length` is the game's own unit. Derived quantities are physical, so that they compare across games: see `unitOf`. */
 export const QUANTITIES: Record<string, { label: string; unit: string }> = {
   x: { label: 'x', unit: 'length' },
   y: { label: 'y', unit: 'length' },
@@ -48,6 +48,16 @@ const LENGTH_UNITS = new Map([
 
 export function lengthUnit({ unitsPerMeter, flat }: Space): string {
   return flat ? 'px' : (LENGTH_UNITS.get(unitsPerMeter) ?? 'units');
+}
+
+/** How many of a derived length make a metre. A flat game has no metres of its own, so its lengths stay in pixels. */
+export function derivedPerMeter({ unitsPerMeter, flat }: Space): number {
+  return flat ? unitsPerMeter : 1;
+}
+
+export function unitOf(quantity: string, space: Space): string {
+  const unit = QUANTITIES[quantity]?.unit ?? '';
+  return unit === 'length' ? lengthUnit(space) : space.flat ? unit.replace(/^m\b/, 'px') : unit;
 }
 
 /** A millimetre, a thousandth of a degree or a microsecond. */

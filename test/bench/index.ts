@@ -9,6 +9,7 @@ const BENCHMARKS = [
   'garbage',
   'size',
   'level',
+  'attach',
   'edit',
   'what-if',
   'hour',

@@ -13,8 +13,8 @@ const ENGINES = {
   three: { setting: ['camera/fov', 40], stages: ['rig', 'camera'] },
   babylon: { setting: ['orbit/fov', 40], stages: ['look-at point', 'orbit', 'boom'], hasGoal: true },
   playcanvas: { setting: ['chase/fov', 40], stages: ['rig', 'camera'] },
-  phaser: { setting: ['yard/zoom', 2], hasGoal: true, isFlat: true },
-  phaser3: { setting: ['yard/zoom', 2], hasGoal: true, isFlat: true },
+  phaser: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
+  phaser3: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
 };
 
 const dataDir = mkdtempSync(join(tmpdir(), 'camscope-engines-'));

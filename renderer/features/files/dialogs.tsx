@@ -3,6 +3,7 @@ import type { RunInfo } from '../../../core/viewer-protocol';
 import { request, useHub } from '../../kit/hub/connection';
 import { fileNameFor, openById, saveRun } from '../../kit/hub/files';
 import type { Session } from '../../kit/session/session';
+import { hasStills } from '../../kit/session/stills';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
 import { bytes, rangeText, sentence } from '../../kit/ui/format';
 import { complain } from '../../kit/ui/toasts';
@@ -62,7 +63,8 @@ export function askExport(session: Session): void {
   const { startTime } = session.timeline;
   const submit = (data: FormData): void => {
     const range = data.get('part') === 'range' && selection ? { from: selection.start, to: selection.end } : undefined;
-    saveRun(session.info.id, fileNameFor(session, String(data.get('format')), range && '-clip'), range).catch(complain);
+    const name = fileNameFor(session, String(data.get('format')), range && '-clip');
+    saveRun(session.info.id, name, { ...range, pictures: data.get('pictures') !== 'no' }).catch(complain);
   };
   openDialog(
     'Export',
@@ -84,6 +86,15 @@ export function askExport(session: Session): void {
           <option value="all">The whole run</option>
         </select>
       </label>
+      {hasStills(session) && (
+        <label className="field">
+          The game's pictures
+          <select name="pictures">
+            <option value="yes">Kept, in a recording or a camera log</option>
+            <option value="no">Left out</option>
+          </select>
+        </label>
+      )}
     </DialogForm>,
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeAngles } from '../../../core/angles';
 import { length } from '../../../core/math/vector';
 import { spanAt } from '../../../core/timeline/history';
-import { lengthUnit, QUANTITIES, seriesKey } from '../../../core/timeline/series';
+import { lengthUnit, QUANTITIES, seriesKey, unitOf } from '../../../core/timeline/series';
 import { activeCamera, type CameraSample } from '../../../protocol/frame';
 import type { PropertyProps } from '../../kit/series/property';
 import { useKept } from '../../kit/session/kept';
@@ -17,13 +17,12 @@ export function CameraSection({ session, frame, camera, filter }: SectionProps &
   const key = (quantity: string): string => seriesKey('camera', camera.name, quantity);
   const derived = (quantity: string): PropertyProps => {
     const value = timeline.value(key(quantity), playhead.index);
-    const { label: name, unit } = QUANTITIES[quantity];
     // A line that came and went with each cut would make the list jump.
     const shown = Number.isNaN(value) ? '–' : value;
     return {
-      name,
+      name: QUANTITIES[quantity].label,
       value: timeline.seriesKeys.has(key(quantity)) ? shown : undefined,
-      unit,
+      unit: unitOf(quantity, timeline.model.space.space),
       decimals: 2,
       series: [key(quantity)],
     };

@@ -1,5 +1,6 @@
 import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { derivedPerMeter, unitOf } from '../../../core/timeline/series';
 import { type StageEffect, stageEffects } from '../../../core/timeline/stage-effects';
 import type { CameraSample } from '../../../protocol/frame';
 import { plotStages } from '../../kit/series/plots';
@@ -17,6 +18,8 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
   const { timeline, playhead } = session;
   const { space } = timeline.model;
   const before = camera.cut || frame.dropped ? undefined : timeline.frame(playhead.index - 1);
+  const lengthOf = (units: number, decimals: number): string =>
+    `${fixed(space.meters(units) * derivedPerMeter(space.space), space.space.flat ? 1 : decimals)} ${unitOf('distance', space.space)}`;
   const sizeOf = ({ moved, turnedDegrees, fovDegrees }: StageEffect): number => {
     const total = space.meters(moved) + (turnedDegrees + Math.abs(fovDegrees)) * METERS_PER_DEGREE;
     // The first stage that gives a NaN is the one to look at.
@@ -60,8 +63,8 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
               {name}
               {Math.abs(fovDegrees) >= 0.005 && `, FOV ${fixed(fovDegrees)}°`}
             </span>
-            <span className="column dim">{offset !== undefined && `${fixed(space.meters(offset))} m`}</span>
-            <span className="column">{fixed(space.meters(moved), 3)} m</span>
+            <span className="column dim">{offset !== undefined && lengthOf(offset, 2)}</span>
+            <span className="column">{lengthOf(moved, 3)}</span>
             <span className="column narrow">{fixed(turnedDegrees)}°</span>
           </li>
         ))}

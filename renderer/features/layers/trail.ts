@@ -1,4 +1,4 @@
-import { seriesKey } from '../../../core/timeline/series';
+import { seriesKey, unitOf } from '../../../core/timeline/series';
 import { targetOf } from '../../../protocol/frame';
 import type { Pen } from '../../kit/scene/draw/pen';
 import { Picker } from '../../kit/scene/draw/picker';
@@ -41,6 +41,11 @@ export const trail: Layer = {
     const values = costs?.map((cost, i) => (speeds[i] >= 0 ? cost || 0 : Number.NaN)) ?? speeds;
     const top = topSpeed(values);
     drawBySpeed(pen, points, values, top, 2);
-    pen.legend(costs ? `Cost of ${zone}` : 'Speed', SPEED_COLORS, '0', `${top} ${costs ? 'ms' : 'm/s'}`);
+    pen.legend(
+      costs ? `Cost of ${zone}` : 'Speed',
+      SPEED_COLORS,
+      '0',
+      `${top} ${costs ? 'ms' : unitOf('speed', moment.space.space)}`,
+    );
   },
 };

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ImportOptions } from '../../../core/import/options';
-import type { Job } from '../../../core/viewer-protocol';
+import type { Job, Requests } from '../../../core/viewer-protocol';
 import { messageOf } from '../../../protocol/errors';
 import type { Session } from '../session/session';
 import { showRun } from '../session/sessions';
@@ -47,10 +47,13 @@ export function fileNameFor({ info }: Session, extension: string, suffix = ''): 
   return `${name.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 80)}${suffix}.${extension}`;
 }
 
-export async function saveRun(run: string, name: string, range?: { from: number; to: number }): Promise<void> {
+/** How much of a run is saved. What is left out means all of it. */
+export type SavedPart = Pick<Requests['save'][0], 'from' | 'to' | 'pictures'>;
+
+export async function saveRun(run: string, name: string, part?: SavedPart): Promise<void> {
   const file = await bridge?.chooseSavePath(name);
   if (bridge && file === undefined) return;
-  const saved = await request('save', { run, file, name, ...range });
+  const saved = await request('save', { run, file, name, ...part });
   if (!saved) return;
   if (!bridge) download(hubUrl('http', '/file', { id: saved.file.id }), name);
   tell([`Saved ${bridge ? saved.file.path : name}.`, ...saved.warnings].join(' '));

@@ -9,10 +9,12 @@ export async function view(viewerUrl: string, name: string) {
   const { host, search } = new URL(viewerUrl);
   const control = new WebSocket(`ws://${host}/viewer${search}`);
   let run: { id: string; status?: { paused: boolean } };
+  let runCount = 0;
   let lastId = 0;
   const replies = new Map();
   control.on('message', (data) => {
     const message = JSON.parse(String(data));
+    if (message.type === 'state') runCount = message.state.runs.length;
     if (message.type === 'state') run = message.state.runs.findLast((each) => each.name === name && each.connected);
     else replies.get(message.id)?.(message);
   });
@@ -37,6 +39,7 @@ export async function view(viewerUrl: string, name: string) {
     get model() {
       return timeline.model;
     },
+    runCount: () => runCount,
     status: () => run?.status,
     camera: () => timeline.frame(timeline.frameCount - 1)?.cameras?.[0],
     meshes: () => Object.fromEntries(notes.filter(({ type }) => type === 'mesh').map((mesh) => [mesh.name, mesh])),

@@ -24,6 +24,12 @@ const SCRIPT: UserConfig['build'] = {
   lib: { entry: 'agent/auto/index.ts', formats: ['iife'], name: 'camscopeAuto', fileName: () => 'auto.js' },
 };
 
+/** What a replay puts into the page. */
+const PLAYER: UserConfig['build'] = {
+  emptyOutDir: false,
+  lib: { entry: 'agent/player/start.ts', formats: ['iife'], name: 'camscopePlayer', fileName: () => 'player.js' },
+};
+
 /** The Vite plugin finds the script from its own address, which only a module has. */
 const PLUGIN: UserConfig['build'] = {
   emptyOutDir: false,
@@ -32,7 +38,12 @@ const PLUGIN: UserConfig['build'] = {
   rollupOptions: { external: [/^node:/] },
 };
 
-const BUILDS: Record<string, UserConfig['build']> = { modules: MODULES, script: SCRIPT, plugin: PLUGIN };
+const BUILDS: Record<string, UserConfig['build']> = {
+  modules: MODULES,
+  script: SCRIPT,
+  player: PLAYER,
+  plugin: PLUGIN,
+};
 
 export default defineConfig(({ mode }) => ({
   publicDir: false,

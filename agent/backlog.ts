@@ -64,18 +64,18 @@ export class Backlog {
   *read(): Generator<Message | undefined> {
     const { start, stretches } = this;
     let serial = -1;
-    function* send(entry: Entry): Generator<string> {
+    function* send(entry: Entry, isStart?: boolean): Generator<string> {
       if (entry.serial <= serial) return;
       const isRepeat = entry.sent === true;
       serial = entry.serial;
       entry.sent = true;
-      yield* entry.texts(serial, isRepeat);
+      yield* entry.texts(serial, isRepeat, isStart);
     }
     // Once more after each gap.
     for (;;) {
       for (const [key, entry] of start.entries) {
         if (entry.removes) start.entries.delete(key);
-        yield* send(entry);
+        yield* send(entry, true);
       }
       let leads = true;
       let at = this.droppedCount;
@@ -104,8 +104,8 @@ export class Backlog {
     }
     const first = stretches.find(({ batch }) => batch)?.batch;
     return [{ entries: [...start.entries.values()] } as Stretch, ...stretches]
-      .flatMap(({ entries, batch }) => [
-        ...entries.flatMap(({ texts, serial }) => [...texts(serial, false)]),
+      .flatMap(({ entries, batch }, i) => [
+        ...entries.flatMap(({ texts, serial }) => [...texts(serial, false, i === 0)]),
         batch && batch === first ? start.lead(batch) : (batch ?? ''),
       ])
       .filter((message) => message !== '');

@@ -6,7 +6,5 @@ export type * from './api';
 
 /** Starts recording, and dials the hub in the background. With no hub, the game plays as it would without it. */
 export function connect(options?: ConnectOptions): Scope {
-  const scope = createScope(options, IN_PAGE);
-  taggedPage()?.giveWay(scope);
-  return scope;
+  return taggedPage()?.connect(options) ?? createScope(options, IN_PAGE);
 }

@@ -1,4 +1,4 @@
-import type { Scope } from './api';
+import type { ConnectOptions, Scope } from './api';
 import type { Socket, Transport } from './platform';
 
 /** What the agent has only in a web page. */
@@ -8,8 +8,8 @@ export const PAGE_KEY = Symbol.for('camscope.page');
 /** A page that has the script tag. That is another copy of this code, perhaps of another version, so this stays small. */
 export interface TaggedPage {
   attach(engine: string, options: object): Scope;
-  /** The game has connected by itself, and needs no attaching. */
-  giveWay(scope: Scope): void;
+  /** The game connects by itself, and needs no attaching. */
+  connect(options: ConnectOptions | undefined): Scope;
 }
 
 export function taggedPage(): TaggedPage | undefined {

@@ -1,7 +1,7 @@
 import { toJson } from '../protocol/json';
 import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
 import { Backlog } from './backlog';
-import { inBackground, realNowMs, type Socket, type Timer, type Transport } from './platform';
+import { inBackground, later, realNowMs, type Socket, type Timer, type Transport } from './platform';
 
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 1000;
@@ -96,7 +96,7 @@ export class Link {
   pumpSoon(): void {
     if (!this.connected) return;
     this.pumpTimer ??= inBackground(
-      setTimeout(() => {
+      later(() => {
         this.pumpTimer = undefined;
         this.pump();
       }, 1),
@@ -113,7 +113,7 @@ export class Link {
         resolve(done);
       };
       // This timer is the one thing that keeps a Node process alive.
-      const timer = setTimeout(() => settle(false), timeoutMs);
+      const timer = later(() => settle(false), timeoutMs);
       this.flushes.set(id, settle);
       this.dial();
       this.pump();
@@ -150,7 +150,7 @@ export class Link {
 
   private retrySoon(): void {
     if (this.stopped) return;
-    this.retryTimer = inBackground(setTimeout(() => this.retry(), this.retryMs));
+    this.retryTimer = inBackground(later(() => this.retry(), this.retryMs));
     this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
   }
 

@@ -1,5 +1,5 @@
 import { reasonOf } from './batch-writer';
-import { inBackground } from './platform';
+import { inBackground, later } from './platform';
 
 /** Less than a hub waits for an answer. */
 const PATIENCE_MS = 2000;
@@ -25,7 +25,7 @@ export function answerWhenDone(
     else if (failure !== undefined) late(failure);
     answered = true;
   };
-  const timer = inBackground(setTimeout(() => settle(), PATIENCE_MS));
+  const timer = inBackground(later(() => settle(), PATIENCE_MS));
   work.then(
     () => settle(),
     (error) => settle(reasonOf(error)),

@@ -23,3 +23,6 @@ export function inBackground(timer: Timer): Timer {
 
 /** Taken once, because an adapter may later give the game a `performance.now` that pauses. */
 export const realNowMs: () => number = performance.now.bind(performance);
+
+/** Taken once, so that the agent's own timers stay off the tape. */
+export const later: (work: () => void, ms: number) => Timer = setTimeout.bind(globalThis);

@@ -34,6 +34,8 @@ export class Recorder {
   readonly holders: (() => () => void)[] = [];
   /** Where the open batch leaves the meshes that it moves. */
   readonly placed = new Map<string, Float64Array>();
+  /** Whatever it adds to the backlog reaches a hub ahead of the batch. */
+  beforeBatch?: () => void;
   inFrame = false;
   closed = false;
   /** The number of the present frame, or between frames, of the next. */
@@ -100,6 +102,7 @@ export class Recorder {
     else {
       const placed = Array.from(this.placed, ([name, numbers]): [string, Float64Array] => [name, numbers.slice()]);
       this.placed.clear();
+      this.beforeBatch?.();
       link.backlog.addBatch(batch, this.batchSeconds, this.frame, placed);
     }
     this.batchSeconds = 0;

@@ -28,6 +28,7 @@ export interface Workings {
   recorder: Recorder;
   hello: Hello;
   link: Link;
+  tunables: Tunables;
   sendStatus(): void;
   adapter?: { obey(order: Order): void; status(): object };
 }
@@ -212,7 +213,7 @@ function liveScope(hello: Hello, transport: Transport): Workings {
       return closing;
     },
   };
-  const workings: Workings = { scope, recorder, hello, link, sendStatus };
+  const workings: Workings = { scope, recorder, hello, link, tunables, sendStatus };
   return workings;
 }
 

@@ -2,8 +2,11 @@ import { withPlacements } from './placements';
 
 /** A note, or the parts of a mesh, in its place among the frames. */
 export interface Entry {
-  /** Called when a hub needs them, so that a large mesh costs nothing until then. An empty text is a pause for breath. */
-  texts(serial: number, isRepeat: boolean): Iterable<string>;
+  /**
+   * Called when a hub needs them, so that a large mesh costs nothing until then. An empty text is a pause for breath.
+   * `isStart` says that it stands for all the earlier ones of its key.
+   */
+  texts(serial: number, isRepeat: boolean, isStart?: boolean): Iterable<string>;
   /** That of its first message. */
   serial: number;
   /** It holds until another of the same key comes. With none it is an event. */

@@ -34,7 +34,7 @@ const MAX_VECTOR_LENGTH = 16;
 export class Tunables {
   /** One has changed since a replay last cleared this. */
   touched = false;
-  private readonly byPath = new Map<string, Tunable>();
+  readonly byPath = new Map<string, Tunable>();
   private readonly loaded = new Map<string, unknown>();
 
   /** A disabled scope has no recorder, and only loads tuning files. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
+import { SAVED_AT_PATH } from '../protocol/tape/job';
 
 const SCRIPT_PATH = '/@camscope/auto.js';
 
@@ -11,6 +12,10 @@ export interface PluginOptions {
   name?: string;
   /** With `false`, no stills of the game's picture are recorded. */
   pictures?: boolean;
+  /** With `false`, no tape is recorded, and the play cannot be replayed. */
+  tape?: boolean;
+  /** Keys of `localStorage` that the game's state depends on, to be kept with the tape. */
+  storage?: string[];
   /** For a game whose unit is not a metre. */
   unitsPerMeter?: number;
 }
@@ -21,27 +26,35 @@ type Middleware = (request: IncomingMessage, response: ServerResponse, next: () 
 export interface Plugin {
   name: string;
   apply: 'serve';
-  configureServer(server: { middlewares: { use(middleware: Middleware): unknown } }): void;
+  configureServer(server: {
+    middlewares: { use(middleware: Middleware): unknown };
+    watcher: { on(event: 'change', listener: () => void): unknown };
+  }): void;
   transformIndexHtml(): { tag: string; attrs: Record<string, string | boolean>; injectTo: 'head-prepend' }[];
 }
 
 /** Puts the script tag into each page of the dev server. A build holds none of it. */
-export default function camscope({ url, name, pictures, unitsPerMeter }: PluginOptions = {}): Plugin {
+export default function camscope({ url, name, pictures, tape, storage, unitsPerMeter }: PluginOptions = {}): Plugin {
   // Vite leaves out an attribute that is `false`, and would spell out an `undefined`.
   const attrs = {
     src: SCRIPT_PATH,
     'data-url': url ?? false,
     'data-name': name ?? false,
     'data-pictures': pictures === false && 'off',
+    'data-tape': tape === false && 'off',
+    'data-storage': storage?.join(',') ?? false,
     'data-units-per-meter': unitsPerMeter?.toString() ?? false,
   };
   return {
     name: 'camscope',
     apply: 'serve',
-    configureServer({ middlewares }) {
+    configureServer({ middlewares, watcher }) {
       const script = readFileSync(createRequire(import.meta.url).resolve('camscope/auto.js'));
+      let savedAt = Date.now();
+      watcher.on('change', () => (savedAt = Date.now()));
       middlewares.use((request, response, next) => {
-        if (request.url !== SCRIPT_PATH) next();
+        if (request.url === SAVED_AT_PATH) response.end(String(savedAt));
+        else if (request.url !== SCRIPT_PATH) next();
         else response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(script);
       });
     },

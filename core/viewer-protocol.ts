@@ -13,7 +13,9 @@ import type { AnalysisConfig } from './analysis/config';
 import type { AnalysisResult } from './analysis/finding';
 import type { Comparison } from './compare/comparison';
 import type { FrameRateTest } from './compare/frame-rates';
+import type { Proof } from './compare/proof';
 import type { Mismatch } from './compare/track';
+import type { Extras } from './export/clip';
 import type { ImportOptions } from './import/options';
 import type { Assumption } from './source';
 import type { TunedValues } from './tuning/values';
@@ -55,6 +57,7 @@ export interface RunInfo {
   startedAt: number;
   connected: boolean;
   capabilities: string[];
+  hasTape: boolean;
   status?: StatusMessage;
   /** Why the recording stopped, or cannot be read. */
   problems: string[];
@@ -101,15 +104,20 @@ export interface TakeRange {
   to?: number;
 }
 
-export type WhatIfRequest = { run: string } & ReplayRange;
+/** `url` is where a tape's game is served, in place of its recorded address. */
+export type WhatIfRequest = { run: string; url?: string } & ReplayRange;
 
 export interface WhatIfResult {
   /** A run that holds the frames, for its feed. Only the latest few are kept. */
   take: string;
-  /** The replay with nothing changed, against this one. */
+  /** The range as it was played, against this replay. */
   comparison: Comparison;
-  /** How the replay with nothing changed differs from the recording, if it does. */
+  /** Of a game that replays itself: how its replay with nothing changed differs from the recording, if it does. */
   mismatch?: Mismatch;
+  /** Of a tape: what the replay shows, what the page was kept from doing, and the first error that it threw. */
+  proof?: Proof;
+  blocked?: string[];
+  pageError?: string;
 }
 
 export interface CameraTrack {
@@ -137,10 +145,13 @@ export interface Requests {
   /** With no `values`, the preset is removed. */
   setPreset: [{ run: string; name: string; values?: TunedValues }, undefined];
   compare: [{ a: TakeRange; b: TakeRange }, Comparison];
-  whatIf: [WhatIfRequest, WhatIfResult];
+  /** Each of these three gives nothing if it was cancelled. */
+  whatIf: [WhatIfRequest, WhatIfResult | undefined];
   /** A what-if of which only the figures are wanted. */
-  measureWhatIf: [WhatIfRequest, Omit<WhatIfResult, 'take'>];
-  testFrameRates: [Omit<WhatIfRequest, 'hz'>, FrameRateTest & Pick<WhatIfResult, 'mismatch'>];
+  measureWhatIf: [WhatIfRequest, Omit<WhatIfResult, 'take'> | undefined];
+  testFrameRates: [Omit<WhatIfRequest, 'hz'>, (FrameRateTest & Pick<WhatIfResult, 'mismatch'>) | undefined];
+  /** A text that changes when the code of a replayed game does. It is `null` unless the Vite plugin serves that. */
+  savedAt: [Pick<WhatIfRequest, 'run' | 'url'>, string | null | undefined];
   command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
   /** Gives the new run, or nothing if it was cancelled. */
@@ -149,10 +160,7 @@ export interface Requests {
   cameraTracks: [{ file: string }, CameraTracks | undefined];
   close: [{ run: string }, undefined];
   /** With no `file`, it gives the id of a download. */
-  save: [
-    { run: string; file?: string; name: string; from?: number; to?: number; pictures?: boolean },
-    Saved | undefined,
-  ];
+  save: [{ run: string; file?: string; name: string; from?: number; to?: number } & Extras, Saved | undefined];
   cancel: [{ job: string }, undefined];
   dismiss: [{ problem: string }, undefined];
   setDiskBudget: [{ bytes: number }, undefined];

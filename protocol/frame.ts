@@ -136,6 +136,20 @@ export interface GuideSample {
   rect: Rect;
 }
 
+/** What one function of the game did to a camera, or to one of its parents, since the frame before. */
+export interface WriteSample {
+  camera: string;
+  /** The function's. */
+  name: string;
+  /** In the game's units, and in degrees. */
+  moved?: number;
+  turned?: number;
+  /** The parent that it wrote to, if not to the camera itself. */
+  parent?: string;
+  file?: string;
+  line?: number;
+}
+
 /** The value in which an adapter says, in words, what the player is doing. */
 export const INPUT_VALUE = 'player input';
 /** The values in which it says how far the mouse and a finger moved in the frame, in pixels. */
@@ -176,6 +190,7 @@ export interface Frame {
   controlFrames?: ControlFrameSample[];
   transforms?: TransformSample[];
   guides?: GuideSample[];
+  writes?: WriteSample[];
 }
 
 export function activeCamera(frame: Frame): CameraSample | undefined {

@@ -10,6 +10,8 @@ export const LIMITS = {
   pathKeys: 1000,
   /** Of a still, in base 64. */
   pictureBytes: 2 ** 18,
+  /** In characters. About an hour and a half of play with a busy mouse. */
+  tapeLength: 2 ** 23,
   games: 32,
   jsonDepth: 64,
   textFileBytes: 2 * 2 ** 30,

@@ -13,11 +13,13 @@ export interface Hello {
   run?: string;
   /**
    * What the game can do beyond sending data: `time` is pause, step and slow motion, `target` is taking the order of
-   * that name, and `pictures` is sending those.
+   * that name, and `pictures` and `tape` are sending those.
    */
   capabilities?: string[];
   /** Game time is not tied to the wall clock. */
   simulated?: boolean;
+  /** It was made by replaying a tape, so its steps are those of the machine that recorded that. */
+  replayed?: boolean;
   /** The number of the oldest frame that the game still means to send. Those before it do not count as dropped. */
   firstFrame?: number;
 }
@@ -164,6 +166,18 @@ export interface PictureMessage extends Timed {
   jpeg: string;
 }
 
+/** A part of the text of the run's tape. Parts may overlap. */
+export interface TapeMessage extends Timed {
+  type: 'tape';
+  /** On a part that starts the tape. */
+  version?: number;
+  /** How many characters come before it. */
+  at: number;
+  text: string;
+  /** The tape reached its limit here, and the game played on. */
+  full?: boolean;
+}
+
 /** Everything but frames that a log or a recording keeps. */
 export type Note =
   | Hello
@@ -179,6 +193,7 @@ export type Note =
   | MarkMessage
   | WarningMessage
   | PictureMessage
+  | TapeMessage
   | IncompleteMessage;
 
 export type LogMessage = Note | Frame;

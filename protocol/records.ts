@@ -23,4 +23,5 @@ export const RecordKind = {
   controlFrame: 12,
   transform: 13,
   guide: 14,
+  write: 15,
 } as const;

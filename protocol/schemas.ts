@@ -127,6 +127,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     run: text.optional(),
     capabilities: z.array(text).max(64).optional(),
     simulated: z.boolean().optional(),
+    replayed: z.boolean().optional(),
     firstFrame: id.optional(),
   }),
   mesh,
@@ -165,6 +166,14 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
       .string()
       .max(LIMITS.pictureBytes)
       .regex(/^[A-Za-z\d+/]+=*$/, 'expected base 64'),
+  }),
+  // The frames of a run still open if its tape is damaged, or of a later version. Only a replay minds.
+  tape: z.object({
+    ...timed,
+    version: z.number().optional().catch(undefined),
+    at: id.catch(0),
+    text: z.string().catch(''),
+    full: z.boolean().optional().catch(undefined),
   }),
   incomplete: z.object({
     why: text,

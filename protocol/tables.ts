@@ -129,6 +129,12 @@ export const TABLES: readonly Table[] = [
   table(RecordKind.controlFrame, 'controlFrames', { name: text, position: point, forward: direction }),
   table(RecordKind.transform, 'transforms', { name: text, position: point }, { rotation, scale: direction }),
   table(RecordKind.guide, 'guides', { camera: text, name: text, rect }),
+  table(
+    RecordKind.write,
+    'writes',
+    { camera: text, name: text },
+    { moved: single, turned: single, parent: text, file: text, line: single },
+  ),
 ];
 
 export function tableOfKind(kind: number): Table | undefined {

@@ -8,7 +8,7 @@ const quiet = { stdio: ['ignore', 2, 2] };
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 runBin('electron-vite', 'electron-vite', ['build', '--logLevel', 'warn'], quiet);
 const vite = (...args) => runBin('vite', 'vite', ['build', ...args, '--logLevel', 'warn'], quiet);
-for (const mode of ['modules', 'script', 'plugin']) vite('--config', 'lib.vite.config.ts', '--mode', mode);
+for (const mode of ['modules', 'script', 'player', 'plugin']) vite('--config', 'lib.vite.config.ts', '--mode', mode);
 vite('--config', 'demo/vite.config.ts');
 runBin('typescript', 'tsc', ['--project', 'tsconfig.lib.json'], quiet);
 chmodSync(join(root, 'dist/main/cli.cjs'), 0o755);

@@ -1,117 +1,32 @@
-import type { Scope } from '../api';
-import { disabledScope } from '../disabled';
-import { IN_PAGE, PAGE_KEY, type TaggedPage, taggedPage } from '../in-page';
-import { addEngine } from '../kit/attach';
-import { Attachment } from '../kit/attachment';
-import type { Adapter, Options } from '../kit/engine';
-import type { Undo } from '../kit/patch';
-import { openScope, urlOf } from '../scope';
-import { ADAPTERS, type Searcher, SOUGHT, search } from './search';
+import { reasonOf } from '../batch-writer';
+import { taggedPage } from '../in-page';
+import type { Options } from '../kit/engine';
+import { Recording } from '../tape/recording';
+import { Page } from './page';
 
-/** The script of the tag: it finds the page's engine, and attaches to it. */
+/** The script of the tag: it starts the tape, finds the page's engine, and attaches to it. */
 
-/** Milliseconds after the page has loaded. The search goes on, for a game that starts later. */
-const PATIENCE_MS = 4000;
-/** Renderers and controls that are kept until the first draw says whose they are. */
-const MAX_PARTS = 16;
+const isOff = (setting = ''): boolean => /^(off|false|no)$/i.test(setting);
 
 function optionsOf({ url, name, pictures, unitsPerMeter }: DOMStringMap): Options {
   return {
     url: url || undefined,
     name: name || undefined,
-    pictures: /^(off|false|no)$/i.test(pictures ?? '') ? false : undefined,
+    pictures: isOff(pictures) ? false : undefined,
     space: Number(unitsPerMeter) > 0 ? { unitsPerMeter: Number(unitsPerMeter) } : undefined,
   };
 }
 
-class Page implements TaggedPage, Searcher {
-  private attachment: Attachment | undefined;
-  private searching: Undo[] = [];
-  private adapter: Adapter | undefined;
-  private parts: object[] = [];
-  /** A run of its own says that nothing was found, since the game's must begin with its engine's axes. */
-  private messenger: Scope | undefined;
-
-  constructor(private readonly options: Options) {
-    this.open(true);
-    this.guard(() => (this.searching = search(this)));
-    const wait = (): unknown => setTimeout(() => this.sayNothingFound(), PATIENCE_MS);
-    if (document.readyState === 'complete') wait();
-    else addEventListener('load', wait, { once: true });
-  }
-
-  get hasEngine(): boolean {
-    return this.attachment?.engine !== undefined || this.attachment?.isClosed === true;
-  }
-
-  guard(work: () => void): void {
-    this.attachment?.guard(work);
-  }
-
-  found(adapter: Adapter, options: object): void {
-    this.start(adapter, options, true);
-  }
-
-  foundPart(part: object): void {
-    if (this.adapter?.name === 'three') this.attachment?.engine?.configure?.(part);
-    else this.parts = [...this.parts, part].slice(-MAX_PARTS);
-  }
-
-  attach(engine: string, options: object): Scope {
-    const adapter = ADAPTERS.find(({ name }) => name === engine);
-    if (!adapter) {
-      console.warn(`camscope: the script tag is of an older Camscope, which does not know ${engine}`);
-      return disabledScope();
-    }
-    if (this.adapter && this.adapter !== adapter) void this.attachment?.scope.close();
-    if (this.attachment?.isClosed) this.open(false);
-    return this.start(adapter, options, false);
-  }
-
-  giveWay(scope: Scope): void {
-    void this.attachment?.scope.close(0);
-    void this.messenger?.close(0);
-    Object.assign(globalThis, { camscope: scope });
-  }
-
-  private open(isFirstScript: boolean): void {
-    this.attachment = Attachment.open(this.options, isFirstScript);
-    this.attachment?.onStop(() => this.stopSearching());
-    Object.assign(globalThis, { camscope: this.attachment?.scope ?? disabledScope() });
-  }
-
-  private start(adapter: Adapter, options: Options, isGuess: boolean): Scope {
-    const { attachment } = this;
-    if (!attachment) return disabledScope();
-    void this.messenger?.close(0);
-    this.adapter = adapter;
-    if (!attachment.engine) attachment.addOptions({ name: this.name() });
-    const scope = addEngine(attachment, adapter, options as never, isGuess);
-    if (adapter.name !== 'three') this.stopSearching();
-    for (const part of this.parts.splice(0)) this.foundPart(part);
-    return scope;
-  }
-
-  private name(): string {
-    return this.options.name ?? (document.title.trim() || 'game');
-  }
-
-  private stopSearching(): void {
-    for (const undo of this.searching.splice(0)) this.guard(undo);
-  }
-
-  private sayNothingFound(): void {
-    if (this.hasEngine) return;
-    const workings = openScope({ name: this.name() }, IN_PAGE);
-    this.messenger = workings?.scope;
-    workings?.link.dialFrom(urlOf(this.options));
-    workings?.recorder.warn(
-      `no game has been found in this page yet. It looked for ${SOUGHT}. The tag must come before the game's own scripts, in the page or frame that has the canvas. For any other engine, use connect from camscope/agent`,
-    );
+function startTape({ tape, storage = '' }: DOMStringMap): Recording | undefined {
+  try {
+    return isOff(tape) ? undefined : new Recording(storage.split(/\s*,\s*/).filter(Boolean));
+  } catch (error) {
+    console.warn(`camscope: no tape is recorded: ${reasonOf(error)}`);
+    return undefined;
   }
 }
 
 if (!taggedPage()) {
-  const value = new Page(optionsOf(document.currentScript?.dataset ?? {}));
-  Object.defineProperty(globalThis, PAGE_KEY, { value, configurable: true });
+  const settings = document.currentScript?.dataset ?? {};
+  Page.install(optionsOf(settings), startTape(settings));
 }

@@ -1,5 +1,5 @@
 import type { Vector3 } from '../api';
-import type { Adapter, Aim, Engine, Host } from '../kit/engine';
+import type { Adapter, Aim, Engine, Host, PosePart } from '../kit/engine';
 import { distance, inverse, ORIGIN } from '../kit/matrix';
 import { afterEach, type Undo } from '../kit/patch';
 import type { View } from '../kit/view';
@@ -97,6 +97,25 @@ class BabylonEngine implements Engine {
 
   aim(camera: Camera, aim: Aim): void {
     this.rigs.aim(camera, aim);
+  }
+
+  /** An orbiting camera works its position out from the rest. */
+  poseOf(node: SceneNode): PosePart[] {
+    const part = (key: string, kind: PosePart['kind']): PosePart[] => {
+      const owner = Reflect.get(node, key);
+      return owner ? [{ owner, keys: ['_x', '_y', '_z', ...(kind === 'quaternion' ? ['_w'] : [])], kind }] : [];
+    };
+    if (!('alpha' in node))
+      return [
+        ...part('position', 'length'),
+        ...part('rotation', 'radians'),
+        ...part('rotationQuaternion', 'quaternion'),
+      ];
+    return [
+      ...part('target', 'length'),
+      { owner: node, keys: ['radius'], kind: 'length' },
+      { owner: node, keys: ['alpha', 'beta'], kind: 'radians' },
+    ];
   }
 
   endFrame(): void {

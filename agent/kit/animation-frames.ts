@@ -1,8 +1,12 @@
+import type { Step } from '../../protocol/tape/format';
 import { type Undo, wrap } from './patch';
 
 export interface TickListener {
-  /** The timestamp for the game's callbacks, or nothing to hold them back. */
-  begin(timestampMs: number, hasCallbacks: boolean): number | undefined;
+  /**
+   * The timestamp for the game's callbacks, or nothing to hold them back. A tape passes a `step`: to be filled in while
+   * it is recorded, and to be followed while it is played.
+   */
+  begin(timestampMs: number, hasCallbacks: boolean, step?: Step): number | undefined;
   end(): void;
 }
 

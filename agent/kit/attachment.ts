@@ -8,6 +8,7 @@ import { Game } from './game';
 import { PlayerInput } from './input';
 import { driveLoop, type FrameSource } from './loop';
 import type { Undo } from './patch';
+import { plainTimekeeper, type Timekeeper } from './timekeeper';
 
 /** Seconds between two reports of which target is followed and which could be. */
 const STATUS_SECONDS = 0.5;
@@ -16,7 +17,8 @@ const STATUS_SECONDS = 0.5;
 export class Attachment {
   readonly scope: Scope;
   isClosed = false;
-  private game: Game | undefined;
+  hasTape = false;
+  game: Game | undefined;
   private readonly options: Options = {};
   private readonly input: PlayerInput;
   private readonly undo: Undo[] = [];
@@ -24,16 +26,16 @@ export class Attachment {
   private secondsToStatus = 0;
   private toldStatus = '';
 
-  /** Nothing, if the options cannot be used. `isFirstScript` says that no loop of the game's can be running yet. */
-  static open(options: Options, isFirstScript = false): Attachment | undefined {
-    const workings = openScope(options, IN_PAGE);
-    return workings && new Attachment(workings, options, isFirstScript);
+  /** Nothing, if the options cannot be used. */
+  static open(options: Options, timekeeper = plainTimekeeper(false), transport = IN_PAGE): Attachment | undefined {
+    const workings = openScope(options, transport);
+    return workings && new Attachment(workings, options, timekeeper);
   }
 
   private constructor(
-    private readonly workings: Workings,
+    readonly workings: Workings,
     options: Options,
-    isFirstScript: boolean,
+    private readonly timekeeper: Timekeeper,
   ) {
     const { scope, recorder } = workings;
     const { close } = scope;
@@ -54,7 +56,7 @@ export class Attachment {
     this.guard(() => {
       this.undo.push(this.input.install(this.guard));
       if (typeof requestAnimationFrame === 'function')
-        this.loop = driveLoop(recorder, source, this.guard, this.options, isFirstScript);
+        this.loop = driveLoop(recorder, source, this.guard, this.options, timekeeper);
     });
   }
 
@@ -65,7 +67,7 @@ export class Attachment {
   /** Runs the adapter's own work. Nothing that goes wrong in it reaches the game. */
   readonly guard = (work: () => void): void => {
     try {
-      work();
+      this.timekeeper.own(work);
     } catch (error) {
       this.workings.recorder.failed('attach', error);
     }
@@ -89,10 +91,15 @@ export class Attachment {
   start(engine: Engine): void {
     const { workings, options, input, guard } = this;
     const { scope, recorder, hello, link } = workings;
-    const capabilities = ['time', 'target', ...(options.pictures === false ? [] : ['pictures'])];
+    const capabilities = [
+      'time',
+      'target',
+      ...(options.pictures === false ? [] : ['pictures']),
+      ...(this.hasTape ? ['tape'] : []),
+    ];
     Object.assign(hello, helloOf({ ...options, space: { ...engine.space, ...options.space } }), { capabilities });
     link.dialFrom(urlOf(options));
-    const game = new Game(engine, { scope, recorder, input, options, guard });
+    const game = new Game(engine, { scope, recorder, input, options, guard, isReplay: this.timekeeper.isReplay });
     this.game = game;
     workings.adapter = {
       status: () => ({ target: game.target.status }),

@@ -84,6 +84,13 @@ export interface Aim {
   steered: boolean;
 }
 
+/** Some numbers of a node that say where it is, or how it is turned. */
+export interface PosePart {
+  owner: object;
+  keys: readonly string[];
+  kind: 'length' | 'radians' | 'quaternion';
+}
+
 export interface Engine {
   readonly space: ConnectOptions['space'];
   readonly tree: Tree;
@@ -105,6 +112,8 @@ export interface Engine {
   forget?(camera: Camera): void;
   look(camera: Camera, view: View): void;
   aim(camera: Camera, aim: Aim, view: View): void;
+  /** Where a camera or one of its parents keeps its own pose. A replay traces the writes to it. */
+  poseOf(node: SceneNode): PosePart[];
   /** Adds what only this engine has, such as a dead zone. */
   annotate?(camera: Camera, handle: CameraHandle): void;
   /** Called for each mesh that a walk of the scene meets. */

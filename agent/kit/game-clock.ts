@@ -1,5 +1,5 @@
 import type { Clock } from '../clock';
-import { replace, type Undo, wrap } from './patch';
+import type { TimeSource } from './timekeeper';
 
 /** More reads than this in one run of code are a wait for the clock, which must end even in a pause. */
 const BUSY_READS = 16;
@@ -10,20 +10,26 @@ const DATE_SLIP_MS = 100;
  * The time that the game sees through `performance.now`, `Date.now` and `new Date()`: real time less what pauses
  * and slow motion have taken. It never goes back.
  */
-export class GameClock {
-  /** The clock underneath. Timestamps of animation frames are on it too. */
-  readonly sourceMs = performance.now.bind(performance);
+export class GameClock implements TimeSource {
   /** Whether the game is inside an update, where its clock runs even if that update is a step. */
   updating = false;
   reads = 0;
   private lostMs = 0;
   private rate = 1;
   private tickMs = 0;
-  private latestMs = this.sourceMs();
+  private latestMs: number;
+  private epochMs: number;
   private heldReads = 0;
   private heldReadMs = 0;
 
-  constructor(private readonly clock: Clock) {}
+  /** Timestamps of animation frames are on the `real` clock too. */
+  constructor(
+    private readonly clock: Clock,
+    private readonly real: TimeSource,
+  ) {
+    this.latestMs = real.now();
+    this.epochMs = real.dateNow() - real.now();
+  }
 
   /** Of the `passed` seconds up to the tick at `tickMs`, the game gets `given`. Returns the tick's time for the game. */
   advance(tickMs: number, passed: number, given: number): number {
@@ -37,32 +43,18 @@ export class GameClock {
     return tickMs - this.lostMs;
   }
 
-  install(): Undo[] {
-    const RealDate = Date;
-    const realDateNow = Date.now;
-    let epochMs = realDateNow() - this.sourceMs();
-    const dateNow = (): number => {
-      const present = realDateNow() - this.sourceMs();
-      if (Math.abs(present - epochMs) > DATE_SLIP_MS) epochMs = present;
-      return Math.floor(epochMs + this.now());
-    };
-    const GameDate = new Proxy(RealDate, {
-      construct: (target, args, made) => Reflect.construct(target, args.length > 0 ? args : [target.now()], made),
-    });
-    return [
-      wrap(performance, 'now', () => () => this.now()),
-      wrap(RealDate, 'now', () => dateNow),
-      replace(globalThis, 'Date', GameDate),
-      replace(RealDate.prototype, 'constructor', GameDate),
-    ];
+  dateNow(): number {
+    const present = this.real.dateNow() - this.real.now();
+    if (Math.abs(present - this.epochMs) > DATE_SLIP_MS) this.epochMs = present;
+    return Math.floor(this.epochMs + this.now());
   }
 
   private running(): number {
-    const sourceMs = this.sourceMs();
+    const sourceMs = this.real.now();
     return sourceMs - this.lostMs - (sourceMs - this.tickMs) * (1 - this.rate);
   }
 
-  private now(): number {
+  now(): number {
     const { paused, slow, scale } = this.clock.control;
     this.reads++;
     if (!this.updating && (paused || (slow === 'updates' && scale < 1))) this.creepIfBusy();
@@ -76,7 +68,7 @@ export class GameClock {
         this.heldReads = 0;
       });
     }
-    const sourceMs = this.sourceMs();
+    const sourceMs = this.real.now();
     if (this.heldReads > BUSY_READS) this.latestMs += sourceMs - this.heldReadMs;
     this.heldReadMs = sourceMs;
   }

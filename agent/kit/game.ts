@@ -28,6 +28,7 @@ export interface Surroundings {
   recorder: Recorder;
   input: PlayerInput;
   options: Options;
+  isReplay: boolean;
   guard(work: () => void): void;
 }
 
@@ -97,6 +98,10 @@ export class Game implements Host, FrameSource {
     return this.cameras.present;
   }
 
+  get cameraName(): string | undefined {
+    return this.camera && this.cameras.nameOf(this.camera);
+  }
+
   get isPaused(): boolean {
     return this.around.recorder.clock.control.paused;
   }
@@ -163,7 +168,7 @@ export class Game implements Host, FrameSource {
 
   record(still: boolean): void {
     const { guard, views, around } = this;
-    const { recorder, input, options } = around;
+    const { recorder, input, options, isReplay } = around;
     guard(() => input.record());
     // Until the first draw, world matrices mean nothing.
     if (views.count > 0 || this.cameras.reported || this.engine.drewBefore) {
@@ -173,7 +178,7 @@ export class Game implements Host, FrameSource {
     }
     guard(() => this.rays.record(this.level));
     const { canvas } = this.engine;
-    if (views.count > 0 && canvas && options.pictures !== false)
+    if (views.count > 0 && canvas && options.pictures !== false && !isReplay)
       guard(() => this.pictures.take(canvas, recorder.clock.time));
     this.recordLooseDraws();
     input.pass(recorder.clock.dt);
@@ -185,17 +190,18 @@ export class Game implements Host, FrameSource {
 
   between(tickSeconds: number, isResting: boolean): void {
     const { guard, engine } = this;
-    const { options, input } = this.around;
+    const { options, input, isReplay } = this.around;
     if (isResting) input.pass(tickSeconds);
     if (this.edited && (isResting || this.isPaused)) guard(() => this.showEdit());
     guard(() => engine.tick?.());
-    // A simulated game has no frame to miss.
-    const watchMs = options.simulated ? Infinity : WATCH_MS;
-    const sendMs = options.simulated ? Infinity : clamp(tickSeconds * 1000 * SEND_SHARE, LEAST_SEND_MS, MOST_SEND_MS);
+    // A simulated game has no frame to miss. Nor has a replay, which must come out the same on a busy machine.
+    const isUnhurried = options.simulated || isReplay;
+    const watchMs = isUnhurried ? Infinity : WATCH_MS;
+    const sendMs = isUnhurried ? Infinity : clamp(tickSeconds * 1000 * SEND_SHARE, LEAST_SEND_MS, MOST_SEND_MS);
     const untilMs = realNowMs() + watchMs;
     if (this.cameras.reported && !this.isPaused)
       guard(() => this.target.think(tickSeconds, () => realNowMs() < untilMs));
-    this.level.work(watchMs, sendMs);
+    this.level.work(tickSeconds, watchMs, sendMs);
   }
 
   private recordCameras(still: boolean): void {

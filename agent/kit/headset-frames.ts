@@ -21,9 +21,9 @@ export function gateHeadset(listener: TickListener, gateWindow: (listener: TickL
   let stopped = false;
 
   const undoWindow = gateWindow({
-    begin(timestampMs, hasCallbacks) {
+    begin(timestampMs, hasCallbacks, step) {
       isWindowTick = realNowMs() - last.realMs > SESSION_MS;
-      return isWindowTick ? listener.begin(timestampMs, hasCallbacks) : last.gameMs;
+      return isWindowTick ? listener.begin(timestampMs, hasCallbacks, step) : last.gameMs;
     },
     end: () => isWindowTick && listener.end(),
   });

@@ -16,7 +16,7 @@ const WHEEL_PIXELS = [1, 40, 800];
 const BUTTONS = ['left button', 'right button', 'middle button'];
 const STICKS = ['left stick', 'right stick'];
 
-function isTyping(event: Event): boolean {
+export function isTyping(event: Event): boolean {
   const [field] = event.composedPath() as HTMLElement[];
   return field?.isContentEditable || field?.matches?.('input, textarea, select') === true;
 }

@@ -69,6 +69,8 @@ export class Level {
   private sentPieces = 0;
   private triangles = 0;
   private walks = 0;
+  /** The sum of the ticks so far, which is the same in a replay. */
+  private tickMs = 0;
   private job: Generator<undefined> | undefined;
   private sending = false;
   private stale = false;
@@ -109,7 +111,8 @@ export class Level {
   }
 
   /** Works for about `watchMs` while looking for changes, or `sendMs` while there are triangles to copy. */
-  work(watchMs: number, sendMs: number): void {
+  work(tickSeconds: number, watchMs: number, sendMs: number): void {
+    this.tickMs += tickSeconds * 1000;
     const startMs = realNowMs();
     const job = this.job ?? (this.stale ? this.update() : undefined);
     // A job that throws is not taken up again.
@@ -157,7 +160,7 @@ export class Level {
       piece.walk = this.walks;
       this.compare(piece, found, extent, shape);
       if (piece.sent && !piece.sent.outdated) continue;
-      if (realNowMs() < piece.settledMs) this.stale = true;
+      if (this.tickMs < piece.settledMs) this.stale = true;
       else if (hasVolume(place)) waiting.push(piece);
     }
   }
@@ -170,12 +173,12 @@ export class Level {
       const [whole] = this.engine.meshes.extentsOf(found.mesh);
       const few = (whole?.instances ?? 0) <= MAX_MOVERS / 2;
       if (few) this.singly.add(found.mesh);
-      piece.settledMs = few ? 0 : realNowMs() + SETTLE_MS;
+      piece.settledMs = few ? 0 : this.tickMs + SETTLE_MS;
       this.withdraw(piece);
     } else if (shape !== piece.shape || blocksCamera !== found.blocksCamera || blocksSight !== found.blocksSight) {
       // What has become the target, or ceased to be it, must not wait.
       const isRecast = shape === piece.shape && this.finishedWalks === this.walkOfNewTarget;
-      piece.settledMs = isRecast ? 0 : realNowMs() + SETTLE_MS;
+      piece.settledMs = isRecast ? 0 : this.tickMs + SETTLE_MS;
       if (piece.sent) piece.sent.outdated = true;
     }
     piece.found = found;
@@ -189,7 +192,7 @@ export class Level {
       this.follow(piece);
     } else {
       if (piece.sent) this.host.warn(`more than ${MAX_MOVERS} meshes move; the rest is left out while it moves`);
-      piece.settledMs = realNowMs() + SETTLE_MS;
+      piece.settledMs = this.tickMs + SETTLE_MS;
       this.withdraw(piece);
     }
   }

@@ -1,8 +1,9 @@
+import { STEPS_PER_MS, type Step } from '../../protocol/tape/format';
 import type { Recorder } from '../recorder';
-import { gateAnimationFrames } from './animation-frames';
 import { GameClock } from './game-clock';
 import { gateHeadset } from './headset-frames';
 import type { Undo } from './patch';
+import type { Timekeeper } from './timekeeper';
 
 /** Game seconds with no draw, after which a game is resting and not just capping its frame rate. */
 const REST_SECONDS = 0.1;
@@ -27,10 +28,10 @@ export function driveLoop(
   source: FrameSource,
   guard: (work: () => void) => void,
   options: { simulated?: boolean },
-  isFirstScript: boolean,
+  timekeeper: Timekeeper,
 ): Undo[] {
   const { clock, writer } = recorder;
-  const gameClock = new GameClock(clock);
+  const gameClock = new GameClock(clock, timekeeper.real);
   const page: Document | undefined = globalThis.document;
   let lastTickMs = Number.NaN;
   let tickSeconds = USUAL_DT;
@@ -46,18 +47,26 @@ export function driveLoop(
 
   const isResting = (): boolean => undrawnSeconds > REST_SECONDS;
 
-  function begin(timestampMs: number, hasCallbacks: boolean): number | undefined {
+  function begin(timestampMs: number, hasCallbacks: boolean, step?: Step): number | undefined {
     // A timestamp is earlier than the start of its callback, by an uneven amount. A game that reads the clock moves
     // by the later time, so that becomes the tick's time. Otherwise its motion would not match the recorded steps.
     const isStamped = options.simulated ? !(timestampMs <= lastTickMs) : unreadUpdates > 1 && timestampMs > lastTickMs;
-    const tickMs = isStamped ? timestampMs : gameClock.sourceMs();
-    const passed = Number.isNaN(lastTickMs) ? USUAL_DT : (tickMs - lastTickMs) / 1000;
+    const tickMs = isStamped ? timestampMs : timekeeper.real.now();
+    const played = timekeeper.isReplay ? step : undefined;
+    const passed = played?.seconds ?? secondsUpTo(tickMs, step !== undefined);
     lastTickMs = tickMs;
     tickSeconds = passed;
     startBeforeMs = recorder.frameStartMs;
+    wasHidden = played?.wasHidden ?? wasHidden;
     if (wasHidden) recorder.frameStartMs = Number.NaN;
     const runs = recorder.beginFrame(passed);
     const gameMs = gameClock.advance(tickMs, passed, runs ? clock.dt : 0);
+    if (played) clock.held = played.held;
+    else if (step) {
+      step.seconds = clock.dt;
+      step.held = clock.held;
+      step.wasHidden = wasHidden;
+    }
     if (wasHidden || recorder.frame < LOADING_FRAMES) clock.dt = Math.min(clock.dt, REST_SECONDS);
     wasHidden = false;
     lengthAtBegin = writer.length;
@@ -65,6 +74,13 @@ export function driveLoop(
     gameClock.reads = 0;
     updated = runs && hasCallbacks;
     return runs ? gameMs : undefined;
+  }
+
+  /** A tape holds whole steps of its clock in a character or two. */
+  function secondsUpTo(tickMs: number, isTaped: boolean): number {
+    if (Number.isNaN(lastTickMs)) return USUAL_DT;
+    const ms = tickMs - lastTickMs;
+    return isTaped ? Math.round(ms * STEPS_PER_MS) / (1000 * STEPS_PER_MS) : ms / 1000;
   }
 
   function closeFrame(): void {
@@ -102,8 +118,7 @@ export function driveLoop(
   page?.addEventListener('visibilitychange', noteHidden);
   return [
     () => guard(closeFrame),
-    ...gateHeadset({ begin, end }, (listener) => gateAnimationFrames(listener, isFirstScript)),
-    ...gameClock.install(),
+    ...gateHeadset({ begin, end }, (listener) => timekeeper.take(listener, gameClock)),
     () => page?.removeEventListener('visibilitychange', noteHidden),
   ];
 }

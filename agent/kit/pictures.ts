@@ -11,6 +11,9 @@ const TIME_SHARE = 0.01;
 const BYTES_A_SECOND = 16_000;
 const LONGEST_WAIT_SECONDS = 5;
 
+/** Taken once, so that stills stay off the tape. */
+const { Worker: OwnWorker } = globalThis;
+
 /** Shrinking and coding happen off the game's thread. Pixels are premultiplied, so they lie on black once they are opaque. */
 const WORKER = `onmessage = async ({ data }) => {
   let picture = data;
@@ -86,7 +89,7 @@ export class Pictures {
   private start(): Worker {
     if (this.worker) return this.worker;
     const url = URL.createObjectURL(new Blob([WORKER], { type: 'text/javascript' }));
-    this.worker = new Worker(url);
+    this.worker = new OwnWorker(url);
     URL.revokeObjectURL(url);
     this.worker.onmessage = ({ data }) => (data.jpeg ? this.finish(data.jpeg) : this.fail(data.failure));
     this.worker.onerror = (event) => {

@@ -1,3 +1,5 @@
+import { later } from '../platform';
+
 /** Milliseconds between two asks whether the GPU has finished. */
 const POLL_MS = 8;
 
@@ -43,7 +45,7 @@ export class Readback {
     const buffer = this.keepingBindings(() => this.copy(width, height));
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0) as WebGLSync;
     while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await new Promise<void>((resolve) => later(resolve, POLL_MS));
     gl.deleteSync(fence);
     if (this.made?.buffer !== buffer || gl.isContextLost()) return undefined;
     return () =>

@@ -1,5 +1,5 @@
 import type { CameraHandle } from '../api';
-import type { Adapter, Aim, Engine, Host } from '../kit/engine';
+import type { Adapter, Aim, Engine, Host, PosePart } from '../kit/engine';
 import { clamp, IDENTITY, newPoint, type Point } from '../kit/matrix';
 import type { Undo } from '../kit/patch';
 import type { View } from '../kit/view';
@@ -126,6 +126,13 @@ class PhaserEngine implements Engine {
       useBounds ? camera.clampX(goalX) : goalX,
       useBounds ? camera.clampY(goalY) : goalY,
     );
+  }
+
+  poseOf(camera: Camera): PosePart[] {
+    return [
+      { owner: camera, keys: ['scrollX', 'scrollY'], kind: 'length' },
+      { owner: camera, keys: ['rotation'], kind: 'radians' },
+    ];
   }
 
   annotate(camera: Camera, handle: CameraHandle): void {

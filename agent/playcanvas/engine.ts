@@ -1,5 +1,5 @@
 import type { TunableOptions, Vector3 } from '../api';
-import type { Adapter, Aim, Engine, Host } from '../kit/engine';
+import type { Adapter, Aim, Engine, Host, PosePart } from '../kit/engine';
 import { addStep, distance, newPoint } from '../kit/matrix';
 import { afterEach, type Undo } from '../kit/patch';
 import type { View } from '../kit/view';
@@ -112,6 +112,13 @@ class PlayCanvasEngine implements Engine {
     if (script && script !== this.scripts.get(entity)) this.host.tune(entity, 'controls', script, SCRIPT_SETTINGS);
     this.scripts.set(entity, script);
     aim.lookAt = script?.pivotPoint ?? script?.focusPoint;
+  }
+
+  poseOf(entity: Entity): PosePart[] {
+    return [
+      { owner: Reflect.get(entity, 'localPosition'), keys: ['x', 'y', 'z'], kind: 'length' },
+      { owner: Reflect.get(entity, 'localRotation'), keys: ['x', 'y', 'z', 'w'], kind: 'quaternion' },
+    ];
   }
 
   redraw(): void {

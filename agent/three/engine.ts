@@ -1,5 +1,5 @@
 import type { Vector3 } from '../api';
-import type { Adapter, Aim, Engine, Host } from '../kit/engine';
+import type { Adapter, Aim, Engine, Host, PosePart } from '../kit/engine';
 import { copy, type Point } from '../kit/matrix';
 import { afterEach, type Undo } from '../kit/patch';
 import type { View } from '../kit/view';
@@ -120,6 +120,14 @@ class ThreeEngine implements Engine {
     const rig = this.controls.get(camera)?.rig;
     if (rig) rig.aim(aim);
     else if (point && view.cosineTo(point) > ON_AXIS) aim.lookAt = point;
+  }
+
+  /** A write to `rotation` goes on to the quaternion. */
+  poseOf(node: SceneObject): PosePart[] {
+    return [
+      { owner: Reflect.get(node, 'position'), keys: ['x', 'y', 'z'], kind: 'length' },
+      { owner: Reflect.get(node, 'quaternion'), keys: ['_x', '_y', '_z', '_w'], kind: 'quaternion' },
+    ];
   }
 
   sawMesh(mesh: SceneObject): void {

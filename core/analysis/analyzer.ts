@@ -11,6 +11,7 @@ import { FRAME_RULES, VIEW_RULES } from './rules';
 import type { Sample } from './sample';
 import { Summarizer } from './summary';
 import { View } from './view';
+import { RecentWrites } from './writers';
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
@@ -20,6 +21,7 @@ export class Analyzer {
   readonly world = new World();
   private readonly ledger = new Ledger();
   private readonly summarizer = new Summarizer();
+  private readonly writes = new RecentWrites();
   private readonly judged = new Set<RuleName>();
   private readonly frameChecks: FrameCheck[];
   /** The cameras on screen, by name. */
@@ -72,6 +74,7 @@ export class Analyzer {
     const active = activeCamera(frame);
     const afterGap = Boolean(frame.dropped) || frame.time < lastTime;
     this.mainCamera = active?.name ?? this.mainCamera;
+    this.writes.push(frame);
     const shown = new Set<string>();
     let main: Sample | undefined;
     for (const camera of frame.cameras ?? []) {
@@ -125,7 +128,14 @@ export class Analyzer {
         const position = (sighting.at ?? this.views.get(camera)?.latest)?.camera.position;
         const severity = sighting.severity ?? (chosen === 'off' ? undefined : chosen) ?? RULES[rule].severity;
         this.judged.add(rule);
-        this.ledger.add(rule, camera, severity, position, sighting);
+        this.ledger.add(
+          rule,
+          camera,
+          severity,
+          position,
+          sighting,
+          this.writes.during(camera, sighting.start, sighting.end),
+        );
       },
     };
   }

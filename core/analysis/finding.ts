@@ -8,6 +8,8 @@ export type Evidence = 'speed' | 'acceleration' | 'turnRate' | 'distance' | 'fov
 export interface Cause {
   kind: string;
   text: string;
+  /** The write to the camera that did it, which a replay finds. */
+  source?: { function: string; file: string; line: number };
 }
 
 export interface Finding {

@@ -3,6 +3,7 @@ import { RULE_NAMES, type RuleName, type Severity } from './catalogue';
 import type { Finding } from './finding';
 import { explains, type Span } from './precedence';
 import type { Sighting } from './rule';
+import { type Writers, withSource } from './writers';
 
 /** Past this many findings of one rule, the rest are only counted. */
 export const KEPT_PER_RULE = 1000;
@@ -19,6 +20,7 @@ interface Draft extends Span {
   count: number;
   worst: Sighting;
   position: Vec3 | undefined;
+  writers: Writers | undefined;
   /** Rules of the settled drafts that this one explains. */
   related: Set<RuleName>;
   /** A settled finding explains it. */
@@ -35,9 +37,16 @@ export class Ledger {
   private readonly opened = new Map<RuleName, number>();
   private readonly kept = new Map<string, number>();
 
-  add(rule: RuleName, camera: string, severity: Severity, position: Vec3 | undefined, sighting: Sighting): void {
+  add(
+    rule: RuleName,
+    camera: string,
+    severity: Severity,
+    position: Vec3 | undefined,
+    sighting: Sighting,
+    writers?: Writers,
+  ): void {
     const { start, end, key, reach, joinWithin = JOIN_WITHIN } = sighting;
-    const seen = { start, end, reach, severity, position, count: 1, worst: sighting };
+    const seen = { start, end, reach, severity, position, writers, count: 1, worst: sighting };
     const [draft, ...bridged] = this.open.filter(
       (each) => each.rule === rule && each.camera === camera && each.key === key && start - each.end <= joinWithin,
     );
@@ -105,7 +114,7 @@ export class Ledger {
 
 function join(
   draft: Draft,
-  part: Pick<Draft, 'start' | 'end' | 'reach' | 'severity' | 'position' | 'count' | 'worst'>,
+  part: Pick<Draft, 'start' | 'end' | 'reach' | 'severity' | 'position' | 'writers' | 'count' | 'worst'>,
 ): void {
   draft.start = Math.min(draft.start, part.start);
   draft.end = Math.max(draft.end, part.end);
@@ -114,13 +123,18 @@ function join(
   const [wasNote, isNote] = [draft.severity === 'info', part.severity === 'info'];
   // Rounding must not decide which of two equal sightings explains the fault.
   const isWorse = wasNote === isNote ? part.worst.size > draft.worst.size + 1e-6 * Math.abs(draft.worst.size) : wasNote;
+  // A fault may be at its worst in a frame that nothing wrote to.
+  const [first, second] = isWorse ? [part.writers, draft.writers] : [draft.writers, part.writers];
+  draft.writers = first || second ? { ...second, ...first } : undefined;
   if (isWorse) Object.assign(draft, { worst: part.worst, position: part.position, severity: part.severity });
 }
 
 function toFinding(draft: Draft, effects: Draft[]): Finding {
-  const { id, rule, severity, camera, start, end, position } = draft;
+  const { id, rule, camera, start, end, position, worst } = draft;
   const related = new Set([...draft.related, ...effects.flatMap((effect) => [effect.rule, ...effect.related])]);
-  const { message, cause, fix, evidence } = draft.worst.explain(draft);
+  const { message, cause: explained, fix, evidence } = worst.explain(draft);
+  const cause = withSource(explained, evidence, draft.writers);
+  const severity = worst.isNoteAlone && related.size === 0 ? 'info' : draft.severity;
   return {
     ...{ id, rule, severity, camera, start, end, message },
     ...(cause && { cause }),

@@ -29,6 +29,8 @@ export interface Sighting {
   reach?: number;
   /** In place of the rule's own. */
   severity?: Severity;
+  /** It is only a note, unless it explains a fault of another rule. */
+  isNoteAlone?: boolean;
 }
 
 export interface RuleContext<R extends RuleName> {

@@ -1,14 +1,12 @@
 import { median } from '../math/statistics';
 import { distance, subtract } from '../math/vector';
-import { degreesApart, pointAt, type Track, type TrackPoint } from './track';
+import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } from './track';
 
 /** The last is the reference, being the nearest to continuous time. */
 export const TEST_RATES = [30, 60, 144, 240];
 
 /** Below these, nobody sees a difference. */
 const UNSEEN = { meters: 0.02, degrees: 0.5 };
-/** A target further than this from where it is at the fastest rate meets other walls and triggers. */
-const SAME_PLAY_METERS = 0.5;
 const CHART_POINTS = 200;
 
 export interface Gap {

@@ -9,13 +9,18 @@ import { sameValue } from '../tuning/values';
 /** The main view in one frame, in the standard space. */
 export interface TrackPoint {
   time: number;
+  frame?: number;
   position: Vec3;
   rotation?: Quat;
   /** Field of view, or the height of an orthographic lens. */
   lens?: number;
   target?: Vec3;
+  targetName?: string;
   cut?: boolean;
 }
+
+/** A target that is further than this from where it was in another take meets other walls and triggers. */
+export const SAME_PLAY_METERS = 0.5;
 
 export type Track = TrackPoint[];
 
@@ -25,10 +30,12 @@ export function trackPoint(frame: Frame, space: SpaceConverter): TrackPoint | un
   const target = targetOf(frame, camera);
   return {
     time: frame.time,
+    frame: frame.frame,
     position: space.point(camera.position),
     rotation: camera.rotation && space.cameraRotation(camera.rotation),
     lens: camera.fov ?? camera.orthoHeight,
     target: target && space.point(target.position),
+    targetName: target?.name,
     cut: camera.cut,
   };
 }
@@ -46,6 +53,7 @@ export function pointAt(track: Track, time: number): TrackPoint | undefined {
     position: lerp(before.position, after.position, t),
     rotation: before.rotation && after.rotation && nlerp(before.rotation, after.rotation, t),
     target: before.target && after.target && lerp(before.target, after.target, t),
+    targetName: after.targetName,
   };
 }
 

@@ -49,6 +49,8 @@ class Clipper {
     if (message.type === 'frame') return this.takeFrame(message);
     // What was lost before the range may have been a change to the level.
     if (message.type === 'incomplete') return Number(message.start) >= this.to ? [] : [message];
+    // A replay starts with the page, so a clip keeps the tape from there to its own end.
+    if (message.type === 'tape') return this.time <= this.to ? [message] : [];
     if (message.type === 'picture') return this.started && message.time <= this.to + SUMMING_ERROR ? [message] : [];
     if (message.type !== 'mark' && (message.time ?? this.time) > this.to) return [];
     if (message.type !== 'mark' && this.started) return [message];
@@ -80,15 +82,24 @@ class Clipper {
   }
 }
 
-/** For a run that is to be shared, and whose pictures are not. */
-export function withoutPictures({ report, messages }: Source): Source {
+/** What a run that is to be shared can do without. Each is a capability too. */
+export interface Extras {
+  /** With `false`, the stills of the game's picture are left out. */
+  pictures?: boolean;
+  /** With `false`, the tape is left out, with the game's address and all the input that it holds. */
+  tape?: boolean;
+}
+
+export function withoutExtras(source: Source, { pictures = true, tape = true }: Extras): Source {
+  if (pictures && tape) return source;
+  const isKept = (name: string): boolean => (name.startsWith('picture') ? pictures : name !== 'tape' || tape);
   async function* kept(): AsyncGenerator<LogMessage[]> {
-    for await (const group of messages) {
+    for await (const group of source.messages) {
       yield group.flatMap((message): LogMessage[] => {
-        if (message.type !== 'hello') return message.type === 'picture' ? [] : [message];
-        return [{ ...message, capabilities: message.capabilities?.filter((name) => name !== 'pictures') }];
+        if (message.type !== 'hello') return isKept(message.type) ? [message] : [];
+        return [{ ...message, capabilities: message.capabilities?.filter(isKept) }];
       });
     }
   }
-  return { report, messages: kept() };
+  return { report: source.report, messages: kept() };
 }

@@ -14,6 +14,8 @@ export interface Info extends Omit<SourceReport, 'incomplete'>, Totals {
   /** Seconds from the first frame to the last. */
   duration: number;
   incomplete: Gap[];
+  /** It can be replayed. */
+  tape: boolean;
   tunables: string[];
   meshes: number;
   triangles: number;
@@ -32,14 +34,20 @@ export async function infoOf(source: Source): Promise<Info> {
   }
   const { frames, start, end, dropped, events, pictures, ...names } = source.totals ?? tally.totals();
   const { format, truncated, assumptions } = source.report;
-  const { name = '', space = DEFAULT_SPACE } = model.hello ?? {};
+  const { name = '', space = DEFAULT_SPACE, capabilities = [] } = model.hello ?? {};
   return {
     version: INFO_VERSION,
     ...{ name, format, frames, duration: (end ?? 0) - (start ?? 0), start, end, dropped, truncated },
     incomplete: model.gaps(),
     ...names,
     tunables: model.tunables.keys(),
-    ...{ events, pictures, meshes: model.meshes.values().length, triangles: model.meshes.triangles },
+    ...{
+      events,
+      pictures,
+      tape: capabilities.includes('tape'),
+      meshes: model.meshes.values().length,
+      triangles: model.meshes.triangles,
+    },
     marks: model.listMarks().map(({ time, text = '' }) => ({ time, text })),
     space,
     assumptions,

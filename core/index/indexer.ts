@@ -7,7 +7,7 @@ import { Block, type PlainBlock } from '../block/block';
 import { decodeBlock, type TableFilter } from '../block/codec';
 import { isSamePlace, type Placement } from '../model/meshes';
 import { TimeOrder } from '../model/order';
-import { isPicture, parseNotes } from '../recording/notes';
+import { isOfState, isPicture, parseNotes } from '../recording/notes';
 import type { ChunkFilter } from '../recording/read';
 import { digestFrame, NO_CARRY } from '../timeline/digest';
 import type { Page } from '../timeline/page';
@@ -47,7 +47,7 @@ export class Indexer {
   /** Gives the whole page of a chunk that closes, and of an open one, a page of the new frames. */
   add({ chunk, notes: texts, frames: given, closes }: Piece): Page | undefined {
     const { page, analyzer, framesSeen } = this;
-    const notes = parseNotes(texts.filter((text) => !isPicture(text)));
+    const notes = parseNotes(texts.filter(isOfState));
     this.tally.addPictures(texts.filter(isPicture).length);
     const frames = this.framesOf(given, this.tables?.(notes), closes ? framesSeen : 0);
     page.makeRoom(frames.length);

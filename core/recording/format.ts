@@ -38,7 +38,7 @@ export interface Chunk {
 export interface Place {
   offset: number;
   length: number;
-  /** Other than pictures. */
+  /** Other than pictures and the tape. */
   hasNotes: boolean;
 }
 

@@ -6,24 +6,32 @@ import { type Markup, markup } from './markup';
 import { detailRows, type Report, type RuleVerdict, spanText, summaryRows } from './verdict';
 
 /** JUnit XML with one test for each rule, so that a CI's history follows a rule from run to run. */
-export function junitReport(report: Report): string {
-  const having = (...statuses: string[]): number =>
-    report.rules.filter(({ status }) => statuses.includes(status)).length;
-  const { incomplete, allowIncomplete } = report;
-  const gapTests = Math.min(1, incomplete.length);
-  const failures = having('failed') + (allowIncomplete ? 0 : gapTests);
-  const totals = markup`tests="${report.rules.length + gapTests}" failures="${failures}" errors="0"`;
+export function junitReport(...reports: Report[]): string {
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="camscope check" ${totalsOf(reports)}>
+${reports.map(suite)}</testsuites>
+`.text;
+}
+
+function totalsOf(reports: Report[]): Markup {
+  const rules = reports.flatMap((report) => report.rules);
+  const withGaps = reports.filter(({ incomplete }) => incomplete.length > 0);
+  const failures =
+    rules.filter(({ status }) => status === 'failed').length +
+    withGaps.filter((report) => !report.allowIncomplete).length;
+  return markup`tests="${rules.length + withGaps.length}" failures="${failures}" errors="0"`;
+}
+
+function suite(report: Report): Markup {
+  const skipped = report.rules.filter(({ status }) => status === 'skipped' || status === 'off').length;
   const properties = summaryRows(report.summary).map(
     ([name, value]) => markup`      <property name="${name}" value="${value}"/>\n`,
   );
-  return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="camscope check" ${totals}>
-  <testsuite name="${report.file}" ${totals} skipped="${having('skipped', 'off')}">
+  return markup`  <testsuite name="${report.file}" ${totalsOf([report])} skipped="${skipped}">
     <properties>
 ${properties}    </properties>
-${gapTests > 0 && gapCase(report)}${report.rules.map((verdict) => testCase(report, verdict))}  </testsuite>
-</testsuites>
-`.text;
+${report.incomplete.length > 0 && gapCase(report)}${report.rules.map((verdict) => testCase(report, verdict))}  </testsuite>
+`;
 }
 
 function gapCase({ file, incomplete, allowIncomplete }: Report): Markup {

@@ -2,6 +2,7 @@ import { RULE_NAMES, type RuleName } from '../analysis/catalogue';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult, Finding, Summary } from '../analysis/finding';
 import { counted, figure } from '../analysis/words';
+import { sourceText } from '../analysis/writers';
 import { gapsSentence } from '../model/gap';
 
 const REPORT_VERSION = 1;
@@ -84,6 +85,7 @@ export function summaryRows(summary: Summary): [label: string, value: string][] 
 export function detailRows({ cause, fix, related }: Finding): [label: string, text: string][] {
   const rows: [string, string | undefined][] = [
     ['Cause', cause?.text],
+    ['Where', cause?.source && sourceText(cause.source)],
     ['Fix', fix],
     ['Also', related?.join(', ')],
   ];

@@ -14,7 +14,7 @@ import { addImportFlags, type ImportFlags, importFlagsOf, openWithFlags } from '
 import { printable } from './terminal';
 import { openingToJudge } from './threads';
 
-interface CheckFlags extends ImportFlags {
+export interface CheckFlags extends ImportFlags {
   config?: string;
   json?: boolean;
   junit?: string;
@@ -26,13 +26,18 @@ export function register(program: Command): void {
   const command = program
     .command('check')
     .description('find camera faults, and exit with 1 if there are more than the budget allows')
-    .argument('<file>', 'any file that the app opens')
+    .argument('<file>', 'any file that the app opens');
+  addCheckFlags(command).action(run);
+}
+
+export function addCheckFlags(command: Command): Command {
+  command
     .option('--config <file>', 'thresholds, severities and budgets, as JSON')
     .option('--allow-incomplete', 'judge the frames that are there, of a run that is cut off or damaged')
     .option('--json', 'print JSON')
     .option('--junit <file>', 'also write JUnit XML')
     .option('--html <file>', 'also write a report with pictures, as one page');
-  addImportFlags(command).action(run);
+  return addImportFlags(command);
 }
 
 async function run(path: string, flags: CheckFlags): Promise<void> {
@@ -51,8 +56,9 @@ async function run(path: string, flags: CheckFlags): Promise<void> {
   if (report.summary.frames === 0 && report.passed) throw new InputError(`${path}: there are no frames to check`);
   const text = flags.json ? JSON.stringify(report, null, 2) : reportLines(report).map(printable).join('\n');
   process.stdout.write(`${text}\n`);
-  if (flags.junit !== undefined) await write(flags.junit, junitReport(report));
-  if (flags.html !== undefined) await write(flags.html, await illustrated(report, path, flags));
+  if (flags.junit !== undefined) await writeReport(flags.junit, junitReport(report));
+  if (flags.html !== undefined)
+    await writeReport(flags.html, await illustrated(report, () => openFile(path, importFlagsOf(flags))));
   if (!report.passed) process.exitCode = 1;
 }
 
@@ -60,15 +66,16 @@ async function pour(source: Source, into: { push(message: LogMessage): void }): 
   for await (const group of source.messages) for (const message of group) into.push(message);
 }
 
-async function illustrated(report: Report, path: string, flags: ImportFlags): Promise<string> {
+/** `open` gives the run once more, for the pictures of its findings. */
+export async function illustrated(report: Report, open: () => Promise<Source> | Source): Promise<string> {
   const { Illustrator } = await import('../../core/report/illustrator');
   const { htmlReport } = await import('../../core/report/html');
   const illustrator = new Illustrator(report.findings);
-  if (report.findings.length > 0) await pour(await openFile(path, importFlagsOf(flags)), illustrator);
+  if (report.findings.length > 0) await pour(await open(), illustrator);
   return htmlReport(report, illustrator.illustrations);
 }
 
-async function refuseToReplace(inputs: (string | undefined)[], { junit, html }: CheckFlags): Promise<void> {
+export async function refuseToReplace(inputs: (string | undefined)[], { junit, html }: CheckFlags): Promise<void> {
   if (junit !== undefined && html !== undefined && resolve(junit) === resolve(html)) {
     throw new InputError('--junit and --html name the same file');
   }
@@ -87,7 +94,7 @@ export async function readConfig(path: string): Promise<AnalysisConfig> {
   return parseConfig(new TextDecoder().decode(bytes), path);
 }
 
-async function write(path: string, text: string): Promise<void> {
+export async function writeReport(path: string, text: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, text);

@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { counted } from '../../core/analysis/words';
 import { InputError } from '../../protocol/errors';
 import { isSameFile } from '../files/disk-file';
 import { SAVE_FORMATS, saveSource } from '../files/save';
+import { parseSeconds } from './flags';
 import { addImportFlags, type ImportFlags, openWithFlags } from './import-flags';
-import { interrupted, printable } from './terminal';
+import { INTERRUPTED, interrupted, printable } from './terminal';
 
 interface ExportFlags extends ImportFlags {
   out: string;
@@ -12,10 +13,8 @@ interface ExportFlags extends ImportFlags {
   to?: number;
   camera?: string;
   pictures: boolean;
+  tape: boolean;
 }
-
-/** What a shell reports for a command that Ctrl-C ended. */
-const INTERRUPTED = 130;
 
 export function register(program: Command): void {
   const command = program
@@ -26,7 +25,8 @@ export function register(program: Command): void {
     .option('--from <seconds>', 'start at this game time', parseSeconds)
     .option('--to <seconds>', 'end at this game time', parseSeconds)
     .option('--camera <name>', 'the camera that a CSV holds, in place of the active one')
-    .option('--no-pictures', "leave out the stills of the game's picture");
+    .option('--no-pictures', "leave out the stills of the game's picture")
+    .option('--no-tape', "leave out the tape, which holds the game's address and the player's input");
   addImportFlags(command).action(run);
 }
 
@@ -47,6 +47,7 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
       to,
       camera,
       pictures: flags.pictures,
+      tape: flags.tape,
       signal,
     });
     for (const warning of warnings) process.stderr.write(`${printable(`${out}: warning: ${warning}`)}\n`);
@@ -55,9 +56,4 @@ async function run(path: string, flags: ExportFlags): Promise<void> {
     if (!signal.aborted) throw error;
     process.exitCode = INTERRUPTED;
   }
-}
-
-function parseSeconds(text: string): number {
-  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError('It must be a number of seconds.');
 }

@@ -65,3 +65,8 @@ function defaultDataDir(): string {
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'Camscope');
   return join(XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'camscope');
 }
+
+export function parseSeconds(text: string): number {
+  if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('It must be a number of seconds.');
+}

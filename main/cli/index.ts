@@ -8,6 +8,7 @@ import { register as diff } from './diff';
 import { register as exportCommand } from './export';
 import { register as info } from './info';
 import { register as record } from './record';
+import { register as replay } from './replay';
 import { warn } from './terminal';
 
 const BAD_USAGE = 2;
@@ -29,7 +30,7 @@ const program = new Command('camscope')
     if (early) throw new InputError(`the flags of "${command.name()}" go after it, and ${early.long} is before it`);
   });
 
-for (const register of [app, record, info, exportCommand, check, diff]) register(program);
+for (const register of [app, record, info, exportCommand, check, replay, diff]) register(program);
 // The app has a better message for them. It is set last, so that no command inherits it.
 program.allowExcessArguments();
 

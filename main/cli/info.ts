@@ -42,6 +42,7 @@ function readable(info: Info): string {
     ['Tunables', listed(info.tunables)],
     ['Events', info.events && count(info.events)],
     ['Pictures', info.pictures && count(info.pictures)],
+    ['Tape', info.tape ? 'yes, so it can be replayed' : ''],
     [
       'Level',
       info.meshes &&

@@ -2,6 +2,9 @@ export function warn(text: string): void {
   process.stderr.write(`camscope: ${printable(text)}\n`);
 }
 
+/** What a shell reports for a command that Ctrl-C ended. */
+export const INTERRUPTED = 130;
+
 /** Resolves on Ctrl-C, or when the process is told to end. A second Ctrl-C ends it at once. */
 export function interrupted(): Promise<void> {
   return new Promise((resolve) => {
@@ -19,10 +22,13 @@ export class Progress {
   private readonly quietUntil = Date.now() + 500;
   private shown = '';
 
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly doing = 'Reading',
+  ) {}
 
   show(fraction: number): void {
-    const text = `Reading ${printable(this.path)}: ${Math.floor(fraction * 100)}%`;
+    const text = `${this.doing} ${printable(this.path)}: ${Math.floor(fraction * 100)}%`;
     if (!process.stderr.isTTY || Date.now() < this.quietUntil || text === this.shown) return;
     this.shown = text;
     process.stderr.write(`\r${text}`);

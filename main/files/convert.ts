@@ -1,11 +1,11 @@
 import type { AnalysisConfig } from '../../core/analysis/config';
+import type { Extras } from '../../core/export/clip';
 import type { ImportOptions } from '../../core/import/options';
 import type { SourceReport } from '../../core/source';
 import { openFile } from './open';
 import { saveSource } from './save';
 
-export interface Conversion {
-  pictures?: boolean;
+export interface Conversion extends Extras {
   input: string;
   /** The input's real name, when it is an upload. */
   name?: string;
@@ -32,8 +32,8 @@ export type Converter = (
 ) => Promise<Converted>;
 
 export const convertFile: Converter = async (conversion, onProgress, signal) => {
-  const { input, name, options, level, out, from, to, pictures, isGrowing, config } = conversion;
+  const { input, name, options, level, out, from, to, pictures, tape, isGrowing, config } = conversion;
   const source = await openFile(input, { ...options, name, level, isGrowing, onProgress, signal });
-  const { warnings } = await saveSource(source, out, { from, to, pictures, config, signal });
+  const { warnings } = await saveSource(source, out, { from, to, pictures, tape, config, signal });
   return { report: source.report, warnings };
 };

@@ -1,7 +1,7 @@
 import { open, rename, rm, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { AnalysisConfig } from '../../core/analysis/config';
-import { clip, type TimeRange, withoutPictures } from '../../core/export/clip';
+import { clip, type Extras, type TimeRange, withoutExtras } from '../../core/export/clip';
 import type { ExportContext } from '../../core/export/context';
 import { writeCsv } from '../../core/export/csv';
 import { writeLog } from '../../core/export/log';
@@ -14,9 +14,7 @@ import { loadCodecs } from './codecs';
 import { diskFile, systemReason } from './disk-file';
 import { temporaryBeside } from './temporary';
 
-export interface SaveOptions extends TimeRange {
-  /** With `false`, the stills of the game's picture are left out. */
-  pictures?: boolean;
+export interface SaveOptions extends TimeRange, Extras {
   /** The camera that a CSV holds, in place of the active one. */
   camera?: string;
   /** That of the findings in a recording's index. */
@@ -72,7 +70,7 @@ export async function saveSource(source: Source, outPath: string, options: SaveO
   const saved: Saved = { frames: 0, warnings: [] };
   const gaps: Gap[] = [];
   const whole = { ...source, messages: tapped(source, () => options.signal?.throwIfAborted()) };
-  const part = clip(options.pictures === false ? withoutPictures(whole) : whole, options);
+  const part = clip(withoutExtras(whole, options), options);
   const messages = tapped(part, (group) => {
     for (const message of group) {
       if (message.type === 'frame') saved.frames++;

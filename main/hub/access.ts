@@ -23,7 +23,7 @@ export function newToken(): string {
   return randomBytes(18).toString('base64url');
 }
 
-function isLoopback(host: string): boolean {
+export function isLoopback(host: string): boolean {
   const name = host.replace(/^\[|\]$/g, '').toLowerCase();
   return (
     name === 'localhost' ||

@@ -1,6 +1,6 @@
 import { WebSocket } from 'ws';
 import { pack } from '../../core/pack';
-import { hasNotes, isPicture } from '../../core/recording/notes';
+import { hasNotes, isOfState } from '../../core/recording/notes';
 import type { Analysis, FeedMessage } from '../../core/viewer-protocol';
 import type { PageCursor } from './indexing';
 import type { Run } from './run';
@@ -38,7 +38,7 @@ export function feedRun(run: Run, socket: WebSocket): void {
   }
 
   function next(): FeedMessage | undefined {
-    const unsent = nextNotes().filter((text) => !isPicture(text));
+    const unsent = nextNotes().filter(isOfState);
     if (unsent.length > 0) return { notes: unsent };
     const packed = indexing.pagesAfter(pages);
     if (packed) return { pages: packed };

@@ -5,13 +5,14 @@ import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { detectFormat } from '../../core/import/detect';
 import { readRecording } from '../../core/recording/read';
-import type { CameraTracks, Job, Requests, Saved } from '../../core/viewer-protocol';
+import type { CameraTracks, Requests, Saved } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import { readCameraTracks } from '../files/camera-tracks';
 import type { Converter } from '../files/convert';
 import { diskFile, inFile } from '../files/disk-file';
 import { FileRun } from './file-run';
 import type { RunServices } from './indexing';
+import type { Jobs } from './jobs';
 import type { Library } from './library';
 import type { Run } from './run';
 
@@ -20,21 +21,17 @@ const FILE_RUNS_KEPT = 16;
 /** Opening and saving, each as a job with progress that can be cancelled. It emits `run` and `change`. */
 export class Files extends EventEmitter {
   readonly runs = new Set<FileRun>();
-  private readonly running = new Map<Job, AbortController>();
   private scratch: string | undefined;
 
   constructor(
     private readonly library: Library,
     private readonly services: RunServices,
     private readonly convert: Converter,
+    private readonly jobs: Jobs,
     /** The game's run that is recorded at a path. Only that run may write to it. */
     private readonly gameAt: (path: string) => Run | undefined,
   ) {
     super();
-  }
-
-  get jobs(): Job[] {
-    return [...this.running.keys()];
   }
 
   /** For uploads, downloads and the copies of open recordings. It is removed when the hub closes. */
@@ -51,7 +48,7 @@ export class Files extends EventEmitter {
     const game = level ? undefined : this.gameAt(file.path);
     if (game) return Promise.resolve(game.id);
     const label = `Opening ${file.name}`;
-    return this.job(label, async (onProgress, signal) => {
+    return this.jobs.run(label, async (onProgress, signal) => {
       const copy = this.scratchPath('copy.mcap');
       try {
         const direct = !level && (await detectFormat(await diskFile(file.path, file.name))) === 'recording';
@@ -63,7 +60,7 @@ export class Files extends EventEmitter {
         signal.throwIfAborted();
         this.add(run);
         if (!this.scratch || !file.path.startsWith(this.scratch)) void this.library.remember(file.path);
-        void this.job(label, (onScan, scanSignal) => {
+        void this.jobs.run(label, (onScan, scanSignal) => {
           scanSignal.addEventListener('abort', () => this.remove(run));
           return run.load(onScan);
         });
@@ -77,7 +74,7 @@ export class Files extends EventEmitter {
 
   cameraTracks(id: string): Promise<CameraTracks | undefined> {
     const { path: input, name } = this.library.file(id);
-    return this.job(`Reading ${name}`, async (onProgress, signal) => {
+    return this.jobs.run(`Reading ${name}`, async (onProgress, signal) => {
       const out = this.scratchPath('cameras.mcap');
       try {
         await this.convert({ input, name, out }, onProgress, signal);
@@ -90,24 +87,20 @@ export class Files extends EventEmitter {
     });
   }
 
-  save(run: Run, { file: id, name, from, to, pictures }: Requests['save'][0]): Promise<Saved | undefined> {
+  save(run: Run, { file: id, name, from, to, pictures, tape }: Requests['save'][0]): Promise<Saved | undefined> {
     const recording = run.recording();
     const file = id === undefined ? this.library.grant(this.scratchPath(name), name) : this.library.file(id);
     if (file.path === run.info().path) throw new InputError('that is the file of this run: choose another name');
     if (this.library.isAutomatic(file.path)) {
       throw new InputError('the disk budget removes files of such a name from that folder: choose another name');
     }
-    return this.job(`Saving ${file.name}`, async (onProgress, signal) => {
-      const conversion = { ...recording, out: file.path, from, to, pictures, config: this.services.config() };
+    return this.jobs.run(`Saving ${file.name}`, async (onProgress, signal) => {
+      const conversion = { ...recording, out: file.path, from, to, pictures, tape, config: this.services.config() };
       const { warnings, report } = await this.convert(conversion, onProgress, signal);
       if (id !== undefined && !file.path.endsWith('.json')) await this.library.remember(file.path);
       const stopped = !recording.isGrowing && run.info().kind === 'game' && report.incomplete.length > 0;
       return { file, warnings: stopped ? [...warnings, 'It ends where the recording stopped.'] : warnings };
     });
-  }
-
-  cancel(id: string): void {
-    for (const [job, abort] of this.running) if (job.id === id) abort.abort();
   }
 
   remove(run: FileRun): void {
@@ -117,7 +110,6 @@ export class Files extends EventEmitter {
   }
 
   close(): void {
-    for (const abort of this.running.values()) abort.abort();
     for (const run of this.runs) run.dispose();
     if (this.scratch) rmSync(this.scratch, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -128,30 +120,5 @@ export class Files extends EventEmitter {
     this.runs.add(run);
     run.on('change', () => this.emit('change'));
     this.emit('run', run);
-  }
-
-  /** A job that was cancelled gives nothing. */
-  private async job<T>(
-    label: string,
-    work: (onProgress: (fraction: number) => void, signal: AbortSignal) => Promise<T>,
-  ): Promise<T | undefined> {
-    const job: Job = { id: randomUUID(), label, progress: 0 };
-    const abort = new AbortController();
-    this.running.set(job, abort);
-    this.emit('change');
-    const onProgress = (fraction: number): void => {
-      if (fraction - job.progress < 0.02) return;
-      job.progress = fraction;
-      this.emit('change');
-    };
-    try {
-      return await work(onProgress, abort.signal);
-    } catch (error) {
-      if (abort.signal.aborted) return undefined;
-      throw error;
-    } finally {
-      this.running.delete(job);
-      this.emit('change');
-    }
   }
 }

@@ -54,7 +54,7 @@ function digestOf(note: Note): string {
 
 /** What a note declares. One with no key is an event, which may well happen twice. */
 function keyOf(note: Note): string | undefined {
-  if (note.type === 'tuned' || note.type === 'picture') return undefined;
+  if (note.type === 'tuned' || note.type === 'picture' || note.type === 'tape') return undefined;
   if (note.type === 'mark') return note.id === undefined ? undefined : `mark ${note.id}`;
   if (note.type === 'warning') return `warning ${note.text}`;
   if (note.type === 'incomplete') return `incomplete ${note.why}`;

@@ -19,8 +19,9 @@ type Handler<Type extends keyof Requests> = [
 
 const run = z.string();
 const seconds = z.number().optional();
+const url = z.string().optional();
 const takeRange = z.object({ run, from: seconds, to: seconds });
-const whatIf = z.object({ run, from: z.number(), to: z.number(), values: valuesSchema.optional() });
+const whatIf = z.object({ run, from: z.number(), to: z.number(), values: valuesSchema.optional(), url });
 const MIN_BUDGET_BYTES = 2 ** 20;
 
 function gameOf(workspace: Workspace, id: string): GameLink {
@@ -70,6 +71,7 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
   ],
   measureWhatIf: [whatIf, (request, workspace) => workspace.takes.measureWhatIf(request)],
   testFrameRates: [whatIf, (request, workspace) => workspace.takes.testFrameRates(request)],
+  savedAt: [z.object({ run, url }), (request, workspace) => workspace.takes.savedAt(request)],
   command: [
     z.object({ run, ...ORDER_FIELDS.run }),
     async ({ run, ...command }, workspace) => {
@@ -102,10 +104,11 @@ const HANDLERS: { [Type in keyof Requests]: Handler<Type> } = {
       from: seconds,
       to: seconds,
       pictures: z.boolean().optional(),
+      tape: z.boolean().optional(),
     }),
     (request, workspace) => workspace.files.save(workspace.run(request.run), request),
   ],
-  cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.files.cancel(job)],
+  cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.jobs.cancel(job)],
   dismiss: [z.object({ problem: z.string() }), ({ problem }, workspace) => void workspace.dismiss(problem)],
   setDiskBudget: [
     z.object({ bytes: z.number().min(MIN_BUDGET_BYTES) }),

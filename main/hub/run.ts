@@ -46,6 +46,7 @@ export abstract class Run extends EventEmitter implements IndexedRun {
       problems,
       name: hello.name,
       kind: 'game',
+      hasTape: hello.capabilities?.includes('tape') === true,
       chunks: store.count,
       path: store.path,
     };

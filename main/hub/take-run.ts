@@ -1,6 +1,6 @@
-import type { Block } from '../../core/block/block';
 import { Chunker } from '../../core/recording/chunker';
 import { InputError } from '../../protocol/errors';
+import type { LogMessage } from '../../protocol/messages';
 import { ChunkStore } from './chunk-store';
 import { Run } from './run';
 
@@ -9,14 +9,14 @@ export class TakeRun extends Run {
   readonly store = new ChunkStore(this.services.codecs);
   private readonly chunker = new Chunker((chunk) => this.store.addToMemory(chunk));
 
-  constructor({ hello, services }: Run) {
-    super(hello, services);
-    this.chunker.addNote(hello);
-  }
-
-  /** Its frames from a time on. */
-  add(block: Block, from: number): void {
-    for (let i = 0; i < block.frameCount; i++) if (block.time(i) >= from) this.chunker.copyFrame(block, i);
+  /** It has the level of the run that it is a replay of, so only its frames are kept. */
+  static async of({ hello, services }: Run, messages: AsyncIterable<LogMessage[]>): Promise<TakeRun> {
+    const take = new TakeRun(hello, services);
+    take.chunker.addNote(hello);
+    for await (const group of messages)
+      for (const message of group) if (message.type === 'frame') take.chunker.addFrame(message);
+    take.settle();
+    return take;
   }
 
   async addMark(): Promise<void> {

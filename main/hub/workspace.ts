@@ -16,6 +16,7 @@ import { Files } from './files';
 import type { GameRun } from './game-run';
 import { Games } from './games';
 import type { Indexers } from './indexers';
+import { Jobs } from './jobs';
 import { Library } from './library';
 import type { Run } from './run';
 import { Takes } from './takes';
@@ -33,6 +34,8 @@ export interface WorkspaceOptions {
   config?: string;
   /** Where "Save tuning" writes. Without it, each game has a file in the data folder. */
   tuning?: string;
+  /** The folder of the built package. */
+  dist?: string;
 }
 
 /** All that a hub with viewers holds. It emits `change` when `state` would be different, `problem` with a text for the terminal, and `allow` with an origin. */
@@ -44,15 +47,18 @@ export class Workspace extends EventEmitter {
   readonly files: Files;
   readonly edits: EditBook;
   readonly checks: ChecksFile;
-  readonly takes = new Takes(
-    (id) => this.run(id),
-    () => this.checks.state.config,
-  );
+  readonly takes: Takes;
+  readonly jobs = new Jobs();
   private readonly budget: DiskBudget;
   private removalNotice: string | undefined;
   private shelf: ReturnType<Library['state']> | undefined;
 
-  constructor({ dataDir, config, tuning }: WorkspaceOptions, codecs: Codecs, convert: Converter, indexers: Indexers) {
+  constructor(
+    { dataDir, config, tuning, dist }: WorkspaceOptions,
+    codecs: Codecs,
+    convert: Converter,
+    indexers: Indexers,
+  ) {
     super();
     const report = (text: string): void => this.report(text);
     this.library = new Library(dataDir, report);
@@ -66,8 +72,12 @@ export class Workspace extends EventEmitter {
     const services = { codecs, indexers, config: () => this.checks.state.config };
     const gameAt = (path: string): Run | undefined =>
       [...this.games.runs].find(({ store }) => store.path === path && store.isIntact);
-    this.files = new Files(this.library, services, convert, gameAt)
-      .on('change', () => this.changed(this.files.jobs.length === 0))
+    const { jobs } = this;
+    const jobsChanged = (): void => this.changed(jobs.list.length === 0);
+    jobs.on('change', jobsChanged);
+    this.takes = new Takes({ find: (id) => this.run(id), config: services.config, jobs, dist });
+    this.files = new Files(this.library, services, convert, jobs, gameAt)
+      .on('change', jobsChanged)
       .on('run', (run: Run) => this.keepOnceMarked(run));
     this.games = new Games(services, (hello) => this.library.automaticPath(hello.name))
       .on('change', () => this.changed())
@@ -95,7 +105,7 @@ export class Workspace extends EventEmitter {
       ...this.shelf,
       disk: { ...this.shelf.disk, notice: this.removalNotice },
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
-      jobs: this.files.jobs,
+      jobs: this.jobs.list,
       problems: [...this.problems].map(([text, origin]) => ({ text, origin })),
       checks: this.checks.state,
     };
@@ -144,7 +154,8 @@ export class Workspace extends EventEmitter {
   }
 
   async close(): Promise<void> {
-    const indexed = this.games.close();
+    // A replay's browser must be gone before the hub is.
+    const indexed = Promise.all([this.games.close(), this.jobs.close()]);
     this.files.close();
     await Promise.race([indexed, setTimeout(INDEX_WAIT_MS, undefined, { ref: false })]);
     await Promise.all([this.edits.flush(), this.budget.close()]);

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { RunInfo } from '../../core/viewer-protocol';
 import { FindingCount } from '../features/findings/count';
 import { GameControls } from '../features/game/controls';
+import { ReplayButton } from '../features/takes/replay-button';
 import { bridge } from '../kit/hub/address';
 import { useHub } from '../kit/hub/connection';
 import { useUpdates } from '../kit/session/hooks';
@@ -78,6 +79,7 @@ function RunControls({ session }: { session: Session }): ReactNode {
       {timeline.history.dropped > 0 && (
         <span className="warning">{plural(timeline.history.dropped, 'frame')} missing</span>
       )}
+      <ReplayButton session={session} />
       <FindingCount session={session} />
     </>
   );

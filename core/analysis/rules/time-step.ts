@@ -55,7 +55,7 @@ function reportNotPositive({ report }: Context, time: number, dt: number): void 
   });
 }
 
-function watchLongSteps({ limits, report }: Context): (time: number, step: number, declared: boolean) => void {
+function watchLongSteps({ limits, world, report }: Context): (time: number, step: number, declared: boolean) => void {
   const recent: number[] = [];
   let waiting: { time: number; step: number }[] = [];
   return (time, step, declared) => {
@@ -70,6 +70,8 @@ function watchLongSteps({ limits, report }: Context): (time: number, step: numbe
         start: long.time - long.step,
         end: long.time,
         size: long.step,
+        // No change to the game takes a stall out of a tape.
+        isNoteAlone: world.hello?.replayed,
         explain: () => ({
           message: `One step of ${duration(long.step)} ended at ${moment(long.time)}; the usual step is ${duration(usual)}.`,
           cause: declared

@@ -64,7 +64,11 @@ export function askExport(session: Session): void {
   const submit = (data: FormData): void => {
     const range = data.get('part') === 'range' && selection ? { from: selection.start, to: selection.end } : undefined;
     const name = fileNameFor(session, String(data.get('format')), range && '-clip');
-    saveRun(session.info.id, name, { ...range, pictures: data.get('pictures') !== 'no' }).catch(complain);
+    saveRun(session.info.id, name, {
+      ...range,
+      pictures: data.get('pictures') !== 'no',
+      tape: data.get('tape') !== 'no',
+    }).catch(complain);
   };
   openDialog(
     'Export',
@@ -91,6 +95,15 @@ export function askExport(session: Session): void {
           The game's pictures
           <select name="pictures">
             <option value="yes">Kept, in a recording or a camera log</option>
+            <option value="no">Left out</option>
+          </select>
+        </label>
+      )}
+      {session.info.hasTape && (
+        <label className="field">
+          The tape, which a replay needs
+          <select name="tape">
+            <option value="yes">Kept, with all input since the page loaded</option>
             <option value="no">Left out</option>
           </select>
         </label>

@@ -1,18 +1,19 @@
 import { BellOff, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
-import type { Finding } from '../../../core/analysis/finding';
+import type { Cause, Finding } from '../../../core/analysis/finding';
+import { sourceText } from '../../../core/analysis/writers';
 import type { Session } from '../../kit/session/session';
 import { frameOf, showFinding } from '../../kit/session/show-finding';
 import { IconButton, pressable, SEVERITY_ICONS } from '../../kit/ui/controls';
 import { seconds } from '../../kit/ui/format';
+import { withNames } from '../../kit/ui/names';
 import { adjustRule, setMuted } from './rule-settings';
 
-/** The rules put a game's names between backticks. */
-export function withNames(text: string): ReactNode {
-  return [...text.matchAll(/`([^`]*)`|[^`]+|`/g)].map(({ 0: whole, 1: name, index }) =>
-    name === undefined ? whole : <code key={index}>{name}</code>,
-  );
+/** A replay that has the same fault at the same moment has traced it. */
+function replayedSource({ second }: Session, { rule, camera, start }: Finding): Cause['source'] {
+  const again = second?.kind === 'what-if' ? second.comparison.b.findings : [];
+  return again.find((other) => other.rule === rule && other.camera === camera && other.start === start)?.cause?.source;
 }
 
 export function Card({
@@ -28,6 +29,7 @@ export function Card({
   const { timeline } = session;
   // Where a click puts the cursor. The checks can be ahead of the timeline while a run loads.
   const time = start < timeline.endTime ? timeline.timeOf(frameOf(finding, timeline)) : start;
+  const source = cause?.source ?? replayedSource(session, finding);
   const selected = session.isSelected('finding', finding.id);
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -46,6 +48,7 @@ export function Card({
         </header>
         <p>{withNames(message)}</p>
         {cause && <p className={selected ? '' : 'dim'}>{withNames(cause.text)}</p>}
+        {source && <p className={selected ? '' : 'dim'}>Written by {withNames(sourceText(source))}</p>}
         {selected && fix && (
           <p>
             <b>Usual fix.</b> {withNames(fix)}

@@ -1,5 +1,6 @@
 import { gapText } from '../../../core/model/gap';
-import { Card, withNames } from './card';
+import { withNames } from '../../kit/ui/names';
+import { Card } from './card';
 import { mutedRules, setMuted } from './rule-settings';
 import './findings.css';
 import { BellOff, CircleCheck, SlidersHorizontal, TriangleAlert } from 'lucide-react';

@@ -8,6 +8,7 @@ import { Meter } from '../../kit/series/property';
 import { IconButton, Section, Swatch } from '../../kit/ui/controls';
 import { fixed, matchesWords } from '../../kit/ui/format';
 import type { SectionProps } from './lines';
+import { WritesList, writesOf } from './writes-list';
 
 /** A turn of one degree shifts a subject 6 m away by about as much as a move of 0.1 m, so the two can be ranked. */
 const METERS_PER_DEGREE = 0.1;
@@ -29,13 +30,29 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
     .map((effect, order) => ({ ...effect, order, size: sizeOf(effect) }))
     .filter(({ name }) => matchesWords(`stage ${name}`, filter))
     .sort((a, b) => b.size - a.size);
+  const writes = writesOf({ session, frame, filter });
+  const traced = writes.length > 0 && (
+    <WritesList writes={writes} isReplayed={!frame.writes} lengthOf={(units) => lengthOf(units, 3)} />
+  );
   if (effects.length === 0) {
-    if (filter) return null;
+    if (filter && !traced) return null;
+    const isReplayed = session.info.hasTape && session.second?.kind === 'what-if';
+    const isTraced = (isReplayed && session.second?.frameAt(frame.time)) || timeline.model.hello?.replayed;
     return (
       <Section title={TITLE}>
-        <p className="lacking">
-          Report the pose after each stage: <code>camera.stage('collision', position)</code>
-        </p>
+        {traced || (
+          <p className="lacking">
+            {isTraced ? (
+              'Nothing wrote to the camera in this frame.'
+            ) : session.info.hasTape ? (
+              'Press Replay to find the functions that moved it.'
+            ) : (
+              <>
+                Report the pose after each stage: <code>camera.stage('collision', position)</code>
+              </>
+            )}
+          </p>
+        )}
       </Section>
     );
   }
@@ -44,6 +61,7 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
       title={TITLE}
       aside={<IconButton icon={ChartSpline} label="Plot the stages over time" onClick={plotStages} />}
     >
+      {traced}
       <div className="row property hint">
         <span className="grow">stage</span>
         <span className="column" title="How far it holds the camera from where the stage before put it">

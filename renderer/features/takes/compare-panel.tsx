@@ -1,3 +1,4 @@
+import { ProofView } from './proof-view';
 import './compare.css';
 import { Pin, RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -11,13 +12,15 @@ import { comparerOf, takeChoices } from './comparer';
 import { ComparisonView } from './comparison-view';
 import { RatesView } from './rates-view';
 import { SweepView } from './sweep-view';
-import { whatIfOf } from './what-if';
+import { usesTape, whatIfOf } from './what-if';
 
 export function ComparePanel(): ReactNode {
   const session = useLiveSession();
   useHub(({ state }) => state?.runs.length);
   const { choice, job } = comparerOf(session);
-  const { sweep, rates } = whatIfOf(session);
+  const { sweep, rates, check, ghostJob, studyJob } = whatIfOf(session);
+  const hasProof =
+    usesTape(session) && !choice && Boolean(check?.proof || ghostJob.busy || ghostJob.error || studyJob.error);
   const choices = takeChoices(session);
   const actions = compareActions(session);
   const { second } = session;
@@ -35,7 +38,9 @@ export function ComparePanel(): ReactNode {
             )
           }
         >
-          <option value="">{second?.kind === 'what-if' ? 'The what-if' : 'No second take'}</option>
+          <option value="">
+            {second?.kind === 'what-if' ? (hasProof ? 'The replay' : 'The what-if') : 'No second take'}
+          </option>
           {choices.map(({ id, label }) => (
             <option key={id} value={id}>
               {label}
@@ -51,10 +56,11 @@ export function ComparePanel(): ReactNode {
           {sentence(job.error)}
         </div>
       )}
-      {second || sweep || rates ? (
+      {second || sweep || rates || hasProof ? (
         <div className="scroll" aria-busy={job.busy}>
           {sweep && <SweepView session={session} sweep={sweep} />}
           {rates && <RatesView session={session} test={rates} />}
+          {hasProof && <ProofView session={session} />}
           {second && <ComparisonView session={session} take={second} />}
         </div>
       ) : (

@@ -6,13 +6,15 @@ import type { SecondTake } from '../../kit/session/second-take';
 import type { Session } from '../../kit/session/session';
 import { Section } from '../../kit/ui/controls';
 import { rangeText, seconds } from '../../kit/ui/format';
+import { usesTape } from './what-if';
 
 const MAX_FINDINGS = 30;
 
 export function ComparisonView({ session, take }: { session: Session; take: SecondTake }): ReactNode {
   const { comparison, kind } = take;
   const { start, duration } = comparison.a.summary;
-  const [first, second] = kind === 'what-if' ? ['As played', 'What-if'] : ['This', 'Second'];
+  const [first, second] =
+    kind === 'what-if' ? ['As played', usesTape(session) ? 'Replayed' : 'What-if'] : ['This', 'Second'];
   return (
     <>
       <Section title={take.label} aside={rangeText({ start, end: start + duration }, session.timeline.startTime)}>

@@ -18,7 +18,7 @@ const cell = (value: number | undefined): string => (value === undefined ? '–'
 /** The game gets the value, as an edit that can be undone, and the ghost shows it. */
 function apply(session: Session, path: string, value: TunedValue): void {
   if (!canReplay(session)) return;
-  void edit(session, { [path]: value });
+  if (canEdit(session)) void edit(session, { [path]: value });
   whatIfOf(session).change(path, value);
 }
 
@@ -56,7 +56,7 @@ export function SweepView({ session, sweep }: { session: Session; sweep: Sweep }
               <td>
                 <Button
                   aria-label={`Apply ${showValue(value)}`}
-                  disabled={!canEdit(session)}
+                  disabled={!canReplay(session)}
                   onClick={() => apply(session, path, value)}
                 >
                   Apply

@@ -2,11 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { canSweep, SWEEP_POINTS, sweepRange } from '../../../core/tuning/sweep';
 import { sameValue } from '../../../core/tuning/values';
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { edit, shownValue } from '../../kit/edits/edits';
+import { canEdit, edit, shownValue } from '../../kit/edits/edits';
 import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
-import { canReplay, whatIfOf } from './what-if';
+import { canReplay, usesTape, whatIfOf } from './what-if';
 
 function SweepForm({ session }: { session: Session }): ReactNode {
   const whatIf = whatIfOf(session);
@@ -48,6 +48,28 @@ function SweepForm({ session }: { session: Session }): ReactNode {
   );
 }
 
+function askAddress(session: Session): void {
+  const whatIf = whatIfOf(session);
+  const submit = (data: FormData): void => {
+    whatIf.url = String(data.get('url')).trim() || undefined;
+    whatIf.replay();
+    showPanel('compare');
+  };
+  openDialog(
+    'Replay at another address',
+    <DialogForm action="Replay" onSubmit={submit}>
+      <p>
+        A replay loads the game from where it was recorded, if that is on this machine. Leave this empty to keep to
+        that.
+      </p>
+      <label className="field">
+        The game's address
+        <input type="url" name="url" defaultValue={whatIf.url} placeholder="http://localhost:5173/" />
+      </label>
+    </DialogForm>,
+  );
+}
+
 /** Each value that the game holds now, where the range was played with another. */
 function takeGameValues(session: Session): void {
   const whatIf = whatIfOf(session);
@@ -63,16 +85,31 @@ function takeGameValues(session: Session): void {
 export const whatIfActions: ActionList = (session) => {
   const enabled = session !== undefined && canReplay(session);
   const whatIf = session && whatIfOf(session);
+  const isTaped = session !== undefined && usesTape(session);
   const changed = !!whatIf?.changes.size;
   const showing =
     (run: (shown: Session) => void) =>
     (shown: Session): void => {
       run(shown);
-      showPanel('what-if');
+      if (!usesTape(shown)) showPanel('what-if');
       showPanel('compare');
     };
   return needsRun(session, [
-    { id: 'replay', label: 'Replay the range', separated: true, enabled, run: showing(() => whatIf?.replay()) },
+    {
+      id: 'replay',
+      label: isTaped ? "Replay on today's code" : 'Replay the range',
+      separated: true,
+      enabled,
+      run: showing(() => whatIf?.replay()),
+    },
+    {
+      id: 'replay-on-save',
+      label: 'Replay on save',
+      enabled: isTaped,
+      checked: whatIf?.onSave.isOn ?? false,
+      run: showing(() => whatIf?.replayOnSave(!whatIf.onSave.isOn)),
+    },
+    { id: 'replay-address', label: 'Replay at another address…', enabled: isTaped, run: askAddress },
     { id: 'replay-tuned', label: "Replay it with the game's present values", enabled, run: showing(takeGameValues) },
     {
       id: 'sweep',
@@ -84,7 +121,7 @@ export const whatIfActions: ActionList = (session) => {
     {
       id: 'apply-what-if',
       label: 'Apply the what-if to the game',
-      enabled: enabled && changed,
+      enabled: session !== undefined && canEdit(session) && changed,
       run: (shown) => edit(shown, whatIf?.values ?? {}, 'the what-if'),
     },
     {

@@ -15,7 +15,7 @@ import type { Session } from '../../kit/session/session';
 import { Empty, IconButton } from '../../kit/ui/controls';
 import { rangeText, sentence } from '../../kit/ui/format';
 import { useRerender } from '../../kit/ui/use-rerender';
-import { canReplay, whatIfOf } from './what-if';
+import { canReplay, usesTape, whatIfOf } from './what-if';
 import { whatIfActions } from './what-if-actions';
 
 export function WhatIfPanel(): ReactNode {
@@ -23,7 +23,8 @@ export function WhatIfPanel(): ReactNode {
   if (!canReplay(session)) {
     return (
       <Empty call="scope.replay({ save, restore, step })">
-        A running game that can save and restore its state plays a range again with other values.
+        A run with a tape, which the script tag records, is played again here with other values. So is a running game
+        that can save and restore its state.
       </Empty>
     );
   }
@@ -37,7 +38,7 @@ export function WhatIfPanel(): ReactNode {
   return (
     <>
       <div className="toolbar">
-        <ActionButton from={actions} id="replay" icon={Play} label="Replay" showLabel />
+        {!usesTape(session) && <ActionButton from={actions} id="replay" icon={Play} label="Replay" showLabel />}
         <ActionButton from={actions} id="sweep" icon={ChartLine} label="Sweep…" showLabel />
         <ActionButton from={actions} id="frame-rates" icon={Gauge} label="Frame rates" showLabel />
       </div>
@@ -79,22 +80,25 @@ function Status({ session }: { session: Session }): ReactNode {
   const { check, ghostJob, studyJob } = whatIfOf(session);
   const { selection } = session.playhead;
   const error = ghostJob.error ?? studyJob.error;
+  const isTaped = usesTape(session);
   const busy = ghostJob.busy || studyJob.busy;
   const replayed = session.second?.kind === 'what-if' ? session.second.range : undefined;
   // The first frame of a range is a step after its start.
-  const cutShort = selection && replayed && replayed.start - selection.start > 1;
+  const cutShort = !isTaped && selection && replayed && replayed.start - selection.start > 1;
   return (
     <>
       <div className="row dim" role="status">
         <span className="grow clip">
-          {selection ? rangeText(selection, session.timeline.startTime) : 'Mark a range, or use the last 10 s'}
+          {selection
+            ? rangeText(selection, session.timeline.startTime)
+            : `Mark a range, or use ${isTaped ? 'the whole run' : 'the last 10 s'}`}
         </span>
         {busy && <span>Replaying…</span>}
-        {!busy && check && !check.mismatch && (
+        {!busy && !isTaped && check && !check.mismatch && (
           <span title="With nothing changed, the replay is the recording">Deterministic</span>
         )}
       </div>
-      {error && (
+      {error && !isTaped && (
         <div className="note error" role="alert">
           {sentence(error)}
         </div>

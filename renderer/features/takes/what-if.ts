@@ -1,9 +1,9 @@
 import type { Summary } from '../../../core/analysis/finding';
 import type { FrameRateTest } from '../../../core/compare/frame-rates';
-import type { Mismatch } from '../../../core/compare/track';
+import { inOrder } from '../../../core/compare/proof-text';
 import { sweepValues } from '../../../core/tuning/sweep';
 import type { TunedValues } from '../../../core/tuning/values';
-import type { WhatIfRequest } from '../../../core/viewer-protocol';
+import type { WhatIfRequest, WhatIfResult } from '../../../core/viewer-protocol';
 import type { TunedValue } from '../../../protocol/messages';
 import { showValue } from '../../kit/edits/fields';
 import { request } from '../../kit/hub/connection';
@@ -15,6 +15,7 @@ import { comparerOf } from './comparer';
 import { LatestRequest } from './latest-request';
 import { onRangeSettled } from './range-settled';
 import { readRun } from './read-run';
+import { ReplayOnSave } from './replay-on-save';
 
 /** With no range marked, a what-if marks this much before the cursor. */
 const DEFAULT_SECONDS = 10;
@@ -26,8 +27,15 @@ export interface Sweep {
   points: { value: TunedValue; summary: Summary; faults: number }[];
 }
 
-export function canReplay({ info }: Session): boolean {
-  return info.connected && info.status?.replaySeconds !== undefined;
+const replaysItself = ({ info }: Session): boolean => info.connected && info.status?.replaySeconds !== undefined;
+
+/** It is replayed from its tape, on the game's code as that is now. */
+export function usesTape(session: Session): boolean {
+  return session.info.hasTape && !replaysItself(session);
+}
+
+export function canReplay(session: Session): boolean {
+  return session.info.hasTape || replaysItself(session);
 }
 
 /** Changes that are tried on the marked range. The running game never gets them. */
@@ -35,22 +43,32 @@ class WhatIf {
   changes = new Map<string, TunedValue>();
   /** In place of the recorded steps. */
   hz: number | undefined;
-  /** Of the last replay with nothing changed. */
-  check: { mismatch?: Mismatch } | undefined;
+  /** Where a tape's game is served, in place of its recorded address. */
+  url: string | undefined;
+  /** How true the last replay was. */
+  check: Omit<WhatIfResult, 'take' | 'comparison'> | undefined;
   sweep: Sweep | undefined;
   rates: FrameRateTest | undefined;
   readonly ghostJob: LatestRequest;
   /** A sweep or a frame-rate test. */
   readonly studyJob: LatestRequest;
+  readonly onSave: ReplayOnSave;
   private shown = false;
   private asked = '';
 
   constructor(private readonly session: Session) {
     this.ghostJob = new LatestRequest(session);
     this.studyJob = new LatestRequest(session);
+    this.onSave = new ReplayOnSave(
+      session,
+      () => this.url,
+      () => this.replayChanged(),
+    );
     onRangeSettled(session, () => {
       if (JSON.stringify(session.playhead.selection) === this.asked) return;
       this.endStudy();
+      // A tape is played from its start, which takes too long to follow a range about.
+      if (usesTape(session)) return;
       this.check = undefined;
       if (!session.playhead.selection) this.hide();
       else if (this.shown && canReplay(session)) this.replay();
@@ -65,26 +83,39 @@ class WhatIf {
   change(path: string, value: TunedValue | undefined): void {
     if (value === undefined) this.changes.delete(path);
     else this.changes.set(path, value);
-    this.replay();
+    this.replayChanged();
+  }
+
+  replayOnSave(isOn: boolean): void {
+    this.onSave.switchTo(isOn);
+    if (isOn && !this.shown) this.replay();
   }
 
   replay(hz?: number): void {
     const { session } = this;
     this.hz = hz;
     this.shown = true;
+    session.isStudied = usesTape(session);
     comparerOf(session).choose(undefined);
     const wish = { ...this.request(), hz };
     const parts = [...this.changes].map(([path, value]) => `${path} ${showValue(value)}`);
-    const label = [...parts, ...(hz ? [`${hz} Hz`] : [])].join(', ') || 'Nothing changed';
+    const label =
+      [...parts, ...(hz ? [`${hz} Hz`] : [])].join(', ') || (usesTape(session) ? 'The replay' : 'Nothing changed');
     this.ghostJob.start(async (wanted) => {
       // Its worker starts while the game replays.
       const reader = new TimelineReader();
       try {
-        const { take, comparison, mismatch } = await request('whatIf', wish);
+        const result = await request('whatIf', wish);
+        if (!result) return;
+        const { take, comparison, ...check } = result;
         await readRun(session, reader, take);
         if (!wanted()) return;
-        this.check = { mismatch };
+        this.check = check;
         session.showSecond(new SecondTake('what-if', label, comparison, reader.timeline, reader));
+        // The live frame is past the replay's end, where there is no ghost to see.
+        const moment = check.proof && (inOrder(check.proof)[0]?.finding.end ?? (wish.from + wish.to) / 2);
+        if (moment !== undefined && session.second?.indexAt(session.playhead.time) === -1)
+          session.move((playhead) => playhead.seekTime(moment));
       } finally {
         if (session.second?.timeline !== reader.timeline) reader.close();
       }
@@ -100,14 +131,16 @@ class WhatIf {
     this.sweep = sweep;
     this.studyJob.start(async (wanted) => {
       for (const value of values) {
-        const { comparison, mismatch } = await request('measureWhatIf', {
-          ...wish,
-          values: { ...wish.values, [path]: value },
-        });
+        const result = await request('measureWhatIf', { ...wish, values: { ...wish.values, [path]: value } });
         if (!wanted()) return;
+        if (!result) {
+          sweep.count = sweep.points.length;
+          return;
+        }
+        const { comparison, mismatch } = result;
         const faults = comparison.rules.reduce((sum, { b = 0 }) => sum + b, 0);
         sweep.points = [...sweep.points, { value, summary: comparison.b.summary, faults }];
-        this.check = { mismatch };
+        this.check = { ...this.check, mismatch };
         this.session.changed();
       }
     });
@@ -117,10 +150,11 @@ class WhatIf {
     const wish = this.request();
     this.endStudy();
     this.studyJob.start(async (wanted) => {
-      const { mismatch, ...test } = await request('testFrameRates', wish);
-      if (!wanted()) return;
+      const result = await request('testFrameRates', wish);
+      if (!result || !wanted()) return;
+      const { mismatch, ...test } = result;
       this.rates = test;
-      this.check = { mismatch };
+      this.check = { ...this.check, mismatch };
     });
   }
 
@@ -133,6 +167,8 @@ class WhatIf {
   /** Takes the ghost away, and keeps the changes. */
   hide(): void {
     this.shown = false;
+    this.session.isStudied = false;
+    this.onSave.switchTo(false);
     this.ghostJob.cancel();
     if (this.session.second?.kind === 'what-if') this.session.showSecond(undefined);
   }
@@ -144,17 +180,26 @@ class WhatIf {
     this.hide();
   }
 
-  /** It marks a range if there is none, and brings the cursor into it, where the ghost is. */
+  /** A test of frame rates, done or under way, says nothing of other values or other code. A sweep is how they are chosen. */
+  private replayChanged(): void {
+    if (!this.sweep) this.endStudy();
+    this.replay();
+  }
+
+  /** With no range marked, a tape is played whole. Otherwise it marks a range if there is none, and brings the cursor into it, where the ghost is. */
   private request(): WhatIfRequest {
     const { playhead, timeline, info } = this.session;
     const { time } = playhead;
+    const asked = { run: info.id, values: this.values, url: this.url };
+    if (!playhead.selection && usesTape(this.session))
+      return { ...asked, from: timeline.startTime, to: timeline.endTime };
     playhead.selection ??= { start: Math.max(timeline.startTime, time - DEFAULT_SECONDS), end: time };
     const { start, end } = playhead.selection;
     if (playhead.mode === 'live' || time < start || time > end) {
       this.session.move(() => playhead.seekTime((start + end) / 2));
     }
     this.asked = JSON.stringify(playhead.selection);
-    return { run: info.id, from: start, to: end, values: this.values };
+    return { ...asked, from: start, to: end };
   }
 }
 

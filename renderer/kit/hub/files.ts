@@ -48,7 +48,7 @@ export function fileNameFor({ info }: Session, extension: string, suffix = ''): 
 }
 
 /** How much of a run is saved. What is left out means all of it. */
-export type SavedPart = Pick<Requests['save'][0], 'from' | 'to' | 'pictures'>;
+export type SavedPart = Pick<Requests['save'][0], 'from' | 'to' | 'pictures' | 'tape'>;
 
 export async function saveRun(run: string, name: string, part?: SavedPart): Promise<void> {
   const file = await bridge?.chooseSavePath(name);

@@ -88,6 +88,12 @@ function choose(runs: RunInfo[], shown: RunInfo | undefined, known: Set<string>)
   const file = fresh.findLast((run) => run.kind === 'file');
   if (file) return file;
   if (!shown) return fresh.find((run) => run.connected) ?? fresh.at(-1);
-  if (shown.kind === 'file' || shown.connected) return shown;
+  if (shown.kind === 'file' || shown.connected || isStudied(sessions.get(shown.id))) return shown;
   return fresh.findLast((run) => run.name === shown.name) ?? shown;
+}
+
+/** Whoever is looking at a fault that can be replayed is about to change the code, and that reloads the game. */
+function isStudied(session: Session | undefined): boolean {
+  if (!session?.info.hasTape) return false;
+  return session.isStudied || (session.selected?.kind === 'finding' && session.playhead.mode !== 'live');
 }

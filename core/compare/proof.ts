@@ -1,0 +1,136 @@
+import type { IncompleteMessage } from '../../protocol/messages';
+import type { OpenDoor } from '../../protocol/tape/job';
+import type { RuleName } from '../analysis/catalogue';
+import type { Finding } from '../analysis/finding';
+import { distance } from '../math/vector';
+import { countsAgainst } from '../report/verdict';
+import { firstWhere } from '../search';
+import type { Take } from './take';
+import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } from './track';
+
+/** Past these, a replay has left the recorded path. */
+const SAME_PATH = { meters: 0.01, degrees: 0.1 };
+/** Seconds. A fix may act this long before the fault that it prevents would have shown. */
+const FIX_LEAD_SECONDS = 0.5;
+/** Seconds. A replay whose frames end this much before the recording's has not played it all. */
+const SHORT_BY_SECONDS = 1;
+/** Seconds with no frame, after which a game is resting. */
+const REST_SECONDS = 0.1;
+/** These judge the machine that played, which a replay is not. */
+const OF_THE_MACHINE: RuleName[] = ['over-budget', 'time-step'];
+
+export interface ProblemChange {
+  rule: RuleName;
+  camera: string;
+  /** `unproven` is gone from a replay that no longer played what led to it. */
+  status: 'fixed' | 'remains' | 'new' | 'unproven';
+  /** How many findings the recording has, and the replay. */
+  before: number;
+  after: number;
+  /** The first of the replay, or else of the recording. */
+  finding: Finding;
+}
+
+/** Where a path was first left. */
+export interface Parting {
+  time: number;
+  /** The recording's number of that frame. */
+  frame?: number;
+}
+
+/** What a replay on today's code shows of a recording, and how true to it the replay was. */
+export interface Proof {
+  problems: ProblemChange[];
+  cameraLeft?: Parting;
+  targetLeft?: Parting;
+  /** From here on it was other play: the target, or with none the camera, was somewhere else. */
+  strayed?: Parting;
+  /** The furthest that the camera was from the recorded one, in metres. */
+  peakMeters: number;
+  /** What may have made it leave, if the code has not. */
+  doors: OpenDoor[];
+  /** Why the replay is no whole take of the play. */
+  broken?: Omit<IncompleteMessage, 'type'>;
+}
+
+/** `stopped` is why the replay ended early, if it did. */
+export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], stopped?: string): Proof {
+  const paths = followPaths(recorded.track, replayed.track);
+  const { cameraLeft, strayed } = paths;
+  const likely = doors
+    .filter(({ time }) => cameraLeft && time <= cameraLeft.time)
+    .sort((a, b) => Number(b.isCertain) - Number(a.isCertain) || b.time - a.time);
+  const door = likely.find(({ isCertain }) => isCertain);
+  const [recordedEnd, end] = [recorded, replayed].map(({ summary }) => summary.start + summary.duration);
+  const isShort = recordedEnd - end > SHORT_BY_SECONDS;
+  const broken =
+    stopped !== undefined && end < recordedEnd
+      ? { why: `the replay stopped, because ${stopped}`, start: end }
+      : door && strayed
+        ? { why: `the replay is other play, since the game ${door.did}`, start: strayed.time }
+        : isShort && !restsAfter(recorded.track, end)
+          ? { why: 'the game stopped drawing before the end of the replay', start: end }
+          : undefined;
+  const trueUntil = Math.min(end, strayed?.time ?? end, (door && cameraLeft?.time) ?? end);
+  return { problems: problemChanges(recorded, replayed, trueUntil), ...paths, doors: likely, broken };
+}
+
+function problemChanges(recorded: Take, replayed: Take, trueUntil: number): ProblemChange[] {
+  const groups = new Map<string, [before: Finding[], after: Finding[]]>();
+  for (const [side, { findings }] of [recorded, replayed].entries()) {
+    for (const finding of findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule))) {
+      const key = `${finding.rule} ${finding.camera}`;
+      const group = groups.get(key) ?? [[], []];
+      group[side].push(finding);
+      groups.set(key, group);
+    }
+  }
+  return [...groups.values()].map(([before, after]): ProblemChange => {
+    const finding = after[0] ?? before[0];
+    const { rule, camera, start } = finding;
+    const isJudged = !replayed.skipped.some((each) => each.rule === rule);
+    const gone = isJudged && start - FIX_LEAD_SECONDS <= trueUntil ? 'fixed' : 'unproven';
+    const status = after.length === 0 ? gone : before.length > 0 ? 'remains' : 'new';
+    return { rule, camera, status, before: before.length, after: after.length, finding };
+  });
+}
+
+function followPaths(
+  recorded: Track,
+  replayed: Track,
+): Pick<Proof, 'cameraLeft' | 'targetLeft' | 'strayed' | 'peakMeters'> {
+  const paths: ReturnType<typeof followPaths> = { peakMeters: 0 };
+  // A guessed target comes a moment after the first frames.
+  const hasTarget = [recorded, replayed].every((track) => track.some(({ target }) => target));
+  for (const point of recorded) {
+    const again = heldAt(replayed, point.time);
+    if (!again) continue;
+    const parting = { time: point.time, frame: point.frame };
+    const meters = distance(point.position, again.position);
+    const isSameTarget = point.target && again.target && point.targetName === again.targetName;
+    const targetMeters = isSameTarget && point.target && again.target ? distance(point.target, again.target) : 0;
+    const isValid = ({ position }: TrackPoint): boolean => position.every(Number.isFinite);
+    if (
+      meters > SAME_PATH.meters ||
+      degreesApart(point, again) > SAME_PATH.degrees ||
+      isValid(point) !== isValid(again)
+    )
+      paths.cameraLeft ??= parting;
+    if (targetMeters > SAME_PATH.meters) paths.targetLeft ??= parting;
+    if ((hasTarget ? targetMeters : meters) > SAME_PLAY_METERS) paths.strayed ??= parting;
+    if (meters > paths.peakMeters) paths.peakMeters = meters;
+  }
+  return paths;
+}
+
+/** A game that draws only on change has no frames while it rests, and its camera then stays where it was. */
+function heldAt(track: Track, time: number): TrackPoint | undefined {
+  const index = firstWhere(track.length, (i) => track[i].time > time);
+  const isRest = track[index]?.time - time > REST_SECONDS || time - track[index - 1]?.time > REST_SECONDS;
+  return isRest ? track[index - 1] : pointAt(track, time);
+}
+
+function restsAfter(track: Track, time: number): boolean {
+  const rest = track.filter((point) => point.time > time);
+  return rest.every(({ position }) => distance(position, rest[0].position) <= SAME_PATH.meters);
+}

@@ -1,0 +1,33 @@
+import type { Proof } from '../compare/proof';
+import { countText, fidelityLines, inOrder, proofHeadline, STATUS_LABELS } from '../compare/proof-text';
+import { reportLines } from './text';
+import type { Report } from './verdict';
+
+/** What `replay --json` prints for a file: the report of `check` on the new take, and what that shows of the old. */
+export interface ReplayReport extends Report {
+  replay: Proof & { url: string; blocked: string[]; pageError?: string };
+}
+
+/** For a terminal, a line at a time. The verdict is last, where a CI log ends. */
+export function replayLines(report: ReplayReport): string[] {
+  const { replay } = report;
+  const checked = reportLines(report);
+  const problems = inOrder(replay).map(
+    (problem) =>
+      `  ${STATUS_LABELS[problem.status].padEnd(12)}${problem.rule}, ${countText(problem)}: ${problem.finding.message}`,
+  );
+  return [
+    ...checked.slice(0, -1),
+    `Replayed at ${replay.url}`,
+    ...[
+      ...fidelityLines(replay),
+      ...replay.blocked.map((did) => `Blocked: the game ${did}`),
+      ...(replay.pageError ? [`The page threw: ${replay.pageError}`] : []),
+    ].map((line) => `  ${line}`),
+    '',
+    proofHeadline(replay),
+    ...problems,
+    '',
+    ...checked.slice(-1),
+  ];
+}

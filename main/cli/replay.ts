@@ -1,0 +1,161 @@
+import { basename } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { AnalysisConfig } from '../../core/analysis/config';
+import { clip } from '../../core/export/clip';
+import { junitReport } from '../../core/report/junit';
+import { type ReplayReport, replayLines } from '../../core/report/replay';
+import { makeReport } from '../../core/report/verdict';
+import { emptyReport, type Source } from '../../core/source';
+import type { TunedValues } from '../../core/tuning/values';
+import { InputError } from '../../protocol/errors';
+import type { TunedValue } from '../../protocol/messages';
+import { tunedSchema } from '../../protocol/schemas';
+import { inFile, isSameFile } from '../files/disk-file';
+import { SAVE_FORMATS, saveFormatOf, saveSource } from '../files/save';
+import { readText } from '../files/stored';
+import { parseTuning } from '../hub/tuning-file';
+import { DIST } from '../paths';
+import { readPlay, type Trial, tryAgain } from '../replay/experiment';
+import { addCheckFlags, type CheckFlags, illustrated, readConfig, refuseToReplace, writeReport } from './check';
+import { parseSeconds } from './flags';
+import { openWithFlags } from './import-flags';
+import { INTERRUPTED, interrupted, Progress, printable } from './terminal';
+
+const MAX_RATE = 1000;
+
+interface ReplayFlags extends CheckFlags {
+  url?: string;
+  out?: string;
+  set?: [string, TunedValue][];
+  tuning?: string;
+  rate?: number;
+  to?: number;
+  trace: boolean;
+  browserPath?: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('replay')
+    .description("play recordings again on the game's code as it is now, and exit as check would on the new take")
+    .argument('<file...>', 'recordings with a tape')
+    .option('--url <url>', 'where the game is served, in place of the recorded address')
+    .option('--out <file>', 'also write the new take, as a recording')
+    .option('--set <path=value>', 'try another value of a tunable; it can be given many times', parseSetting)
+    .option('--tuning <file>', 'try the values of a tuning file')
+    .option('--rate <hz>', 'play the same input at this frame rate', parseRate)
+    .option('--to <seconds>', 'end at this game time', parseSeconds)
+    .option('--no-trace', 'do not look for the lines that move the camera, which is quicker')
+    .option('--browser-path <file>', 'the Chrome, Edge or Chromium to use');
+  addCheckFlags(command).action(run);
+}
+
+function parseRate(text: string): number {
+  if (Number(text) >= 1 && Number(text) <= MAX_RATE) return Number(text);
+  throw new InvalidArgumentError(`It must be from 1 to ${MAX_RATE} frames a second.`);
+}
+
+/** A value is JSON, or numbers with commas between them, or else a text. */
+function parseSetting(text: string, others: [string, TunedValue][] = []): [string, TunedValue][] {
+  const [, path, given] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!path) throw new InvalidArgumentError('It must look like camera/fov=70.');
+  const numbers = given.split(',').map(Number);
+  let value: unknown = numbers.every(Number.isFinite) ? (numbers.length > 1 ? numbers : numbers[0]) : given;
+  if (/^([[{"]|true$|false$)/.test(given)) {
+    try {
+      value = JSON.parse(given);
+    } catch {
+      value = undefined;
+    }
+  }
+  const { data } = tunedSchema.safeParse(value);
+  if (data === undefined) throw new InvalidArgumentError('Its value is none that a tunable can have.');
+  return [...others, [path.trim(), data]];
+}
+
+async function run(paths: string[], flags: ReplayFlags): Promise<void> {
+  await checkOutputs(paths, flags);
+  const config = flags.config === undefined ? {} : await readConfig(flags.config);
+  // Stopping by a signal lets the browser be closed.
+  const interrupt = new AbortController();
+  void interrupted().then(() => interrupt.abort());
+  const trial: Trial = {
+    ...{ dist: DIST, url: flags.url, browserPath: flags.browserPath, signal: interrupt.signal },
+    ...{ values: valuesOf(flags), hz: flags.rate, traces: flags.trace },
+  };
+  const reports: ReplayReport[] = [];
+  try {
+    for (const path of paths) {
+      const report = await replayFile(path, flags, config, trial);
+      if (!flags.json)
+        process.stdout.write(`${reports.length > 0 ? '\n' : ''}${replayLines(report).map(printable).join('\n')}\n`);
+      reports.push(report);
+    }
+  } catch (error) {
+    if (!interrupt.signal.aborted) throw error;
+    process.exitCode = INTERRUPTED;
+    return;
+  }
+  const passed = reports.every((report) => report.passed);
+  const whole = reports.length === 1 ? reports[0] : { version: reports[0].version, passed, runs: reports };
+  if (flags.json) process.stdout.write(`${JSON.stringify(whole, null, 2)}\n`);
+  else if (reports.length > 1)
+    process.stdout.write(
+      `\n${reports.filter((report) => report.passed).length} of ${reports.length} replays passed.\n`,
+    );
+  if (flags.junit !== undefined) await writeReport(flags.junit, junitReport(...reports));
+  if (!passed) process.exitCode = 1;
+}
+
+async function replayFile(
+  path: string,
+  flags: ReplayFlags,
+  config: AnalysisConfig,
+  trial: Trial,
+): Promise<ReplayReport> {
+  const progress = new Progress(path, 'Replaying');
+  try {
+    const source = await openWithFlags(path, flags, { signal: trial.signal });
+    const play = await readPlay(clip(source, { to: flags.to }).messages, config);
+    const experiment = await tryAgain(play, config, { ...trial, onProgress: (fraction) => progress.show(fraction) });
+    const {
+      take: { track: _, ...result },
+      proof,
+      url,
+      blocked,
+      pageError,
+    } = experiment;
+    const report = makeReport(basename(path), result, config, { ...flags, truncated: source.report.truncated });
+    const open = (): Source => ({ report: emptyReport('recording'), messages: experiment.messages() });
+    if (flags.out !== undefined) await saveSource(open(), flags.out, { config, signal: trial.signal });
+    if (flags.html !== undefined) await writeReport(flags.html, await illustrated(report, open));
+    return { ...report, replay: { url, ...proof, blocked, pageError } };
+  } catch (error) {
+    throw error instanceof InputError && !error.message.startsWith(path) ? inFile(path, error) : error;
+  } finally {
+    progress.clear();
+  }
+}
+
+function valuesOf({ tuning, set = [] }: ReplayFlags): TunedValues {
+  try {
+    return Object.fromEntries([...Object.entries(tuning === undefined ? {} : parseTuning(readText(tuning))), ...set]);
+  } catch (error) {
+    throw inFile(String(tuning), error);
+  }
+}
+
+/** Now, and not after minutes of replaying. */
+async function checkOutputs(paths: string[], flags: ReplayFlags): Promise<void> {
+  const { out, html } = flags;
+  const inputs = [...paths, flags.level, flags.config, flags.tuning];
+  await refuseToReplace(inputs, flags);
+  if (paths.length > 1 && (out ?? html) !== undefined)
+    throw new InputError(`${out === undefined ? '--html' : '--out'} holds one replay, so give one file`);
+  if (out === undefined) return;
+  if (!saveFormatOf(out)) throw new InputError(`the name of --out must end in one of ${SAVE_FORMATS}`);
+  for (const input of inputs) {
+    if (input !== undefined && (await isSameFile(input, out)))
+      throw new InputError(`--out would replace ${input}, which is being read: choose another name`);
+  }
+}

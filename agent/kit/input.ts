@@ -21,6 +21,11 @@ export function isTyping(event: Event): boolean {
   return field?.isContentEditable || field?.matches?.('input, textarea, select') === true;
 }
 
+/** A browser calls no `mousewheel` listener of an object that has one for `wheel`, and games put theirs on the window. */
+export function earFor(type: string): EventTarget {
+  return (type === 'wheel' && globalThis.document?.documentElement) || globalThis;
+}
+
 /** A pointer or a wheel. */
 class Motion {
   readonly moved = { x: 0, y: 0 };
@@ -59,7 +64,7 @@ export class PlayerInput {
   install(guard: (work: () => void) => void): Undo {
     const listening = new AbortController();
     const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void): void =>
-      globalThis.addEventListener?.(type, (event) => guard(() => listener(event as WindowEventMap[Type])), {
+      earFor(type).addEventListener?.(type, (event) => guard(() => listener(event as WindowEventMap[Type])), {
         capture: true,
         passive: true,
         signal: listening.signal,

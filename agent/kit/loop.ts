@@ -88,7 +88,7 @@ export function driveLoop(
     if (!recorder.inFrame) return;
     if (updated) unreadUpdates = gameClock.reads > 0 ? 0 : unreadUpdates + 1;
     const resting = isResting();
-    const stepped = clock.control.paused;
+    const stepped = clock.control.paused || (timekeeper.isReplay && clock.held);
     clock.held ||= undrawnHeld;
     if (source.drawn() || stepped || writer.length > lengthAtBegin || (resting && source.hasNews())) {
       // After a rest, `time` shows the gap and `dt` is one tick.

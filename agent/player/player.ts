@@ -15,7 +15,7 @@ import { skipDrawing, watchOpenDoors } from './open-doors';
 import { Pacer } from './pacer';
 import { isLoad, isTimer, Requests, type Ticket } from './requests';
 import { Scripts } from './scripts';
-import { Stage } from './stage';
+import { Stage, serveOldWheelListeners } from './stage';
 import { Timers } from './timers';
 import { Trace } from './trace';
 
@@ -32,6 +32,14 @@ const FLUSH_MS = 120_000;
 const MAX_DOORS = 32;
 
 const NO_TURN = { nows: [], dates: [], answers: [], requests: [] };
+
+/** Gives the function that dispatches it after all. That takes a copy, since an event that was stopped may stay so. */
+function holdBack(event: Event): () => void {
+  const { currentTarget, type } = event;
+  const copy = new (event.constructor as typeof Event)(type, event);
+  event.stopImmediatePropagation();
+  return () => currentTarget?.dispatchEvent(copy);
+}
 
 /** Plays a tape to the page: each turn in a task of its own, as fast as the game can take them. */
 export class Player extends Tape<Ticket> {
@@ -75,6 +83,7 @@ export class Player extends Tape<Ticket> {
     for (const type of EVENT_TYPES) addEventListener(type, keepOut, true);
     this.stage = new Stage(head);
     this.timers = new Timers(this, () => this.clocks.presentMs);
+    serveOldWheelListeners(() => this.isOwn);
     skipDrawing();
     watchOpenDoors((did, isCertain) => this.isOwn || this.tellDoor(did, isCertain));
     watchLoads(this);
@@ -131,9 +140,7 @@ export class Player extends Tape<Ticket> {
   }
 
   arrive(ticket: Ticket, delivery: Delivery): void {
-    const target = typeof delivery === 'function' ? undefined : delivery.currentTarget;
-    if (typeof delivery !== 'function') delivery.stopImmediatePropagation();
-    const deliver = typeof delivery === 'function' ? delivery : (): unknown => target?.dispatchEvent(delivery);
+    const deliver = typeof delivery === 'function' ? delivery : holdBack(delivery);
     (ticket.held.length < ticket.due ? ticket.held : this.extras).push(deliver);
     this.newLoads.delete(ticket);
   }

@@ -1,5 +1,5 @@
 import { type Cause, EVENT_FIELDS, STEPS_PER_MS, type TapeHead, type Value } from '../../protocol/tape/format';
-import { replace } from '../kit/patch';
+import { replace, wrap } from '../kit/patch';
 import { EXTRA, INTO_SHADOW, type TapedTouch } from '../tape/events';
 
 /** A gamepad's button counts as pressed past this much of its travel, as in Chromium. */
@@ -110,4 +110,40 @@ function touchListsOf(taped: TapedTouch[], target: EventTarget): object {
     targetTouches: listOf(([, , , isOnTarget, isDown]) => isOnTarget && isDown),
     changedTouches: listOf(([, , , , , hasChanged]) => hasChanged),
   };
+}
+
+/** A browser gives a `wheel` event to the `mousewheel` listeners of an object that has no other, but only a real one. */
+export function serveOldWheelListeners(isOwn: () => boolean): void {
+  type Listen = (
+    this: EventTarget,
+    type: string,
+    listener: EventListenerOrEventListenerObject,
+    options?: unknown,
+  ) => void;
+  const modern = new WeakSet<EventTarget>();
+  const standIns = new WeakMap<object, EventListener>();
+  const standInFor = (listener: EventListenerOrEventListenerObject): EventListener => {
+    const standIn =
+      standIns.get(listener) ??
+      function (this: EventTarget, event: Event): void {
+        if (modern.has(this)) return;
+        if (typeof listener === 'function') listener.call(this, event);
+        else listener.handleEvent(event);
+      };
+    standIns.set(listener, standIn);
+    return standIn;
+  };
+  for (const method of ['addEventListener', 'removeEventListener']) {
+    wrap<Listen>(
+      EventTarget.prototype,
+      method,
+      (original) =>
+        function (this: EventTarget | undefined, type, listener, options) {
+          const target = this ?? globalThis;
+          if (type === 'wheel' && method === 'addEventListener' && !isOwn()) modern.add(target);
+          if (type === 'mousewheel' && listener) original.call(target, 'wheel', standInFor(listener), options);
+          else original.call(target, type, listener, options);
+        },
+    );
+  }
 }

@@ -90,7 +90,7 @@ function watchPromise(tape: Tape, owner: object, door: string): void {
   );
 }
 
-/** A replay holds an event back and dispatches it again, which is then no longer trusted. */
+/** A replay holds an event back and later dispatches a copy, which is not trusted. */
 function pass(tape: Tape, target: EventTarget, types: string[], ticketOf: () => unknown): void {
   const listener = (event: Event): void => {
     const ticket = event.isTrusted ? ticketOf() : undefined;

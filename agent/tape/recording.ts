@@ -3,6 +3,7 @@ import type { TapeMessage } from '../../protocol/messages';
 import { STEPS_PER_MS, type Step, TAPE_VERSION, type TapeHead, type Value } from '../../protocol/tape/format';
 import { TapeWriter } from '../../protocol/tape/writer';
 import { IN_PAGE } from '../in-page';
+import { earFor } from '../kit/input';
 import { wrap } from '../kit/patch';
 import type { Socket, Transport } from '../platform';
 import type { Workings } from '../scope';
@@ -57,7 +58,7 @@ export class Recording extends Tape<number> {
     this.dice = new TurnRandom(head.seed);
     this.beginScript('');
     for (const type of EVENT_TYPES)
-      addEventListener(type, (event) => this.hear(event), { capture: true, passive: true });
+      earFor(type).addEventListener(type, (event) => this.hear(event), { capture: true, passive: true });
     this.holdTime();
     watchLoads(this);
     this.watchTimers();

@@ -10,6 +10,12 @@ import type { Workings } from '../scope';
 const ROUNDS = 48;
 const SETTLED = Promise.resolve();
 
+/** Chromium never ends the phase of an event at the window itself, so there the window is asked whose event it has. */
+function isBeingDispatched(event: Event | undefined): boolean {
+  if (!event?.eventPhase) return false;
+  return event.target !== window || window.event === event || window.event?.isTrusted === false;
+}
+
 /** Hands an answer to the game. With an event, the turn lasts while that is dispatched. */
 export type Delivery = (() => void) | Event;
 
@@ -35,7 +41,7 @@ export abstract class Tape<Ticket = unknown> implements Timekeeper {
   }
 
   get isInTurn(): boolean {
-    return this.isInTick || this.rounds > 0 || Boolean(this.event?.eventPhase);
+    return this.isInTick || this.rounds > 0 || isBeingDispatched(this.event);
   }
 
   own(work: () => void): void {

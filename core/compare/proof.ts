@@ -10,6 +10,8 @@ import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } 
 
 /** Past these, a replay has left the recorded path. */
 const SAME_PATH = { meters: 0.01, degrees: 0.1 };
+/** Metres. An adapter finds the middle of a figure in whatever pose it first sees it, so two takes may put it this far apart. */
+const FIGURE_SLACK = 0.25;
 /** Seconds. A fix may act this long before the fault that it prevents would have shown. */
 const FIX_LEAD_SECONDS = 0.5;
 /** Seconds. A replay whose frames end this much before the recording's has not played it all. */
@@ -102,6 +104,7 @@ function followPaths(
   const paths: ReturnType<typeof followPaths> = { peakMeters: 0 };
   // A guessed target comes a moment after the first frames.
   const hasTarget = [recorded, replayed].every((track) => track.some(({ target }) => target));
+  let slack: number | undefined;
   for (const point of recorded) {
     const again = heldAt(replayed, point.time);
     if (!again) continue;
@@ -116,7 +119,9 @@ function followPaths(
       isValid(point) !== isValid(again)
     )
       paths.cameraLeft ??= parting;
-    if (targetMeters > SAME_PATH.meters) paths.targetLeft ??= parting;
+    if (isSameTarget && (slack === undefined || !paths.cameraLeft))
+      slack = Math.min(FIGURE_SLACK, Math.max(slack ?? 0, targetMeters));
+    if (targetMeters > SAME_PATH.meters + (slack ?? 0)) paths.targetLeft ??= parting;
     if ((hasTarget ? targetMeters : meters) > SAME_PLAY_METERS) paths.strayed ??= parting;
     if (meters > paths.peakMeters) paths.peakMeters = meters;
   }
@@ -126,7 +131,7 @@ function followPaths(
 /** A game that draws only on change has no frames while it rests, and its camera then stays where it was. */
 function heldAt(track: Track, time: number): TrackPoint | undefined {
   const index = firstWhere(track.length, (i) => track[i].time > time);
-  const isRest = track[index]?.time - time > REST_SECONDS || time - track[index - 1]?.time > REST_SECONDS;
+  const isRest = (track[index]?.time ?? time) - track[index - 1]?.time > REST_SECONDS;
   return isRest ? track[index - 1] : pointAt(track, time);
 }
 

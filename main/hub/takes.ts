@@ -1,3 +1,4 @@
+import { RULE_NAMES } from '../../core/analysis/catalogue';
 import type { AnalysisConfig } from '../../core/analysis/config';
 import { type Comparison, compareTakes } from '../../core/compare/comparison';
 import { judgeFrameRates, TEST_RATES } from '../../core/compare/frame-rates';
@@ -18,6 +19,8 @@ import { TapeReplayer } from './tape-replayer';
 /** A viewer reads a take as soon as it is made. The others are for a second viewer. */
 const TAKES_KEPT = 3;
 const MIN_TEST_FRAMES = 6;
+/** For replays of which only the camera's path is wanted. */
+const NO_RULES: AnalysisConfig = { rules: Object.fromEntries(RULE_NAMES.map((rule) => [rule, { severity: 'off' }])) };
 
 /** The ways to replay one run, which replays one range at a time. */
 interface Replayers {
@@ -66,7 +69,7 @@ export class Takes {
       const replays: Replayed[] = [];
       for (const [i, hz] of TEST_RATES.entries()) {
         const onProgress = (fraction: number): void => attempt.onProgress((i + fraction) / TEST_RATES.length);
-        replays.push(await replayer.replay({ ...attempt, hz, onProgress }));
+        replays.push(await replayer.replay({ ...attempt, config: NO_RULES, hz, onProgress }));
         if (replays[i].take.track.length < MIN_TEST_FRAMES)
           throw new InputError('the range is too short to test, or has no camera');
       }

@@ -59,6 +59,7 @@ test('the frame-rate test passes the right camera, and exposes smoothing by the 
 
   await whatIf.getByLabel('Try another value of').selectOption('demo/fault');
   await whatIf.getByLabel('What if demo fault').selectOption('frame-rate-dependent');
+  await expect(compare).not.toContainText('Passed');
   await button(whatIf, 'Frame rates').click();
   await expect(compare).toContainText('Failed: the camera depends on the frame rate');
   await button(compare, 'Show 30 Hz').click();

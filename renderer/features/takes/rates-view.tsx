@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { CartesianGrid, Line, LineChart, ReferenceLine, XAxis, YAxis } from 'recharts';
-import { degrees, duration, meters } from '../../../core/analysis/words';
+import { CartesianGrid, Line, LineChart, XAxis, YAxis } from 'recharts';
+import { degrees, duration, meters, moment } from '../../../core/analysis/words';
 import { type FrameRateTest, TEST_RATES } from '../../../core/compare/frame-rates';
 import type { Session } from '../../kit/session/session';
 import { paletteColor } from '../../kit/ui/colors';
@@ -9,8 +9,13 @@ import { Button, IconButton, Section, Swatch } from '../../kit/ui/controls';
 import { axisFor, CHART } from './chart-style';
 import { canReplay, whatIfOf } from './what-if';
 
+/** Gaps of millimetres must not fill the chart. */
+const LEAST_AXIS_METERS = 0.1;
+
 export function RatesView({ session, test }: { session: Session; test: FrameRateTest }): ReactNode {
-  const { rates, allowed, passed } = test;
+  const { rates, passed } = test;
+  const failed = rates.find((rate) => !rate.passed)?.worst;
+  const allowed = rates[0].worst?.allowed;
   const whatIf = whatIfOf(session);
   const strayed = rates.filter(({ strayedSeconds }) => strayedSeconds > 0.25);
   return (
@@ -20,27 +25,29 @@ export function RatesView({ session, test }: { session: Session; test: FrameRate
     >
       <p className={`compare-text ${passed ? 'better' : 'worse'}`} role="status">
         {passed
-          ? 'Passed: the camera is the same at every rate.'
-          : 'Failed: the camera depends on the frame rate. Look for smoothing by a fixed share of each frame.'}
+          ? 'Passed: at no rate is the camera further off than its longer steps explain.'
+          : `Failed: the camera depends on the frame rate${failed ? `, most from ${moment(failed.start)}` : ''}. Look for smoothing by a fixed share of each frame.`}
       </p>
       <Gaps test={test} />
       <table className="takes">
         <thead>
           <tr>
             <td />
-            <th colSpan={2}>Typical</th>
+            <th colSpan={2} title="The usual gap in the second and a half that is furthest past what is allowed">
+              Worst stretch
+            </th>
             <th>Peak</th>
             <td />
           </tr>
         </thead>
         <tbody>
-          {rates.map(({ hz, typical, peakMeters, passed }, i) => (
+          {rates.map(({ hz, worst, peakMeters, passed }, i) => (
             <tr key={hz} className={passed ? undefined : 'worse'} aria-current={whatIf.hz === hz}>
               <th>
                 <Swatch color={paletteColor(i)} /> {hz} Hz {!passed && <span className="worse">fails</span>}
               </th>
-              <td>{meters(typical.meters)}</td>
-              <td>{degrees(typical.degrees)}</td>
+              <td>{worst && meters(worst.gap.meters)}</td>
+              <td>{worst && degrees(worst.gap.degrees)}</td>
               <td>{meters(peakMeters)}</td>
               <td>
                 <Button aria-label={`Show ${hz} Hz`} disabled={!canReplay(session)} onClick={() => whatIf.replay(hz)}>
@@ -52,8 +59,8 @@ export function RatesView({ session, test }: { session: Session; test: FrameRate
         </tbody>
       </table>
       <p className="compare-text dim">
-        Typically {meters(allowed.meters)} and {degrees(allowed.degrees)} are allowed: what moves in one frame at{' '}
-        {TEST_RATES[0]} Hz.
+        {allowed &&
+          `At ${TEST_RATES[0]} Hz, that stretch may be off by ${meters(allowed.meters)} and ${degrees(allowed.degrees)}, for what moves in it.`}
         {strayed.map(
           ({ hz, strayedSeconds }) =>
             ` At ${hz} Hz the target went another way for ${duration(strayedSeconds)}, which is left out.`,
@@ -64,7 +71,7 @@ export function RatesView({ session, test }: { session: Session; test: FrameRate
 }
 
 const Gaps = memo(
-  ({ test: { rates, allowed } }: { test: FrameRateTest }): ReactNode => (
+  ({ test: { rates } }: { test: FrameRateTest }): ReactNode => (
     <figure className="study-chart" aria-label="How far the cameras part">
       <figcaption>From the camera at {TEST_RATES.at(-1)} Hz</figcaption>
       <LineChart {...CHART} style={{ width: '100%', height: 130 }}>
@@ -78,8 +85,7 @@ const Gaps = memo(
           dataKey="time"
           height={18}
         />
-        <YAxis {...axisFor([0, allowed.meters, ...rates.map(({ peakMeters }) => peakMeters)], 'm')} width={52} />
-        <ReferenceLine y={allowed.meters} stroke="var(--text-faint)" strokeDasharray="2 3" />
+        <YAxis {...axisFor([0, LEAST_AXIS_METERS, ...rates.map(({ peakMeters }) => peakMeters)], 'm')} width={52} />
         {rates.map(({ hz, series }, i) => (
           <Line
             key={hz}

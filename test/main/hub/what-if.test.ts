@@ -134,6 +134,16 @@ test.each([
   expect(result.passed).toBe(passed);
 });
 
+test.each([
+  ['none', 46, true],
+  ['none', 61, true],
+  ['frame-rate-dependent', 40.2, false],
+])('a range that mixes cameras, with the fault %s from %d s', async (fault, from, passed) => {
+  const { play, ask } = await demo({ fault });
+  await play(from + 10);
+  expect((await ask('testFrameRates', { from, to: from + 10 })).passed).toBe(passed);
+});
+
 test('what handles hold between frames is put back, for the replay and for the game', async () => {
   const { hub, scope, play, mood, whatIf } = await toy();
   mood.set('near');

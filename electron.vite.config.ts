@@ -37,6 +37,7 @@ export default defineConfig({
           cli: 'main/cli/index.ts',
           desktop: 'main/desktop/index.ts',
           'hub-process': 'main/desktop/hub-process.ts',
+          'replay-window': 'main/desktop/replay-window.ts',
           'index-thread': 'main/hub/index-thread.ts',
           'decode-thread': 'main/files/decode-thread.ts',
           'convert-thread': 'main/files/convert-thread.ts',

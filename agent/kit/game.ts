@@ -22,6 +22,8 @@ const WATCH_MS = 0.08;
 const SEND_SHARE = 0.05;
 const LEAST_SEND_MS = 0.8;
 const MOST_SEND_MS = 8;
+/** A replay walks the whole scene at once, about as often as live play gets round a small one. */
+const TICKS_BETWEEN_REPLAY_WALKS = 6;
 
 export interface Surroundings {
   scope: Scope;
@@ -45,6 +47,7 @@ export class Game implements Host, FrameSource {
   private readonly zone: ZoneHandle;
   private readonly circumstances = { isSteered: false, hasTarget: false, hasStages: false };
   private readonly lastPosition = newPoint();
+  private ticks = 0;
   private drawDepth = 0;
   private drawStartMs = 0;
   private drawsInFrame = false;
@@ -201,7 +204,9 @@ export class Game implements Host, FrameSource {
     const untilMs = realNowMs() + watchMs;
     if (this.cameras.reported && !this.isPaused)
       guard(() => this.target.think(tickSeconds, () => realNowMs() < untilMs));
-    this.level.work(tickSeconds, watchMs, sendMs);
+    const isWalkDue = !isReplay || this.ticks++ % TICKS_BETWEEN_REPLAY_WALKS === 0;
+    this.level.pass(tickSeconds);
+    if (isWalkDue) this.level.work(watchMs, sendMs);
   }
 
   private recordCameras(still: boolean): void {

@@ -110,9 +110,12 @@ export class Level {
     for (const piece of this.movers) this.follow(piece);
   }
 
-  /** Works for about `watchMs` while looking for changes, or `sendMs` while there are triangles to copy. */
-  work(tickSeconds: number, watchMs: number, sendMs: number): void {
+  pass(tickSeconds: number): void {
     this.tickMs += tickSeconds * 1000;
+  }
+
+  /** Works for about `watchMs` while looking for changes, or `sendMs` while there are triangles to copy. */
+  work(watchMs: number, sendMs: number): void {
     const startMs = realNowMs();
     const job = this.job ?? (this.stale ? this.update() : undefined);
     // A job that throws is not taken up again.

@@ -10,8 +10,8 @@ import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } 
 
 /** Past these, a replay has left the recorded path. */
 const SAME_PATH = { meters: 0.01, degrees: 0.1 };
-/** Metres. An adapter finds the middle of a figure in whatever pose it first sees it, so two takes may put it this far apart. */
-const FIGURE_SLACK = 0.25;
+/** Metres. Half a person's height, which is the most that two guesses at a figure's middle differ by. */
+const MOST_SLACK = 0.9;
 /** Seconds. A fix may act this long before the fault that it prevents would have shown. */
 const FIX_LEAD_SECONDS = 0.5;
 /** Seconds. A replay whose frames end this much before the recording's has not played it all. */
@@ -119,10 +119,12 @@ function followPaths(
       isValid(point) !== isValid(again)
     )
       paths.cameraLeft ??= parting;
-    if (isSameTarget && (slack === undefined || !paths.cameraLeft))
-      slack = Math.min(FIGURE_SLACK, Math.max(slack ?? 0, targetMeters));
-    if (targetMeters > SAME_PATH.meters + (slack ?? 0)) paths.targetLeft ??= parting;
-    if ((hasTarget ? targetMeters : meters) > SAME_PLAY_METERS) paths.strayed ??= parting;
+    // An adapter finds the middle of a figure in whatever pose it first sees it, so two takes may differ in that.
+    if (isSameTarget && (slack === undefined || (!paths.cameraLeft && slack > 0)))
+      slack = Math.min(MOST_SLACK, Math.max(slack ?? 0, targetMeters));
+    const targetOff = targetMeters - (slack ?? 0);
+    if (targetOff > SAME_PATH.meters) paths.targetLeft ??= parting;
+    if ((hasTarget ? targetOff : meters) > SAME_PLAY_METERS) paths.strayed ??= parting;
     if (meters > paths.peakMeters) paths.peakMeters = meters;
   }
   return paths;

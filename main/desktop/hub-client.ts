@@ -5,7 +5,11 @@ import type { HubCalls } from './hub-process';
 
 /** The hub's process, as the main process sees it. */
 export class HubClient {
-  private readonly child = utilityProcess.fork(join(__dirname, 'hub-process.cjs'), [], { serviceName: 'Camscope hub' });
+  /** It is told where Electron is, for replays on a machine with no browser. */
+  private readonly child = utilityProcess.fork(join(__dirname, 'hub-process.cjs'), [], {
+    serviceName: 'Camscope hub',
+    env: { ...process.env, CAMSCOPE_ELECTRON: process.execPath },
+  });
   private readonly waiting = new Map<number, (reply: { result?: unknown; error?: string }) => void>();
   private nextId = 0;
   private exited = false;

@@ -1,6 +1,10 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import type { BrowserContext } from 'playwright-core';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, dirname, join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { InputError, messageOf } from '../../protocol/errors';
 import type { TapeHead } from '../../protocol/tape/format';
 
@@ -32,7 +36,7 @@ const SWITCHES = [
 ];
 
 export interface OpenBrowser {
-  context: BrowserContext;
+  page: Page;
   /** It resolves when no process of it is left. */
   close(): Promise<void>;
 }
@@ -59,45 +63,93 @@ export function findBrowser({ env, platform }: Pick<NodeJS.Process, 'env' | 'pla
   return all.find((path) => path && existsSync(path));
 }
 
+/** The app's own, if it is running or has been downloaded. A replay does not download it. */
+function findOwnElectron(dist: string): string | undefined {
+  try {
+    const folder = dirname(createRequire(join(dist, 'main', 'cli.cjs')).resolve('electron'));
+    const path = process.env.CAMSCOPE_ELECTRON ?? join(folder, 'dist', readFileSync(join(folder, 'path.txt'), 'utf8'));
+    return existsSync(path) ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A browser with no window and a fresh profile, which looks to a page like the one that the tape was recorded in. */
-export async function openBrowser(head: TapeHead, path = findBrowser()): Promise<OpenBrowser> {
+export async function openBrowser(head: TapeHead, dist: string, given: string | undefined): Promise<OpenBrowser> {
+  const path = given ?? findBrowser() ?? findOwnElectron(dist);
   if (path === undefined)
     throw new InputError(
       'a replay needs Chrome, Edge or Chromium, and none was found. Install one',
       'or name it with --browser-path',
     );
   if (!existsSync(path)) throw new InputError(`there is no browser at ${path}`);
-  // Loaded on demand: it would slow the start of every command.
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium
-    .launch({
-      executablePath: path,
-      args: SWITCHES,
-      // Chromium does not start as root with its sandbox.
-      chromiumSandbox: process.getuid?.() !== 0,
-      timeout: START_MS,
-      ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
-    })
-    .catch((error) => {
-      throw new InputError(`the browser at ${path} did not start: ${reasonOf(error)}`);
-    });
-  const close = (): Promise<void> => browser.close();
+  const closers: (() => Promise<void>)[] = [];
+  const close = async (): Promise<void> => {
+    for (const closer of closers.reverse()) await closer();
+  };
   try {
-    const context = await browser.newContext({
-      viewport: { width: Math.max(1, Math.round(head.width)), height: Math.max(1, Math.round(head.height)) },
-      deviceScaleFactor: head.pixelRatio,
-      hasTouch: head.hasTouch,
-      userAgent: head.userAgent,
-      locale: head.locale,
-      timezoneId: head.timeZone,
-      serviceWorkers: 'block',
-      acceptDownloads: false,
+    const start = /^electron(\.exe)?$/i.test(basename(path)) ? startElectron : startChromium;
+    const page = await start({ path, head, dist, onClose: (closer) => closers.push(closer) });
+    await page.setViewportSize({
+      width: Math.max(1, Math.round(head.width)),
+      height: Math.max(1, Math.round(head.height)),
     });
-    return { context, close };
+    return { page, close };
   } catch (error) {
     await close();
-    throw new InputError(`the browser cannot be set up as the tape says: ${reasonOf(error)}`);
+    throw new InputError(`the browser at ${path} did not start: ${reasonOf(error)}`);
   }
+}
+
+interface Start {
+  path: string;
+  head: TapeHead;
+  dist: string;
+  onClose(closer: () => Promise<void>): void;
+}
+
+/** Chromium does not start as root with its sandbox. */
+const canSandbox = (): boolean => process.getuid?.() !== 0;
+
+/** Playwright is loaded on demand: it would slow the start of every command. */
+async function startChromium({ path, head, onClose }: Start): Promise<Page> {
+  const browser = await (await import('playwright-core')).chromium.launch({
+    executablePath: path,
+    args: SWITCHES,
+    chromiumSandbox: canSandbox(),
+    timeout: START_MS,
+    ...{ handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false },
+  });
+  onClose(() => browser.close());
+  const { pixelRatio: deviceScaleFactor, hasTouch, userAgent, locale, timeZone: timezoneId } = head;
+  const context = await browser.newContext({
+    ...{ deviceScaleFactor, hasTouch, userAgent, locale, timezoneId },
+    serviceWorkers: 'block',
+    acceptDownloads: false,
+  });
+  return context.newPage();
+}
+
+async function startElectron({ path, head, dist, onClose }: Start): Promise<Page> {
+  const profile = await mkdtemp(join(tmpdir(), 'camscope-replay-'));
+  onClose(() => rm(profile, { recursive: true, force: true, maxRetries: 5 }));
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env as Record<string, string>;
+  const app = await (await import('playwright-core'))._electron.launch({
+    executablePath: path,
+    args: [
+      join(dist, 'main', 'replay-window.cjs'),
+      ...SWITCHES,
+      `--user-data-dir=${profile}`,
+      ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
+    ],
+    chromiumSandbox: canSandbox(),
+    ...{ env, locale: head.locale, timezoneId: head.timeZone, timeout: START_MS },
+  });
+  const child = app.process();
+  const exited = once(child, 'exit');
+  // It would wait for a page that hangs.
+  onClose(async () => void (await Promise.allSettled([app.evaluate((electron) => electron.app.exit()), exited])));
+  return app.firstWindow();
 }
 
 /** The first line of one of Playwright's errors, without the name of its call. */

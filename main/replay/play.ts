@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { BrowserContext, Page, Request } from 'playwright-core';
+import type { Page, Request } from 'playwright-core';
 import { clamp } from '../../core/math/scalar';
 import { MAX_WINDOW, type Tape } from '../../core/tape/tape';
 import { InputError } from '../../protocol/errors';
@@ -51,12 +51,12 @@ export async function playTape(tape: Tape, options: PlayOptions): Promise<Played
   const { dist, url, browserPath, signal, onProgress, ...job } = options;
   const address = addressOf(tape, url);
   const script = await readFile(join(dist, 'lib', 'player.js'), 'utf8');
-  const browser = await openBrowser(tape.head, browserPath);
+  const browser = await openBrowser(tape.head, dist, browserPath);
   try {
     signal.throwIfAborted();
     const text = JSON.stringify(JSON.stringify({ ...job, tape: tape.text } satisfies ReplayJob));
-    await browser.context.addInitScript(`(() => { ${script}; camscopePlayer.play(JSON.parse(${text})); })()`);
-    return await new Visit(tape, address, browser.context, options).play();
+    await browser.page.context().addInitScript(`(() => { ${script}; camscopePlayer.play(JSON.parse(${text})); })()`);
+    return await new Visit(tape, address, browser.page, options).play();
   } finally {
     await browser.close();
   }
@@ -77,29 +77,29 @@ class Visit {
   constructor(
     private readonly tape: Tape,
     private readonly address: URL,
-    private readonly context: BrowserContext,
+    private readonly page: Page,
     private readonly options: PlayOptions,
   ) {
     this.played = { take: new ReplayedTake(), url: address.href, doors: [], blocked: [] };
   }
 
   async play(): Promise<Played> {
-    const { context, played, address } = this;
+    const { page, played, address } = this;
     const { signal } = this.options;
     const ended = new Promise<unknown>((resolve) => (this.end = resolve));
     const abort = (): void => this.end(signal.reason);
     signal.addEventListener('abort', abort);
     try {
-      const page = context.pages()[0] ?? (await context.newPage());
-      await this.guard(page);
-      await context.exposeBinding(HOST_BINDING, (_, text) => this.hear(page, text).catch(this.end));
+      await this.guard();
+      await page.exposeBinding(HOST_BINDING, (_, text) => this.hear(text).catch(this.end));
       page.on('pageerror', ({ message }) => (played.pageError ??= message.slice(0, 500)));
       page.on('crash', () => this.stop('the page crashed')).on('close', () => this.stop('the browser closed'));
+      page.on('dialog', (dialog) => dialog.dismiss().catch(() => {}));
       this.silence = setTimeout(
         () => this.stop(`the page hung: it did nothing for ${SILENCE_MS / 1000} s`),
         SILENCE_MS,
       );
-      this.open(page).catch(this.end);
+      this.open().catch(this.end);
       signal.throwIfAborted();
       const problem = await ended;
       if (problem) throw problem;
@@ -117,22 +117,22 @@ class Visit {
     return played;
   }
 
-  private async open(page: Page): Promise<void> {
+  private async open(): Promise<void> {
     const { href } = this.address;
     const failed = (why: string): InputError =>
       new InputError(
         `the game could not be loaded from ${href} (${why}). Serve it there`,
         'or give its address with --url',
       );
-    const response = await page.goto(href, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
+    const response = await this.page.goto(href, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
       throw failed(reasonOf(error).replace(/ at \S+$/, ''));
     });
     if (response && !response.ok()) throw failed(`HTTP ${response.status()}`);
   }
 
-  private async guard(page: Page): Promise<void> {
-    const { context, played, loadingScripts } = this;
-    await context.route('**/*', (route, request) => {
+  private async guard(): Promise<void> {
+    const { page, played, loadingScripts } = this;
+    await page.context().route('**/*', (route, request) => {
       const isTop = request.isNavigationRequest() && !isInFrameOf(page, request);
       const leaves = isTop && this.hasLoaded;
       this.hasLoaded ||= isTop;
@@ -161,8 +161,8 @@ class Visit {
     page.on('requestfinished', came).on('requestfailed', came);
   }
 
-  private async hear(page: Page, text: string): Promise<HostAnswer> {
-    const { played, options } = this;
+  private async hear(text: string): Promise<HostAnswer> {
+    const { page, played, options } = this;
     if (!this.hasEnded) this.silence?.refresh();
     for (const message of JSON.parse(text) as PlayerMessage[]) {
       if ('text' in message) played.take.addText(message.text);

@@ -6,6 +6,7 @@ import { viewHeight } from '../../core/analysis/sample';
 import { Camscope } from '../support/command';
 import { startSite } from './engines/site';
 import { expect, test } from './fixtures';
+import { framesOf, replay, saveFlight } from './replay/tools';
 import { eventually, view } from './three/hub';
 
 /** What differs between the engines' examples. All else is asked of each in the same words. */
@@ -66,7 +67,10 @@ async function hasSkyOverGrass(page, jpeg) {
 const near = (numbers, digits = 2) => numbers.map((number) => expect.closeTo(number, digits));
 
 for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGINES)) {
-  test(`${engine}: one tag records what the engine itself has, and controls its time`, async ({ page }) => {
+  test(`${engine}: one tag records what the engine itself has, controls its time, and replays it`, async ({
+    page,
+    folder,
+  }) => {
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.stack));
     page.on(
@@ -143,7 +147,18 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     expect(await hasSkyOverGrass(page, still.jpeg)).toBe(true);
     expect(await page.evaluate('attach({ target: () => hero }) === camscope')).toBe(true);
     expect([...complaints, ...game.warnings()]).toEqual([]);
+
+    // The test's own calls since the last step are on no tape.
+    const to = String(edited()[steps + 2].time);
+    const file = await saveFlight(page, join(folder, 'play.camscope'));
     game.close();
+    await page.close();
+    const { report } = await replay(file, '--to', to, '--out', join(folder, 'again.mcap'));
+    expect(report.replay).toMatchObject({ peakMeters: 0, blocked: [] });
+    expect(report.replay.cameraLeft).toBeUndefined();
+    expect((await framesOf(join(folder, 'again.mcap'))).flatMap(({ writes }) => writes ?? [])).toContainEqual(
+      expect.objectContaining({ file: expect.stringMatching(/\.js$/) }),
+    );
   });
 
   test(`${engine}: attach does as much with no tag, in a game that is running`, async ({ page }) => {

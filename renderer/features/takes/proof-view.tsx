@@ -36,6 +36,7 @@ export function ProofView({ session }: { session: Session }): ReactNode {
           {withNames(sentence(error))}
         </div>
       )}
+      {onSave.isServed && <p className="compare-text dim">Watching the game's code.</p>}
       {onSave.isServed === false && (
         <div className="note warning">
           The game's server does not say when its code changes. That needs the Vite plugin.

@@ -5,7 +5,7 @@ import { wrap } from '../kit/patch';
 import { realNowMs, type Transport } from '../platform';
 import type { Workings } from '../scope';
 import { EVENT_TYPES } from '../tape/events';
-import { watchLoads } from '../tape/loads';
+import { STANDING_DOORS, watchLoads } from '../tape/loads';
 import { TurnRandom } from '../tape/random';
 import { type Delivery, Tape } from '../tape/tape';
 import { Changes } from './changes';
@@ -16,7 +16,7 @@ import { Pacer } from './pacer';
 import { isLoad, isTimer, Requests, type Ticket } from './requests';
 import { Scripts } from './scripts';
 import { Stage, serveOldWheelListeners } from './stage';
-import { Timers } from './timers';
+import { TICKS_OF_GRACE, Timers } from './timers';
 import { Trace } from './trace';
 
 /** Real milliseconds to wait for what the recording got: a load may have to be built first, and the rest is at hand. */
@@ -63,6 +63,9 @@ export class Player extends Tape<Ticket> {
   private offTapeTurns = 0;
   /** Answers that the tape does not have, and loads that it does not have and that have not come yet. */
   private readonly extras: (() => void)[] = [];
+  /** Answers past the last that the tape has from a worker or an observer, each with the tick at which it is given. */
+  private readonly surplus: { deliver(): void; tick: number }[] = [];
+  private ticks = 0;
   private readonly newLoads = new Set<Ticket>();
   private readonly misses = new Map<string, number>();
   private readonly doors = new Set<string>();
@@ -141,7 +144,10 @@ export class Player extends Tape<Ticket> {
 
   arrive(ticket: Ticket, delivery: Delivery): void {
     const deliver = typeof delivery === 'function' ? delivery : holdBack(delivery);
-    (ticket.held.length < ticket.due ? ticket.held : this.extras).push(deliver);
+    if (ticket.held.length < ticket.due) ticket.held.push(deliver);
+    else if (!ticket.isOnTape) this.extras.push(deliver);
+    // In the recording it was still on its way when the tape ended, unless the code has changed.
+    else if (STANDING_DOORS.includes(ticket.door)) this.surplus.push({ deliver, tick: this.ticks + TICKS_OF_GRACE });
     this.newLoads.delete(ticket);
   }
 
@@ -201,13 +207,14 @@ export class Player extends Tape<Ticket> {
   }
 
   private async playTick(ms: number): Promise<void> {
-    const { timers, workings, newLoads } = this;
+    const { timers, workings, newLoads, surplus } = this;
     // What only today's code loads comes before the next frame, however fast the replay runs.
     if (newLoads.size > 0) await this.waitFor('new load', () => newLoads.size === 0, OTHER_WAIT_MS);
     newLoads.clear();
     for (let timer = timers.dueBy(ms); timer; timer = timers.dueBy(ms))
       await this.runOffTape(timers.fire.bind(timers, timer), timer.dueMs);
     timers.countTick(ms);
+    for (this.ticks++; surplus[0]?.tick <= this.ticks; surplus.shift()) await this.runOffTape(surplus[0].deliver);
     if (workings) this.own(() => this.changes.apply(workings));
     this.begin(this.at);
     await this.pacer.frame(ms);

@@ -5,7 +5,7 @@ import { MESSAGE_DOOR, STANDING_DOORS } from '../tape/loads';
 export interface Ticket {
   readonly door: string;
   readonly detail: Value;
-  /** How many of its answers are still to come on the tape. With none, an answer is handed over as it comes. */
+  /** How many of its answers are still to come on the tape. */
   due: number;
   isOnTape: boolean;
   /** Answers that have come ahead of their turns. */

@@ -6,7 +6,7 @@ const FIRST_ID = 1e9;
 /** A browser waits at least this long for a timer that sets itself again. */
 const LEAST_DELAY_MS = 4;
 /** A timer that the recording cleared was often a little late by then. One that is this many ticks late is meant to fire. */
-const TICKS_OF_GRACE = 30;
+export const TICKS_OF_GRACE = 30;
 
 export interface Timer {
   id: number;

@@ -18,8 +18,9 @@ export function inOrder({ problems }: Proof): ProblemChange[] {
 }
 
 export function countText({ status, before, after }: ProblemChange): string {
-  if (status === 'remains' && before !== after) return `${counted(after, 'time')}, and ${before} before`;
-  return counted(status === 'new' ? after : before, 'time');
+  const times = (count: number): string => (count === 1 ? 'once' : counted(count, 'time'));
+  if (status === 'remains' && before !== after) return `${times(after)}, and ${times(before)} before`;
+  return times(status === 'new' ? after : before);
 }
 
 /** "1 problem is fixed. Nothing is new." */
@@ -42,9 +43,10 @@ export function fidelityLines({ cameraLeft, targetLeft, strayed, peakMeters, doo
   const at = ({ time, frame }: Parting): string => moment(time) + (frame === undefined ? '' : ` (frame ${frame})`);
   const likely = doors.slice(0, DOORS_NAMED).map(({ did, time }) => `${did} at ${moment(time)}`);
   const isDoubted = strayed !== undefined || doors[0]?.isCertain;
+  const how = [cameraLeft?.byTurning && 'by turning', peakMeters >= 0.01 && `by up to ${meters(peakMeters)}`];
   return [
     cameraLeft
-      ? `The camera left its recorded path at ${at(cameraLeft)}${peakMeters >= 0.01 ? `, by up to ${meters(peakMeters)}` : ', by turning'}.`
+      ? `The camera left its recorded path at ${at(cameraLeft)}, ${how.filter(Boolean).join(' and later ') || 'with an invalid pose'}.`
       : 'The camera kept to its recorded path, within 1 cm.',
     ...(targetLeft ? [`The target left its recorded path at ${at(targetLeft)}.`] : []),
     ...(strayed ? [`From ${at(strayed)} the player was somewhere else, so the rest is other play.`] : []),

@@ -21,6 +21,9 @@ const REST_SECONDS = 0.1;
 /** These judge the machine that played, which a replay is not. */
 const OF_THE_MACHINE: RuleName[] = ['over-budget', 'time-step'];
 
+/** Where the view is turned to follows from the input, wherever that has taken the player. */
+const OF_LOOKING: RuleName[] = ['roll', 'twist'];
+
 export interface ProblemChange {
   rule: RuleName;
   camera: string;
@@ -43,7 +46,8 @@ export interface Parting {
 /** What a replay on today's code shows of a recording, and how true to it the replay was. */
 export interface Proof {
   problems: ProblemChange[];
-  cameraLeft?: Parting;
+  /** With `byTurning`, it was still in its place then. */
+  cameraLeft?: Parting & { byTurning: boolean };
   targetLeft?: Parting;
   /** From here on it was other play: the target, or with none the camera, was somewhere else. */
   strayed?: Parting;
@@ -73,11 +77,14 @@ export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], st
         : isShort && !restsAfter(recorded.track, end)
           ? { why: 'the game stopped drawing before the end of the replay', start: end }
           : undefined;
-  const trueUntil = Math.min(end, strayed?.time ?? end, (door && cameraLeft?.time) ?? end);
+  const trueUntil = (rule: RuleName): number => {
+    const isSameLooking = cameraLeft?.byTurning && OF_LOOKING.includes(rule);
+    return Math.min((isSameLooking ? undefined : strayed?.time) ?? Infinity, (door && cameraLeft?.time) ?? Infinity);
+  };
   return { problems: problemChanges(recorded, replayed, trueUntil), ...paths, doors: likely, broken };
 }
 
-function problemChanges(recorded: Take, replayed: Take, trueUntil: number): ProblemChange[] {
+function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleName) => number): ProblemChange[] {
   const groups = new Map<string, [before: Finding[], after: Finding[]]>();
   for (const [side, { findings }] of [recorded, replayed].entries()) {
     for (const finding of findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule))) {
@@ -87,11 +94,12 @@ function problemChanges(recorded: Take, replayed: Take, trueUntil: number): Prob
       groups.set(key, group);
     }
   }
+  const end = replayed.summary.start + replayed.summary.duration;
   return [...groups.values()].map(([before, after]): ProblemChange => {
     const finding = after[0] ?? before[0];
     const { rule, camera, start } = finding;
     const isJudged = !replayed.skipped.some((each) => each.rule === rule);
-    const gone = isJudged && start - FIX_LEAD_SECONDS <= trueUntil ? 'fixed' : 'unproven';
+    const gone = isJudged && start <= end && start - FIX_LEAD_SECONDS <= trueUntil(rule) ? 'fixed' : 'unproven';
     const status = after.length === 0 ? gone : before.length > 0 ? 'remains' : 'new';
     return { rule, camera, status, before: before.length, after: after.length, finding };
   });
@@ -118,7 +126,7 @@ function followPaths(
       degreesApart(point, again) > SAME_PATH.degrees ||
       isValid(point) !== isValid(again)
     )
-      paths.cameraLeft ??= parting;
+      paths.cameraLeft ??= { ...parting, byTurning: meters <= SAME_PATH.meters };
     // An adapter finds the middle of a figure in whatever pose it first sees it, so two takes may differ in that.
     if (isSameTarget && (slack === undefined || (!paths.cameraLeft && slack > 0)))
       slack = Math.min(MOST_SLACK, Math.max(slack ?? 0, targetMeters));

@@ -7,6 +7,7 @@ import { basename, delimiter, dirname, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { InputError, messageOf } from '../../protocol/errors';
 import type { TapeHead } from '../../protocol/tape/format';
+import { hasDisplay } from '../cli/find-electron';
 
 const COMMANDS = [
   'google-chrome',
@@ -63,7 +64,7 @@ export function findBrowser({ env, platform }: Pick<NodeJS.Process, 'env' | 'pla
   return all.find((path) => path && existsSync(path));
 }
 
-/** The app's own, if it is running or has been downloaded. A replay does not download it. */
+/** The app's own, if it is running or has been downloaded. A replay does not download it. It cannot start with no display. */
 function findOwnElectron(dist: string): string | undefined {
   try {
     const folder = dirname(createRequire(join(dist, 'main', 'cli.cjs')).resolve('electron'));
@@ -76,11 +77,11 @@ function findOwnElectron(dist: string): string | undefined {
 
 /** A browser with no window and a fresh profile, which looks to a page like the one that the tape was recorded in. */
 export async function openBrowser(head: TapeHead, dist: string, given: string | undefined): Promise<OpenBrowser> {
-  const path = given ?? findBrowser() ?? findOwnElectron(dist);
+  const path = given ?? findBrowser() ?? (hasDisplay() ? findOwnElectron(dist) : undefined);
   if (path === undefined)
     throw new InputError(
-      'a replay needs Chrome, Edge or Chromium, and none was found. Install one',
-      'or name it with --browser-path',
+      'a replay needs Chrome, Edge or Chromium, and none is installed',
+      'install one, or name it with --browser-path',
     );
   if (!existsSync(path)) throw new InputError(`there is no browser at ${path}`);
   const closers: (() => Promise<void>)[] = [];
@@ -136,12 +137,7 @@ async function startElectron({ path, head, dist, onClose }: Start): Promise<Page
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env as Record<string, string>;
   const app = await (await import('playwright-core'))._electron.launch({
     executablePath: path,
-    args: [
-      join(dist, 'main', 'replay-window.cjs'),
-      ...SWITCHES,
-      `--user-data-dir=${profile}`,
-      ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
-    ],
+    args: [join(dist, 'main', 'replay-window.cjs'), ...SWITCHES, `--user-data-dir=${profile}`],
     chromiumSandbox: canSandbox(),
     ...{ env, locale: head.locale, timezoneId: head.timeZone, timeout: START_MS },
   });

@@ -121,8 +121,8 @@ class Visit {
     const { href } = this.address;
     const failed = (why: string): InputError =>
       new InputError(
-        `the game could not be loaded from ${href} (${why}). Serve it there`,
-        'or give its address with --url',
+        `the game could not be loaded from ${href} (${why})`,
+        'serve it there, or give its address with --url',
       );
     const response = await this.page.goto(href, { waitUntil: 'commit', timeout: 0 }).catch((error) => {
       throw failed(reasonOf(error).replace(/ at \S+$/, ''));

@@ -106,11 +106,12 @@ test('a replay that a server would have steered is no proof', async () => {
 test('what keeps a replay from starting is named', async () => {
   const fails = async (text: string | RegExp, ...args: string[]) =>
     expect(await camscope('replay', file, ...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(text) });
-  await fails('HTTP 404.*--url', '--url', `${site.url}gone`);
+  await fails('could not be loaded.*--url', '--url', `${site.url}gone`);
   await fails('there is no browser at', '--browser-path', join(kept, 'chrome'));
   await fails('no tunable "view/width". It has view/height', '--set', 'view/width=1', '--to', '0.1');
   site.extra = '}';
   await fails('gave no frames, because the page threw');
+  if (process.platform !== 'linux') return;
   const alone = new Camscope(['replay', file], { env: {} });
   expect([await alone.exited, alone.stderr]).toEqual([2, expect.stringContaining('Chrome, Edge or Chromium')]);
 });
@@ -126,7 +127,12 @@ for (const [how, code] of [
     const temporary = join(folder, 'temporary');
     mkdirSync(temporary);
     site.extra = `if (frames === 60) fetch('/slow/hanging').then(() => { for (;;); });`;
-    const env = { ...process.env, TMPDIR: temporary, CAMSCOPE_HANG_SECONDS: how === 'hangs' ? '8' : '600' };
+    const env = {
+      ...process.env,
+      DISPLAY: undefined,
+      TMPDIR: temporary,
+      CAMSCOPE_HANG_SECONDS: how === 'hangs' ? '8' : '600',
+    };
     const run = new Camscope(['replay', file, '--config', quiet], { env });
     const browsers = () =>
       String(execFileSync('ps', ['-A', '-ww', '-o', 'args=']))
@@ -144,11 +150,12 @@ for (const [how, code] of [
   });
 }
 
-test('with no browser, Electron replays it, with no display', async ({ folder }) => {
+test('with no browser, Electron replays it', async ({ folder }) => {
   test.skip(!process.env.ELECTRON_PATH, 'there is no Electron');
+  const { DISPLAY, XAUTHORITY } = process.env;
   const out = join(folder, 'again.mcap');
   const run = new Camscope(['replay', file, '--out', out, '--config', quiet], {
-    env: { CAMSCOPE_ELECTRON: process.env.ELECTRON_PATH },
+    env: { CAMSCOPE_ELECTRON: process.env.ELECTRON_PATH, DISPLAY, XAUTHORITY },
   });
   expect([await run.exited, run.stderr]).toEqual([0, '']);
   expect(await positions(out)).toEqual(await positions(file));

@@ -38,6 +38,11 @@ async function startProject(folder: string, url: string) {
   };
 }
 
+async function showFinding(page, rule: string) {
+  await choose(page, 'Window', 'Findings');
+  await panel(page, 'Findings').getByRole('option').filter({ hasText: rule }).first().click();
+}
+
 async function lookPastTheZenith(game, run) {
   await game.mouse.click(120, 150);
   await game.waitForFunction('document.pointerLockElement');
@@ -66,7 +71,7 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await lookPastTheZenith(game, run);
     const bug = await saveFlight(game, join(folder, 'bug.camscope'));
     run.close();
-    await panel(page, 'Findings').getByRole('option').filter({ hasText: 'roll' }).click();
+    await showFinding(page, 'roll');
 
     // Saving reloads the game, and the window stays with the play that has the fault.
     await project.save(CLAMP);
@@ -86,6 +91,7 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await project.save(LOOK);
     await expect(compare.getByRole('status')).toHaveText('1 problem remains. Nothing is new.');
     const place = `first-person/main.ts:${project.lineOf(LOOK)}`;
+    await showFinding(page, 'roll');
     await expect(panel(page, 'Findings')).toContainText(`Written by look, ${place}`);
     if (process.env.SHOT) await page.screenshot({ path: '/tmp/remains.png' });
     const { code, report } = await replay(bug);
@@ -132,14 +138,14 @@ test('a file is traced, tried with other values, swept and played at other rates
     await expect(page.locator('.jobs').getByRole('progressbar')).toHaveCount(0);
     await button(page, 'Replay').click();
     await expect(compare).toContainText('The camera kept to its recorded path');
-    await panel(page, 'Findings').getByRole('option').filter({ hasText: 'pop' }).first().click();
+    await showFinding(page, 'pop');
     await choose(page, 'Window', 'Inspector');
     const functions = page.getByRole('list', { name: 'Functions that moved the camera' });
     await expect(functions.locator('code')).toHaveText(['walk', 'bringBackStray']);
     if (process.env.SHOT) await page.screenshot({ path: '/tmp/trace.png' });
 
     await choose(page, 'Game', 'Sweep a tunable…');
-    await page.getByLabel('Tunable', { exact: true }).selectOption('camera/fov');
+    await page.getByRole('dialog').getByRole('combobox').selectOption('camera/fov');
     await page.getByLabel('Values', { exact: true }).fill('2');
     await button(page, 'Sweep').click();
     await expect(compare.getByRole('button', { name: /^Apply/ })).toHaveCount(2);

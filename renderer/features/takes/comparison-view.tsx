@@ -13,8 +13,8 @@ const MAX_FINDINGS = 30;
 export function ComparisonView({ session, take }: { session: Session; take: SecondTake }): ReactNode {
   const { comparison, kind } = take;
   const { start, duration } = comparison.a.summary;
-  const [first, second] =
-    kind === 'what-if' ? ['As played', usesTape(session) ? 'Replayed' : 'What-if'] : ['This', 'Second'];
+  const isReplay = kind === 'what-if' && usesTape(session);
+  const [first, second] = kind === 'what-if' ? ['As played', isReplay ? 'Replayed' : 'What-if'] : ['This', 'Second'];
   return (
     <>
       <Section title={take.label} aside={rangeText({ start, end: start + duration }, session.timeline.startTime)}>
@@ -35,7 +35,7 @@ export function ComparisonView({ session, take }: { session: Session; take: Seco
             ))}
           </tbody>
         </table>
-        <p className="compare-text dim">{apartLine(comparison)}</p>
+        {!isReplay && <p className="compare-text dim">{apartLine(comparison)}</p>}
         {gapLines(comparison, 'The first take', 'The second take').map((line) => (
           <p key={line} className="compare-text error">
             {line}

@@ -17,8 +17,8 @@ export function ProofView({ session }: { session: Session }): ReactNode {
   const error = ghostJob.error ?? studyJob.error;
   const problems = proof ? inOrder(proof) : [];
   const aside = (
-    <>
-      <label className="replay-on-save">
+    <span className="proof-tools">
+      <label>
         <input
           type="checkbox"
           checked={onSave.isOn}
@@ -27,7 +27,7 @@ export function ProofView({ session }: { session: Session }): ReactNode {
         Replay on save
       </label>
       <ActionButton from={whatIfActions(session)} id="replay-address" icon={Link} />
-    </>
+    </span>
   );
   return (
     <Section title="On today's code" aside={aside}>

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { prove } from '../../../core/compare/proof';
+import { fidelityLines, proofHeadline } from '../../../core/compare/proof-text';
+
+const TURNED = [0, Math.sin(0.1), 0, Math.cos(0.1)];
+
+/** Ten seconds of a camera behind a walking target. `change` gives what differs at a time. */
+function take(faults: Record<string, number>, change = (_time: number) => ({}), seconds = 10) {
+  const track = Array.from({ length: 60 * seconds + 1 }, (_, frame) => {
+    const time = frame / 60;
+    return {
+      time,
+      frame,
+      position: [time, 2, 5],
+      rotation: [0, 0, 0, 1],
+      target: [time, 0, 0],
+      targetName: 'hero',
+      ...change(time),
+    };
+  });
+  const findings = Object.entries(faults).map(([rule, start]) => ({
+    rule,
+    start,
+    end: start,
+    camera: 'main',
+    severity: 'warning',
+  }));
+  return { track, findings, skipped: [], summary: { start: 0, duration: seconds } };
+}
+
+const from = (start: number, change) => (time: number) => (time >= start ? change(time) : {});
+const statuses = ({ problems }) => Object.fromEntries(problems.map(({ rule, status }) => [rule, status]));
+const elsewhere = (time: number) => ({ position: [time, 2, 8], target: [time, 0, 3] });
+
+test('a camera that changed behind the same play proves what is fixed, and shows what remains and is new', () => {
+  const proof = prove(
+    take({ pop: 6, jitter: 7, 'time-step': 1 }),
+    take(
+      { jitter: 7, clipping: 2 },
+      from(1, (time) => ({ position: [time, 2, 3] })),
+    ),
+  );
+  expect(statuses(proof)).toEqual({ pop: 'fixed', jitter: 'remains', clipping: 'new' });
+  expect([proofHeadline(proof), ...fidelityLines(proof)]).toEqual([
+    '1 problem is fixed. 1 problem remains. 1 problem is new.',
+    'The camera left its recorded path at 1.00 s (frame 60), by up to 2 m.',
+  ]);
+});
+
+test('a fault that the player no longer walked to is not proven, and one from before that is', () => {
+  const proof = prove(take({ pop: 2, clipping: 6 }), take({}, from(3, elsewhere)));
+  expect(statuses(proof)).toEqual({ pop: 'fixed', clipping: 'unproven' });
+  expect([proof.targetLeft.time, proof.strayed.time, proof.broken]).toEqual([3, 3, undefined]);
+});
+
+test('a clamp on looking is proved, though it then walks the player elsewhere', () => {
+  const clamped = from(3, (time) => ({ rotation: TURNED, ...(time > 3.2 && elsewhere(time)) }));
+  expect(statuses(prove(take({ roll: 5, clipping: 5 }), take({}, clamped)))).toEqual({
+    roll: 'fixed',
+    clipping: 'unproven',
+  });
+});
+
+test('two guesses at the middle of a figure are one path', () => {
+  expect(
+    prove(
+      take({}),
+      take({}, (time) => ({ target: [time, 0.6, 0] })),
+    ),
+  ).toMatchObject({ peakMeters: 0, problems: [] });
+  expect(
+    prove(
+      take({}),
+      take({}, (time) => ({ target: [time, 0.6, 0] })),
+    ).targetLeft,
+  ).toBeUndefined();
+});
+
+test('a door that the tape lacks is named, and proves nothing after the camera has left', () => {
+  const doors = [
+    { did: 'opened IndexedDB', time: 2, isCertain: false },
+    { did: 'opened a WebSocket', time: 1, isCertain: true },
+    { did: 'read pixels', time: 9, isCertain: false },
+  ];
+  const proof = prove(take({ pop: 5 }), take({}, from(3, elsewhere)), doors);
+  expect([statuses(proof), proof.doors.map(({ did }) => did)]).toEqual([
+    { pop: 'unproven' },
+    ['opened a WebSocket', 'opened IndexedDB'],
+  ]);
+  expect(proof.broken).toEqual({ why: 'the replay is other play, since the game opened a WebSocket', start: 3 });
+  expect(prove(take({ pop: 5 }), take({}), doors)).toMatchObject({
+    problems: [{ status: 'fixed' }],
+    broken: undefined,
+  });
+});
+
+test('a replay that ends early, or whose rule could not tell, proves nothing of the rest', () => {
+  const short = prove(take({ pop: 2, jitter: 8 }), take({}, undefined, 5));
+  expect([statuses(short), short.broken.start]).toEqual([{ pop: 'fixed', jitter: 'unproven' }, 5]);
+  expect(statuses(prove(take({ occluded: 2 }), { ...take({}), skipped: [{ rule: 'occluded' }] }))).toEqual({
+    occluded: 'unproven',
+  });
+});

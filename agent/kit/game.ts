@@ -22,8 +22,8 @@ const WATCH_MS = 0.08;
 const SEND_SHARE = 0.05;
 const LEAST_SEND_MS = 0.8;
 const MOST_SEND_MS = 8;
-/** A replay walks the whole scene at once, about as often as live play gets round a small one. */
-const TICKS_BETWEEN_REPLAY_WALKS = 6;
+/** A replay looks at this many objects in each tick, which is about what live play has time for. */
+const REPLAY_WATCH_STEPS = 32;
 
 export interface Surroundings {
   scope: Scope;
@@ -47,7 +47,6 @@ export class Game implements Host, FrameSource {
   private readonly zone: ZoneHandle;
   private readonly circumstances = { isSteered: false, hasTarget: false, hasStages: false };
   private readonly lastPosition = newPoint();
-  private ticks = 0;
   private drawDepth = 0;
   private drawStartMs = 0;
   private drawsInFrame = false;
@@ -204,9 +203,7 @@ export class Game implements Host, FrameSource {
     const untilMs = realNowMs() + watchMs;
     if (this.cameras.reported && !this.isPaused)
       guard(() => this.target.think(tickSeconds, () => realNowMs() < untilMs));
-    const isWalkDue = !isReplay || this.ticks++ % TICKS_BETWEEN_REPLAY_WALKS === 0;
-    this.level.pass(tickSeconds);
-    if (isWalkDue) this.level.work(watchMs, sendMs);
+    this.level.work(tickSeconds, { watchMs, sendMs, watchSteps: isReplay ? REPLAY_WATCH_STEPS : Infinity });
   }
 
   private recordCameras(still: boolean): void {

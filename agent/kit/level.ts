@@ -40,6 +40,13 @@ function hasVolume(place: Matrix): boolean {
   return volume !== 0 && Number.isFinite(volume + place[12] + place[13] + place[14]);
 }
 
+/** How much may be done in one tick: while looking for changes, and while there are triangles to copy. */
+export interface Allowance {
+  watchMs: number;
+  watchSteps: number;
+  sendMs: number;
+}
+
 export interface LevelHost {
   readonly options: Options;
   /** The main view, as it last drew. */
@@ -110,18 +117,15 @@ export class Level {
     for (const piece of this.movers) this.follow(piece);
   }
 
-  pass(tickSeconds: number): void {
+  work(tickSeconds: number, { watchMs, sendMs, watchSteps }: Allowance): void {
     this.tickMs += tickSeconds * 1000;
-  }
-
-  /** Works for about `watchMs` while looking for changes, or `sendMs` while there are triangles to copy. */
-  work(watchMs: number, sendMs: number): void {
     const startMs = realNowMs();
     const job = this.job ?? (this.stale ? this.update() : undefined);
     // A job that throws is not taken up again.
     this.job = undefined;
-    while (job && !job.next().done) {
-      if (realNowMs() - startMs < (this.sending ? sendMs : watchMs)) continue;
+    for (let steps = 1; job && !job.next().done; steps++) {
+      const tookMs = realNowMs() - startMs;
+      if (this.sending ? tookMs < sendMs : tookMs < watchMs && steps < watchSteps) continue;
       this.job = job;
       return;
     }

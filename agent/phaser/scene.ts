@@ -24,8 +24,10 @@ const scratch = new Float64Array(16);
 
 /** Without the object's scale, which its size has, unless it is a container or a layer. */
 function matrixOf(object: GameObject): Matrix {
-  const { x = 0, y = 0, rotation = 0, scaleX = 1, scaleY = 1, parentContainer, list, layer } = object;
   const matrix = matrices.get(object) ?? Float64Array.from(IDENTITY);
+  // A Matter object that has been destroyed throws when asked where it is.
+  if ('scene' in object && !object.scene) return matrix;
+  const { x = 0, y = 0, rotation = 0, scaleX = 1, scaleY = 1, parentContainer, list, layer } = object;
   const [across, down] = list || layer ? [scaleX, scaleY] : [1, 1];
   matrices.set(object, matrix);
   matrix[0] = Math.cos(rotation) * across;

@@ -116,9 +116,10 @@ export function fromBits(value: number): number {
   return single[0];
 }
 
-/** What the change of a whole number is counted from. */
+/** What the change of a whole number is counted from. A mouse event repeats a pointer event's place, rounded down. */
 export function wholeOf(value: Value | undefined): number {
-  return isWhole(value) ? value : 0;
+  const whole = typeof value === 'number' ? Math.floor(value) : 0;
+  return isWhole(whole) ? whole : 0;
 }
 
 export function isWhole(value: unknown): value is number {

@@ -4,8 +4,8 @@ import type { Browser } from '@playwright/test';
 import { ROOT } from '../support/command';
 import { bundle, launchChromium, median, percentile, report, round, startSink } from './tools';
 
-const FRAMES = 600;
-const TRIES = 5;
+const FRAMES = 480;
+const TRIES = 3;
 /** These give the page a clock that is good to 5 µs. */
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
@@ -74,13 +74,16 @@ export default async function () {
   const tag = `<script src="/auto.js" data-url="ws://${sink.address}"></script>`;
   for (const objects of [100, 5000]) {
     const url = `http://${sink.address}/?objects=${objects}`;
-    const [bare, tagged] = [[], []];
+    const [bare, tagged, untaped] = [[], [], []];
     for (let turn = 0; turn < TRIES; turn++) {
       bare.push(await play(browser, url, files, ''));
       tagged.push(await play(browser, url, files, tag));
+      untaped.push(await play(browser, url, files, tag.replace('data-url', 'data-tape="off" data-url')));
     }
     const both = (key: string) =>
-      [tagged, bare].map((tries) => `${round(median(tries.map((each) => each[key])))} ms`).join('; with no agent ');
+      Object.entries({ '': tagged, 'with no tape ': untaped, 'with no agent ': bare })
+        .map(([name, tries]) => `${name}${round(median(tries.map((each) => each[key])))} ms`)
+        .join('; ');
     report(`${objects} objects: the median frame`, both('frame'));
     report("  outside the game's loop: median", both('outside'));
     report('  p99', both('late'));

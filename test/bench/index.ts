@@ -10,6 +10,7 @@ const BENCHMARKS = [
   'size',
   'level',
   'attach',
+  'replay',
   'edit',
   'what-if',
   'hour',

@@ -88,6 +88,8 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     await page.keyboard.down('d');
     await eventually(() => last()?.values?.['player input']).toBe('D');
     await eventually(() => last().targets?.[0].name).toBe('hero');
+    const [startX] = game.camera().position;
+    await eventually(() => game.camera().position[0]).not.toBe(startX);
     await page.keyboard.up('d');
     await page.mouse.move(100, 80);
     await page.mouse.down();
@@ -143,8 +145,9 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     });
     expect(share).toBeLessThan(0.6);
 
-    const still = await game.ask('picture', { chunk: 0, time: 1 });
-    expect(await hasSkyOverGrass(page, still.jpeg)).toBe(true);
+    const still = () => game.ask('picture', { chunk: game.chunkCount(), time: last().time });
+    await eventually(still).toBeDefined();
+    expect(await hasSkyOverGrass(page, (await still()).jpeg)).toBe(true);
     expect(await page.evaluate('attach({ target: () => hero }) === camscope')).toBe(true);
     expect([...complaints, ...game.warnings()]).toEqual([]);
 

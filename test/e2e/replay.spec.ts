@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import camscopePlugin from 'camscope/vite';
 import { createServer } from 'vite';
 import { camscope, ROOT } from '../support/command';
-import { button, choose, expect, panel, test } from './fixtures';
+import { button, choose, expect, field, panel, test } from './fixtures';
 import { framesOf, replay, saveFlight } from './replay/tools';
 import { eventually, view } from './three/hub';
 
@@ -146,7 +146,7 @@ test('a file is traced, tried with other values, swept and played at other rates
 
     await choose(page, 'Game', 'Sweep a tunable…');
     await page.getByRole('dialog').getByRole('combobox').selectOption('camera/fov');
-    await page.getByLabel('Values', { exact: true }).fill('2');
+    await field(page, 'Values').fill('2');
     await button(page, 'Sweep').click();
     await expect(compare.getByRole('button', { name: /^Apply/ })).toHaveCount(2);
     await choose(page, 'Game', 'Test frame rates');

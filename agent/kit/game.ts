@@ -22,8 +22,8 @@ const WATCH_MS = 0.08;
 const SEND_SHARE = 0.05;
 const LEAST_SEND_MS = 0.8;
 const MOST_SEND_MS = 8;
-/** A replay looks at this many objects in each tick, which is about what live play has time for. */
-const REPLAY_WATCH_STEPS = 32;
+/** A replay takes this many strides through the scene in each tick, which is about what live play has time for. */
+const REPLAY_WATCH_STEPS = 2;
 
 export interface Surroundings {
   scope: Scope;

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import { SAVED_AT_PATH } from '../protocol/tape/job';
 
@@ -20,7 +19,12 @@ export interface PluginOptions {
   unitsPerMeter?: number;
 }
 
-type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+interface Reply {
+  setHeader(name: string, value: string): unknown;
+  end(text: string): unknown;
+}
+
+type Middleware = (request: { url?: string }, response: Reply, next: () => void) => void;
 
 /** A Vite plugin by its shape, so that any version of Vite takes it. */
 export interface Plugin {
@@ -49,13 +53,16 @@ export default function camscope({ url, name, pictures, tape, storage, unitsPerM
     name: 'camscope',
     apply: 'serve',
     configureServer({ middlewares, watcher }) {
-      const script = readFileSync(createRequire(import.meta.url).resolve('camscope/auto.js'));
+      const script = readFileSync(createRequire(import.meta.url).resolve('camscope/auto.js'), 'utf8');
       let savedAt = Date.now();
       watcher.on('change', () => (savedAt = Date.now()));
       middlewares.use((request, response, next) => {
         if (request.url === SAVED_AT_PATH) response.end(String(savedAt));
         else if (request.url !== SCRIPT_PATH) next();
-        else response.setHeader('Content-Type', 'text/javascript; charset=utf-8').end(script);
+        else {
+          response.setHeader('Content-Type', 'text/javascript; charset=utf-8');
+          response.end(script);
+        }
       });
     },
     transformIndexHtml: () => [{ tag: 'script', attrs, injectTo: 'head-prepend' }],

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { _electron, type ElectronApplication } from '@playwright/test';
 import { Camscope, ROOT } from '../support/command';
 import { alerts, button, cursorFrame, expect, test } from './fixtures';
@@ -150,4 +151,29 @@ test('the command starts the desktop app, and ends with it', async ({ folder }) 
   await command.printed('Listening');
   expect(await command.stop()).toBe(0);
   expect(command.stdout).not.toContain('Viewer:');
+});
+
+test('a game that Electron loads from a file is let in by the flag that the hub advises', async ({ folder }) => {
+  const [main, html] = ['main.cjs', 'index.html'].map((name) => join(folder, name));
+  writeFileSync(
+    main,
+    `const { app, BrowserWindow } = require('electron');
+    app.setPath('userData', __dirname);
+    app.whenReady().then(() => new BrowserWindow().loadURL('about:blank'));`,
+  );
+  app = await _electron.launch({ args: [main, ...SWITCHES] });
+  const game = await app.firstWindow();
+  const recordWith = async (...flags: string[]) => {
+    const hub = new Camscope(['record', '--port', '0', '--once', '--out', join(folder, 'run.mcap'), ...flags]);
+    const tag = `<script src="${(await hub.printed('Listening')).replace('ws', 'http').replace('agent', 'auto.js')}"></script>`;
+    const play = `const scope = window[Symbol.for('camscope.page')].connect({ url: document.scripts[0].dataset.url });
+      scope.frame(0.1, () => {});
+      scope.close();`;
+    writeFileSync(html, `${tag}<script>${play}</script>`);
+    await game.goto(pathToFileURL(html).href);
+    return { code: await hub.exited, said: hub.stderr };
+  };
+  const refused = await recordWith();
+  expect(refused).toEqual({ code: 1, said: expect.stringContaining('--allow-origin file://') });
+  expect(await recordWith('--allow-origin', 'file://')).toEqual({ code: 0, said: expect.stringContaining('1 frame') });
 });

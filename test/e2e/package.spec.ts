@@ -6,13 +6,18 @@ import { expect, test } from './fixtures';
 
 const GAME = `
 import { connect, type Scope } from 'camscope/agent';
+import { attach as babylon } from 'camscope/agent/babylon';
+import { attach as phaser } from 'camscope/agent/phaser';
+import { attach as playcanvas } from 'camscope/agent/playcanvas';
 import { createCurve } from 'camscope/curves';
+import plugin from 'camscope/vite';
 
 const scope: Scope = connect({ name: typeof createCurve, url: (globalThis as any).process.argv[2] });
 const camera = scope.camera('main');
 for (let x = 0; x < 100; x++) scope.frame(0.01, () => camera.pose({ x, y: 0, z: 0 }));
 // @ts-expect-error: with no types, this would pass
 export const wrong = () => camera.pose('here');
+export const ways: (Scope | object)[] = [babylon, phaser, playcanvas, plugin({ storage: ['level'] })];
 await scope.close();
 `;
 
@@ -77,6 +82,8 @@ test('the packed package works outside the checkout: the command, the viewer and
     'es2022',
   );
   expect(node('--input-type=commonjs', '-p', "typeof require('camscope/agent').connect")).toBe('function\n');
+
+  expect(node('--input-type=commonjs', '-p', "require.resolve('camscope/auto.js')")).toMatch(/auto\.js\n$/);
 
   // With no display, the command says so in a line and serves the viewer.
   const { DISPLAY, WAYLAND_DISPLAY, ...env } = process.env;

@@ -82,7 +82,6 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await expect(compare.getByRole('status')).toHaveText('1 problem is fixed. Nothing is new.');
     await expect(compare).toContainText('The camera left its recorded path at');
     await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
-    if (process.env.SHOT) await page.screenshot({ path: '/tmp/fixed.png' });
     const fixed = await camscope('replay', bug);
     expect([fixed.code, fixed.stdout]).toEqual([0, expect.stringContaining('1 problem is fixed. Nothing is new.')]);
 
@@ -93,7 +92,6 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     const place = `first-person/main.ts:${project.lineOf(LOOK)}`;
     await showFinding(page, 'roll');
     await expect(panel(page, 'Findings')).toContainText(`Written by look, ${place}`);
-    if (process.env.SHOT) await page.screenshot({ path: '/tmp/remains.png' });
     const { code, report } = await replay(bug);
     expect([code, report.replay.problems.map(({ rule, status }) => [rule, status])]).toEqual([
       1,
@@ -142,7 +140,6 @@ test('a file is traced, tried with other values, swept and played at other rates
     await choose(page, 'Window', 'Inspector');
     const functions = page.getByRole('list', { name: 'Functions that moved the camera' });
     await expect(functions.locator('code')).toHaveText(['walk', 'bringBackStray']);
-    if (process.env.SHOT) await page.screenshot({ path: '/tmp/trace.png' });
 
     await choose(page, 'Game', 'Sweep a tunable…');
     await page.getByRole('dialog').getByRole('combobox').selectOption('camera/fov');
@@ -151,7 +148,6 @@ test('a file is traced, tried with other values, swept and played at other rates
     await expect(compare.getByRole('button', { name: /^Apply/ })).toHaveCount(2);
     await choose(page, 'Game', 'Test frame rates');
     await expect(compare.getByRole('row', { name: /144 Hz/ })).toBeVisible({ timeout: 120_000 });
-    if (process.env.SHOT) await page.screenshot({ path: '/tmp/rates.png' });
   } finally {
     await project.stop();
   }

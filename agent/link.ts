@@ -77,11 +77,12 @@ export class Link {
     if (this.connected) this.socket?.send(bytes);
   }
 
-  pump(): void {
+  /** With `isLast`, the page is going, so there is no frame to spare and no later chance. */
+  pump(isLast = false): void {
     const { socket } = this;
-    if (!socket || !this.connected || this.pumpTimer !== undefined) return;
+    if (!socket || !this.connected || (this.pumpTimer !== undefined && !isLast)) return;
     const until = realNowMs() + SLICE_MS;
-    while (socket.bufferedAmount < MAX_BUFFERED_BYTES && realNowMs() < until) {
+    while (isLast || (socket.bufferedAmount < MAX_BUFFERED_BYTES && realNowMs() < until)) {
       const data = this.unsent.next().value;
       if (data === undefined) {
         if (this.sentFlushId < this.flushId) this.sendNow({ type: 'sync', id: this.flushId });

@@ -54,7 +54,13 @@ export class Attachment {
       between: (seconds, isResting) => this.between(seconds, isResting),
     };
     this.guard(() => {
-      this.undo.push(this.input.install(this.guard));
+      const sendTheRest = (): void =>
+        this.guard(() => {
+          recorder.sendBatch();
+          workings.link.pump(true);
+        });
+      globalThis.addEventListener?.('pagehide', sendTheRest);
+      this.undo.push(this.input.install(this.guard), () => globalThis.removeEventListener?.('pagehide', sendTheRest));
       if (typeof requestAnimationFrame === 'function')
         this.loop = driveLoop(recorder, source, this.guard, this.options, timekeeper);
     });

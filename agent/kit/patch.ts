@@ -37,15 +37,15 @@ export function ownerOf(object: object | null, key: string): object | null {
 export function afterEach<Args extends unknown[], Result>(
   owner: object,
   key: string,
-  hear: (result: Result, ...args: Args) => void,
+  hear: (this: object, result: Result, ...args: Args) => void,
 ): Undo {
   return wrap<(...args: never[]) => unknown>(
     owner,
     key,
     (original) =>
-      function (this: unknown, ...args) {
+      function (this: object, ...args) {
         const result = original.apply(this, args);
-        hear(result as Result, ...(args as unknown[] as Args));
+        hear.call(this, result as Result, ...(args as unknown[] as Args));
         return result;
       },
   );

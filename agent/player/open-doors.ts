@@ -1,4 +1,4 @@
-import { replace, wrap } from '../kit/patch';
+import { afterEach, replace } from '../kit/patch';
 import { globalAt, onConstruct } from '../tape/loads';
 
 /** What a replay switches off, and the ways into a game that the tape does not cover. */
@@ -17,8 +17,6 @@ const DOUBTFUL: [owner: string, method: string, did: string][] = [
   ['HTMLMediaElement.prototype', 'play', 'played a sound or a video, which keeps its own time'],
 ];
 
-type Method = (...args: unknown[]) => unknown;
-
 function stopDrawing(owner: object | undefined): void {
   for (const name of Object.keys(owner ?? {})) if (owner && DRAWING.test(name)) replace(owner, name, () => {});
 }
@@ -28,24 +26,10 @@ export function skipDrawing(): void {
     const prototype = globalAt(`${painter}.prototype`);
     stopDrawing(prototype);
     if (!prototype || !('getExtension' in prototype)) continue;
-    after(prototype, 'getExtension', ([name], found) => {
+    afterEach(prototype, 'getExtension', (found: object | null, name: unknown) => {
       if (found && PAINTING_EXTENSIONS.test(String(name))) stopDrawing(Object.getPrototypeOf(found));
     });
   }
-}
-
-function after(owner: object | undefined, method: string, hear: (args: unknown[], result: unknown) => void): void {
-  if (!owner) return;
-  wrap<Method>(
-    owner,
-    method,
-    (original) =>
-      function (this: unknown, ...args) {
-        const result = original.apply(this, args);
-        hear(args, result);
-        return result;
-      },
-  );
 }
 
 /** It stays connecting for ever, so the game neither sends nor gives up. */
@@ -75,8 +59,11 @@ export function watchOpenDoors(tell: (did: string, isCertain: boolean) => void):
   onConstruct('EventSource', () => tell('listened to a server', true));
   onConstruct('SharedArrayBuffer', () => tell('shared memory with a worker', true));
   onConstruct('Worker', () => tell('started a worker, which has its own clock and random numbers', false));
-  for (const [owner, method, did] of DOUBTFUL) after(globalAt(owner), method, () => tell(did, false));
-  after(Storage.prototype, 'getItem', ([key], value) => {
+  for (const [path, method, did] of DOUBTFUL) {
+    const owner = globalAt(path);
+    if (owner) afterEach(owner, method, () => tell(did, false));
+  }
+  afterEach(Storage.prototype, 'getItem', (value: unknown, key: unknown) => {
     if (value === null) tell(`read the storage key \`${key}\`, which is not on the tape`, false);
   });
 }

@@ -1,4 +1,4 @@
-import { replace, wrap } from '../kit/patch';
+import { afterEach, replace, wrap } from '../kit/patch';
 import type { Tape } from './tape';
 
 /** The doors through which something that the game has asked for comes later: loads, workers, messages and observers. */
@@ -103,17 +103,6 @@ function pass(tape: Tape, target: EventTarget, types: string[], ticketOf: () => 
 function watchRequests(tape: Tape): void {
   const tickets = new WeakMap<object, unknown>();
   const files = new WeakMap<object, string>();
-  const after = (path: string, method: string, hear: (self: object, args: unknown[]) => void): unknown =>
-    wrap<Method>(
-      globalAt(path) as object,
-      method,
-      (original) =>
-        function (this: object, ...args) {
-          const result = original.apply(this, args);
-          hear(this, args);
-          return result;
-        },
-    );
   for (const door of ['XMLHttpRequest', 'FileReader']) {
     onConstruct<XMLHttpRequest>(door, (made) =>
       pass(tape, made, ['readystatechange', ...ENDINGS], () =>
@@ -121,12 +110,17 @@ function watchRequests(tape: Tape): void {
       ),
     );
   }
-  after('XMLHttpRequest.prototype', 'open', (self, [, url]) => files.set(self, fileOf(url)));
-  after('XMLHttpRequest.prototype', 'send', (self) =>
-    tickets.set(self, tape.request('XMLHttpRequest', files.get(self) ?? '')),
-  );
-  for (const method of ['readAsArrayBuffer', 'readAsDataURL', 'readAsText'])
-    after('FileReader.prototype', method, (self) => tickets.set(self, tape.request('FileReader', '')));
+  afterEach(XMLHttpRequest.prototype, 'open', function (_result: unknown, _method: unknown, url: unknown) {
+    files.set(this, fileOf(url));
+  });
+  afterEach(XMLHttpRequest.prototype, 'send', function () {
+    tickets.set(this, tape.request('XMLHttpRequest', files.get(this) ?? ''));
+  });
+  for (const method of ['readAsArrayBuffer', 'readAsDataURL', 'readAsText']) {
+    afterEach(FileReader.prototype, method, function () {
+      tickets.set(this, tape.request('FileReader', ''));
+    });
+  }
 }
 
 function watchSource(tape: Tape, door: string): void {

@@ -6,6 +6,7 @@ import type { Session } from '../../kit/session/session';
 import { Section } from '../../kit/ui/controls';
 import { sentence } from '../../kit/ui/format';
 import { withNames } from '../../kit/ui/names';
+import { useRerender } from '../../kit/ui/use-rerender';
 import { whatIfOf } from './what-if';
 import { whatIfActions } from './what-if-actions';
 
@@ -14,6 +15,7 @@ const TONES = { fixed: 'better', unproven: 'warning', remains: 'worse', new: 'wo
 /** What the last replay of the tape showed, or why there is none. */
 export function ProofView({ session }: { session: Session }): ReactNode {
   const { check: { proof, blocked = [], pageError } = {}, ghostJob, studyJob, onSave } = whatIfOf(session);
+  const render = useRerender();
   const error = ghostJob.error ?? studyJob.error;
   const problems = proof ? inOrder(proof) : [];
   const aside = (
@@ -22,7 +24,11 @@ export function ProofView({ session }: { session: Session }): ReactNode {
         <input
           type="checkbox"
           checked={onSave.isOn}
-          onChange={({ target }) => whatIfOf(session).replayOnSave(target.checked)}
+          onChange={({ target }) => {
+            whatIfOf(session).replayOnSave(target.checked);
+            // The session tells of the change only in the next frame, and until then React would undo the tick.
+            render();
+          }}
         />
         Replay on save
       </label>

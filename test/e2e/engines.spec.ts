@@ -85,6 +85,13 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     await eventually(() => boxOf(game, 'floor')).toEqual(
       near(await page.waitForFunction('boxOf("floor")').then((box) => box.jsonValue())),
     );
+    // The play below turns the camera and narrows its lens, which may leave no sky in view.
+    await eventually(last).toBeDefined();
+    const still = () => game.ask('picture', { chunk: game.chunkCount(), time: last().time });
+    await eventually(still).toBeDefined();
+    // An engine's first frames may be bare, while its shaders compile.
+    await eventually(async () => hasSkyOverGrass(page, (await still()).jpeg)).toBe(true);
+
     await page.keyboard.down('d');
     await eventually(() => last()?.values?.['player input']).toBe('D');
     await eventually(() => last().targets?.[0].name).toBe('hero');
@@ -145,9 +152,6 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     });
     expect(share).toBeLessThan(0.6);
 
-    const still = () => game.ask('picture', { chunk: game.chunkCount(), time: last().time });
-    await eventually(still).toBeDefined();
-    expect(await hasSkyOverGrass(page, (await still()).jpeg)).toBe(true);
     expect(await page.evaluate('attach({ target: () => hero }) === camscope')).toBe(true);
     expect([...complaints, ...game.warnings()]).toEqual([]);
 

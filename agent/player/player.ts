@@ -99,8 +99,10 @@ export class Player extends Tape<Ticket> {
     return cause.kind === 'event' ? `${cause.type} listener` : cause.kind === 'tick' ? 'frame callback' : 'callback';
   }
 
+  /** The tag's clock runs while a page loads, and a game that then connects by itself starts another. */
   private get time(): number {
-    return this.workings?.recorder.clock.time ?? 0;
+    const recorder = this.workings?.recorder;
+    return recorder?.frame ? recorder.clock.time : 0;
   }
 
   async play(): Promise<void> {

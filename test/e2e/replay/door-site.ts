@@ -21,6 +21,8 @@ export async function startDoorSite() {
       else send('text/plain', url);
     } else if (url.startsWith('/lib/')) send('text/javascript', readFileSync(`${ROOT}dist${url}`));
     else if (url === '/doors.js') {
+      // The page ticks for a while before its game starts.
+      await setTimeout(300);
       const code = readFileSync(`${ROOT}test/e2e/replay/doors.js`, 'utf8').replace('  EXTRA;', site.extra);
       send(
         'text/javascript',

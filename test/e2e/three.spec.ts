@@ -27,6 +27,8 @@ const bundle = (outDir: string, pages: string[], define = {}) =>
 test.use({ viewport: { width: 96, height: 64 } });
 
 test.beforeAll(async () => {
+  // As `vite build` has it. A dev server of an earlier test leaves `development` in this process.
+  process.env.NODE_ENV = 'production';
   hub = new Camscope(['--browser', '--no-open', '--port', '0', '--data-dir', join(scratch, 'data')]);
   const outDir = join(scratch, 'site');
   await bundle(outDir, ['test/e2e/three', ...EXAMPLES.map((name) => `examples/${name}`)], {

@@ -140,3 +140,6 @@ export type Limits<R extends RuleName> = Record<keyof (typeof CATALOGUE)[R]['thr
 /** Every rule: invalid data first, then mechanisms, then symptoms. */
 export const RULES: Record<RuleName, RuleInfo> = CATALOGUE;
 export const RULE_NAMES = Object.keys(CATALOGUE) as RuleName[];
+
+/** These judge the machine that played, which a replay is not. */
+export const OF_THE_MACHINE: RuleName[] = ['over-budget', 'time-step'];

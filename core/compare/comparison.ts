@@ -1,4 +1,4 @@
-import { RULE_NAMES, type RuleName } from '../analysis/catalogue';
+import { OF_THE_MACHINE, RULE_NAMES, type RuleName } from '../analysis/catalogue';
 import type { Finding, Summary } from '../analysis/finding';
 import { figure } from '../analysis/words';
 import { countsAgainst } from '../report/verdict';
@@ -54,7 +54,8 @@ export function compareTakes(a: Take, b: Take, offset = b.summary.start - a.summ
     const verdict = judged && first !== undefined && second !== undefined ? judgeSeconds(first, second) : undefined;
     return { name: key, label, unit, a: first, b: second, verdict };
   }).filter((row) => row.a !== undefined || row.b !== undefined);
-  const rules = RULE_NAMES.map((rule) => ruleRow(rule, a, b)).filter((row) => row.a !== row.b || row.a);
+  const compared = RULE_NAMES.filter((rule) => !((a.replayed || b.replayed) && OF_THE_MACHINE.includes(rule)));
+  const rules = compared.map((rule) => ruleRow(rule, a, b)).filter((row) => row.a !== row.b || row.a);
   return {
     a: { summary: a.summary, findings: a.findings, incomplete: a.incomplete },
     b: { summary: b.summary, findings: b.findings, incomplete: b.incomplete },

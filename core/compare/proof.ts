@@ -1,6 +1,6 @@
 import type { IncompleteMessage } from '../../protocol/messages';
 import type { OpenDoor } from '../../protocol/tape/job';
-import type { RuleName } from '../analysis/catalogue';
+import { OF_THE_MACHINE, type RuleName } from '../analysis/catalogue';
 import type { Finding } from '../analysis/finding';
 import { distance } from '../math/vector';
 import { countsAgainst } from '../report/verdict';
@@ -18,8 +18,6 @@ const FIX_LEAD_SECONDS = 0.5;
 const SHORT_BY_SECONDS = 1;
 /** Seconds with no frame, after which a game is resting. */
 const REST_SECONDS = 0.1;
-/** These judge the machine that played, which a replay is not. */
-const OF_THE_MACHINE: RuleName[] = ['over-budget', 'time-step'];
 
 /** Where the view is turned to follows from the input, wherever that has taken the player. */
 const OF_LOOKING: RuleName[] = ['roll', 'twist'];

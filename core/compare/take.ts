@@ -7,6 +7,8 @@ import { type Track, trackPoint } from './track';
 /** All that a comparison needs to know of a run or a range. */
 export interface Take extends AnalysisResult {
   track: Track;
+  /** It was played from a tape. */
+  replayed?: boolean;
 }
 
 export async function measureTake(messages: AsyncIterable<LogMessage[]>, config: AnalysisConfig): Promise<Take> {
@@ -19,5 +21,5 @@ export async function measureTake(messages: AsyncIterable<LogMessage[]>, config:
       if (point) track.push(point);
     }
   }
-  return { ...analyzer.finish(), track };
+  return { ...analyzer.finish(), track, replayed: analyzer.world.hello?.replayed };
 }

@@ -119,7 +119,7 @@ async function replayFile(
     const play = await readPlay(clip(source, { to: flags.to }).messages, config);
     const experiment = await tryAgain(play, config, { ...trial, onProgress: (fraction) => progress.show(fraction) });
     const {
-      take: { track: _, ...result },
+      take: { track: _, replayed: __, ...result },
       proof,
       url,
       blocked,

@@ -93,6 +93,12 @@ test('a rule that can no longer tell is not shown as mended', () => {
   expect(rules.map(cellsOf)).toEqual([['1', 'cannot tell', '']]);
 });
 
+test('a stall that a replay only notes is not shown as mended', () => {
+  const stalled = (severity) => ({ ...take(), findings: [{ rule: 'time-step', severity, start: 1, end: 2 }] });
+  expect(compareTakes(stalled('warning'), take()).rules.map(cellsOf)).toEqual([['1', '0', 'better']]);
+  expect(compareTakes(stalled('warning'), { ...stalled('info'), replayed: true }).rules).toEqual([]);
+});
+
 test.each([
   [{ value: 6, min: 1, max: 20 }, [], [1, 4.2, 7.3, 10.5, 13.7, 16.8, 20]],
   [{ value: 6, min: 1, max: 20 }, [-5, 3, 3], [1, 2, 3]],

@@ -87,7 +87,7 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     );
     // The play below turns the camera and narrows its lens, which may leave no sky in view.
     await eventually(last).toBeDefined();
-    const still = () => game.ask('picture', { chunk: game.chunkCount(), time: last().time });
+    const still = () => game.ask('picture', { chunk: game.lastChunk(), time: last().time });
     await eventually(still).toBeDefined();
     // An engine's first frames may be bare, while its shaders compile.
     await eventually(async () => hasSkyOverGrass(page, (await still()).jpeg)).toBe(true);
@@ -152,6 +152,7 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     });
     expect(share).toBeLessThan(0.6);
 
+    await eventually(async () => (await still()).time).toBeGreaterThan(edited()[steps - 1].time);
     expect(await page.evaluate('attach({ target: () => hero }) === camscope')).toBe(true);
     expect([...complaints, ...game.warnings()]).toEqual([]);
 

@@ -40,7 +40,7 @@ export async function view(viewerUrl: string, name: string) {
       return timeline.model;
     },
     runCount: () => runCount,
-    chunkCount: () => run?.chunks,
+    lastChunk: () => timeline.pages.at(-1).chunk,
     status: () => run?.status,
     camera: () => timeline.frame(timeline.frameCount - 1)?.cameras?.[0],
     meshes: () => Object.fromEntries(notes.filter(({ type }) => type === 'mesh').map((mesh) => [mesh.name, mesh])),

@@ -39,7 +39,7 @@ export function ProofView({ session }: { session: Session }): ReactNode {
     <Section title="On today's code" aside={aside}>
       {error && (
         <div className="note error" role="alert">
-          {withNames(sentence(error))}
+          <span>{withNames(sentence(error))}</span>
         </div>
       )}
       {onSave.isServed && <p className="compare-text dim">Watching the game's code.</p>}

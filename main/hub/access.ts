@@ -33,7 +33,7 @@ export function isLoopback(host: string): boolean {
   );
 }
 
-function parseUrl(text: string): URL | undefined {
+export function parseUrl(text: string): URL | undefined {
   try {
     return new URL(text);
   } catch {

@@ -24,6 +24,8 @@ const WINDOWS_APPS = [
   'Chromium/Application/chrome.exe',
 ];
 const START_MS = 60_000;
+/** On an older Node, such as an old Electron's, Playwright ends the process that loads it: the hub. */
+const LEAST_NODE = 20;
 
 const SWITCHES = [
   // WebGL with no GPU. Nothing is drawn, so its speed does not matter.
@@ -77,6 +79,10 @@ function findOwnElectron(dist: string): string | undefined {
 
 /** A browser with no window and a fresh profile, which looks to a page like the one that the tape was recorded in. */
 export async function openBrowser(head: TapeHead, dist: string, given: string | undefined): Promise<OpenBrowser> {
+  if (Number.parseInt(process.versions.node, 10) < LEAST_NODE)
+    throw new InputError(
+      `a replay needs Node ${LEAST_NODE}, and this Electron has ${process.versions.node}. Use a newer Electron, the viewer in a browser, or \`camscope replay\``,
+    );
   const path = given ?? findBrowser() ?? (hasDisplay() ? findOwnElectron(dist) : undefined);
   if (path === undefined)
     throw new InputError(

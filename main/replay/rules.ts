@@ -1,13 +1,13 @@
 import type { Tape } from '../../core/tape/tape';
 import { InputError } from '../../protocol/errors';
-import { isLoopback } from '../hub/access';
+import { isLoopback, parseUrl } from '../hub/access';
 
 /** Where a replay may go. A recording comes from anyone, and a replay clicks what the player clicked. */
 
 /** `given` is one that the user has named. */
 export function addressOf({ head }: Tape, given: string | undefined): URL {
   const text = given ?? head.url;
-  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const url = parseUrl(text);
   const isWeb = url?.protocol === 'http:' || url?.protocol === 'https:';
   if (url && given !== undefined && (isWeb || url.protocol === 'file:')) return url;
   if (given !== undefined)

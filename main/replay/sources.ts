@@ -1,6 +1,7 @@
 import { AnyMap, LEAST_UPPER_BOUND, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
 import type { WriteSample } from '../../protocol/frame';
 import type { CallSite } from '../../protocol/tape/job';
+import { parseUrl } from '../hub/access';
 
 /** A name this short was made by a minifier. */
 const MINIFIED = /(^|\.)[\w$]{1,2}$/;
@@ -50,5 +51,6 @@ export class Sources {
 }
 
 function fileOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).pathname.replace(/^\/(@fs)?/, '') || 'index.html' : url;
+  const parsed = parseUrl(url);
+  return parsed ? parsed.pathname.replace(/^\/(@fs)?/, '') || 'index.html' : url;
 }

@@ -3,15 +3,17 @@ import type { LogMessage } from '../../protocol/messages';
 import type { Sight } from '../model/sight';
 import { World } from '../model/world';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
+import { RecentWrites } from './causes/source';
 import { type AnalysisConfig, limitsOf } from './config';
 import type { AnalysisResult, Finding, Skipped, Summary } from './finding';
-import { Ledger } from './ledger';
+import { withAcceptance } from './problems/accept';
+import { Ledger } from './problems/ledger';
+import { problemsOf } from './problems/problems';
 import type { FrameCheck, RuleContext } from './rule';
 import { FRAME_RULES, VIEW_RULES } from './rules';
-import type { Sample } from './sample';
+import type { Sample } from './signals/sample';
+import { View } from './signals/view';
 import { Summarizer } from './summary';
-import { View } from './view';
-import { RecentWrites } from './writers';
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
@@ -49,7 +51,7 @@ export class Analyzer {
    * into the `related` of one that explains it.
    */
   findings(): Finding[] {
-    return this.ledger.findings();
+    return this.ledger.findings().map((finding) => withAcceptance(finding, this.config.accept, this.world.space));
   }
 
   /** The rules that have not yet had the data that they need. */
@@ -66,7 +68,15 @@ export class Analyzer {
   finish(): AnalysisResult {
     const incomplete = this.world.gaps();
     const omitted = { ...this.ledger.omitted };
-    return { findings: this.findings(), skipped: this.skipped(), summary: this.summary(), omitted, incomplete };
+    const findings = this.findings();
+    return {
+      problems: problemsOf(findings),
+      findings,
+      skipped: this.skipped(),
+      summary: this.summary(),
+      omitted,
+      incomplete,
+    };
   }
 
   private pushFrame(frame: Frame, lastTime: number): void {

@@ -4,8 +4,8 @@ import { distance, dot, length, subtract } from '../math/vector';
 import type { World } from '../model/world';
 import type { Cause } from './finding';
 import type { Jump } from './jump';
-import type { Sample } from './sample';
-import { figure, meters, quoted } from './words';
+import type { Sample } from './signals/sample';
+import { figure, meters, quoted } from './words/units';
 
 export interface Blame {
   cause?: Cause;

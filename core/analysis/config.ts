@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { InputError } from '../../protocol/errors';
+import type { Vec3 } from '../../protocol/frame';
 import { parseJson, validate } from '../../protocol/parse';
 import { type Limits, RULE_NAMES, RULES, type RuleName, type Severity } from './catalogue';
 
@@ -13,12 +14,26 @@ export interface RuleConfig {
   thresholds?: Record<string, number>;
 }
 
+/** Findings that are meant, or not worth mending. It matches those that fit all the keys that it has. */
+export interface Acceptance {
+  rule: RuleName;
+  /** A kind of cause, or `none`. */
+  cause?: string;
+  mesh?: string;
+  camera?: string;
+  /** A place in the game's own space, and how many metres from it the camera may be. */
+  near?: Vec3;
+  within?: number;
+  why?: string;
+}
+
 /** The config file, which `check` and the app share. */
 export interface AnalysisConfig {
   version?: typeof CONFIG_VERSION;
   rules?: Partial<Record<RuleName, RuleConfig>>;
   /** Milliseconds a frame, by zone name. These replace the budgets that the game declares. */
   zoneBudgets?: Record<string, number>;
+  accept?: Acceptance[];
 }
 
 function unknownWord(what: string, word: string, known: string[]): string {
@@ -56,10 +71,21 @@ function ruleSchema(name: RuleName): z.ZodType {
   return z.preprocess((value) => (typeof value === 'string' ? { severity: value } : value), full);
 }
 
+const ACCEPTANCE = section({
+  rule: z.enum(RULE_NAMES, { error: (issue) => unknownWord('rule', String(issue.input), RULE_NAMES) }),
+  cause: z.string(),
+  mesh: z.string(),
+  camera: z.string(),
+  near: z.tuple([z.number(), z.number(), z.number()], { error: 'expected a place, as [x, y, z]' }),
+  within: z.number().positive(),
+  why: z.string(),
+}).refine((entry) => (entry as Partial<Acceptance>).rule !== undefined, 'it needs a "rule"');
+
 const CONFIG_SCHEMA = section({
   version: z.literal(CONFIG_VERSION, { error: `this Camscope reads version ${CONFIG_VERSION}: upgrade Camscope` }),
   rules: section(Object.fromEntries(RULE_NAMES.map((name) => [name, ruleSchema(name)]))),
   zoneBudgets: z.record(z.string(), z.number().positive()),
+  accept: z.array(ACCEPTANCE),
 }) as z.ZodType<AnalysisConfig>;
 
 /** Reads a config file's text. `source` names the file in an error. */

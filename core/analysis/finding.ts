@@ -30,6 +30,33 @@ export interface Finding {
   /** Where the camera was, in the game's space. Absent when it has had no valid position. */
   position?: Vec3;
   evidence: Evidence[];
+  /** The numbers behind the words, in SI units and degrees. */
+  measured: Record<string, number>;
+  /** The id of its problem. */
+  problem: string;
+  /** The mesh or material that it involves. */
+  mesh?: string;
+  /** An `accept` entry of the config matches it, so it is only a note. */
+  accepted?: true;
+}
+
+/** What a person fixes with one change. Its words are those of its worst finding. */
+export interface Problem {
+  /** The same in other plays of the same game. */
+  id: string;
+  rule: RuleName;
+  severity: Severity;
+  camera: string;
+  cause?: Cause;
+  message: string;
+  fix?: string;
+  count: number;
+  /** Ids, in order of time. */
+  findings: string[];
+  /** How many files it is in. */
+  runs: number;
+  /** All its findings are. */
+  accepted?: true;
 }
 
 /** A rule that could not tell, which is not the same as passing. */
@@ -57,6 +84,8 @@ export interface Summary {
 }
 
 export interface AnalysisResult {
+  /** Worst first. */
+  problems: Problem[];
   findings: Finding[];
   skipped: Skipped[];
   summary: Summary;

@@ -1,6 +1,6 @@
 import { dot, length } from '../math/vector';
 import { type RayEvent, rayEvent } from './blame';
-import type { Sample } from './sample';
+import type { Sample } from './signals/sample';
 
 /** In and out past one pillar is two pops. This many snaps, this close together, are one fault. */
 const FEWEST_SNAPS = 5;

@@ -4,8 +4,8 @@ import { mean, median, sum } from '../math/statistics';
 import { length } from '../math/vector';
 import type { Blame } from './blame';
 import { isOnGrid, type Jolt, misfit } from './jolt';
-import type { Sample } from './sample';
-import { duration, figure, meters, quoted } from './words';
+import type { Sample } from './signals/sample';
+import { duration, figure, meters, quoted } from './words/units';
 
 type StepOf = (sample: Sample) => Vec3;
 

@@ -3,7 +3,7 @@ import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import { distance, dot, length, scale, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { beyond, feltShare } from './jump';
-import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './sample';
+import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './signals/sample';
 
 /** A frame whose motion does not fit between that of its neighbours. Lengths are metres at the subject. */
 export interface Jolt {

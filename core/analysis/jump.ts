@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../protocol/frame';
 import { add, distance, dot, length, scale } from '../math/vector';
-import { type Sample, ZERO } from './sample';
+import { type Sample, ZERO } from './signals/sample';
 
 /** How far a quantity moved in one sample. */
 export type StepOf = (sample: Sample, before: Sample) => Vec3;

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../protocol/frame';
 import { distance, length, scale, subtract } from '../math/vector';
 import { feltShare, INSTANT, type Jump } from './jump';
-import type { Sample } from './sample';
+import type { Sample } from './signals/sample';
 
 /** Seconds after its start at which a move is judged: two frames at 60 Hz, and one of at most 14 Hz. */
 const JUDGED_AFTER = 0.025;

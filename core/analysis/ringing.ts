@@ -2,8 +2,8 @@ import type { Vec3 } from '../../protocol/frame';
 import { mean, spread } from '../math/statistics';
 import { add, distance, dot, length, lerp, scale, subtract } from '../math/vector';
 import { SPARSE } from './jump';
-import type { Sample } from './sample';
-import type { Swing } from './swings';
+import type { Sample } from './signals/sample';
+import type { Swing } from './signals/swings';
 
 export type GoalOf = (sample: Sample) => Vec3 | undefined;
 

@@ -2,7 +2,7 @@ import type { Frame } from '../../protocol/frame';
 import type { World } from '../model/world';
 import type { Limits, RuleName, Severity } from './catalogue';
 import type { Cause, Evidence } from './finding';
-import type { Sample } from './sample';
+import type { Sample } from './signals/sample';
 
 export interface Explanation {
   message: string;

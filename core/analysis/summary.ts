@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../protocol/frame';
 import { distance, dot, length, scale, subtract } from '../math/vector';
 import type { Summary } from './finding';
-import type { Sample } from './sample';
+import type { Sample } from './signals/sample';
 
 /** Seconds. Turn rate is averaged over this long, so that one noisy frame is not the peak. */
 const TURN_WINDOW = 0.1;

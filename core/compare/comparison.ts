@@ -1,6 +1,6 @@
 import { OF_THE_MACHINE, RULE_NAMES, type RuleName } from '../analysis/catalogue';
 import type { Finding, Summary } from '../analysis/finding';
-import { figure } from '../analysis/words';
+import { figure } from '../analysis/words/units';
 import { countsAgainst } from '../report/verdict';
 import type { Take } from './take';
 import { type Apart, apart } from './track';

@@ -1,4 +1,4 @@
-import { counted, meters, moment } from '../analysis/words';
+import { counted, meters, moment } from '../analysis/words/units';
 import type { Parting, ProblemChange, Proof } from './proof';
 
 /** More doors than this are a list to wade through, and no lead. */

@@ -1,4 +1,4 @@
-import { meters, moment } from '../analysis/words';
+import { meters, moment } from '../analysis/words/units';
 import { gapsSentence } from '../model/gap';
 import { spanText } from '../report/verdict';
 import { type Comparison, cellsOf, type Row } from './comparison';

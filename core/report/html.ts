@@ -1,6 +1,6 @@
 import { RULES } from '../analysis/catalogue';
 import type { Finding } from '../analysis/finding';
-import { counted } from '../analysis/words';
+import { counted } from '../analysis/words/units';
 import { type Illustration, MOST_ILLUSTRATED } from './illustrator';
 import { Markup, markup } from './markup';
 import { plan, plot } from './pictures';

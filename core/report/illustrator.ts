@@ -1,8 +1,8 @@
 import type { Frame, Vec3 } from '../../protocol/frame';
 import type { LogMessage, PictureMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
-import { rollOf, type Sample } from '../analysis/sample';
-import { View } from '../analysis/view';
+import { rollOf, type Sample } from '../analysis/signals/sample';
+import { View } from '../analysis/signals/view';
 import { distance, length, lerp, scale } from '../math/vector';
 import { World } from '../model/world';
 import { countsAgainst } from './verdict';

@@ -1,6 +1,6 @@
 import { RULES } from '../analysis/catalogue';
 import type { Finding } from '../analysis/finding';
-import { counted } from '../analysis/words';
+import { counted } from '../analysis/words/units';
 import { gapsSentence, gapText } from '../model/gap';
 import { type Markup, markup } from './markup';
 import { detailRows, type Report, type RuleVerdict, spanText, summaryRows } from './verdict';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../protocol/frame';
 import type { Evidence } from '../analysis/finding';
-import { figure } from '../analysis/words';
+import { figure } from '../analysis/words/units';
 import { DEGREES_PER_RADIAN } from '../math/quaternion';
 import { isPositive } from '../math/scalar';
 import { type Column, type Illustration, MEASURES, PLAN_REACH } from './illustrator';

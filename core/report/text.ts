@@ -1,4 +1,4 @@
-import { counted } from '../analysis/words';
+import { counted } from '../analysis/words/units';
 import { detailRows, type Report, spanText, summaryRows, verdictLine } from './verdict';
 
 /** The report for a terminal, a line at a time. The verdict is last, where a CI log ends. */

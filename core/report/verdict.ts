@@ -1,8 +1,8 @@
 import { RULE_NAMES, type RuleName } from '../analysis/catalogue';
+import { sourceText } from '../analysis/causes/source';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult, Finding, Summary } from '../analysis/finding';
-import { counted, figure } from '../analysis/words';
-import { sourceText } from '../analysis/writers';
+import { counted, figure } from '../analysis/words/units';
 import { gapsSentence } from '../model/gap';
 
 const REPORT_VERSION = 1;

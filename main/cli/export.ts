@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/analysis/words';
+import { counted } from '../../core/analysis/words/units';
 import { InputError } from '../../protocol/errors';
 import { isSameFile } from '../files/disk-file';
 import { SAVE_FORMATS, saveSource } from '../files/save';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/analysis/words';
+import { counted } from '../../core/analysis/words/units';
 import { type Info, infoOf } from '../../core/export/info';
 import { describeSpace } from '../../core/import/presets';
 import { isTallied } from '../../core/index/totals';

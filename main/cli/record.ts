@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../../core/analysis/words';
+import { counted } from '../../core/analysis/words/units';
 import { startRecorder } from '../hub/recorder';
 import { DIST } from '../paths';
 import { addListenFlags, type ListenFlags, listenOptionsOf } from './flags';

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { counted } from '../../core/analysis/words';
+import { counted } from '../../core/analysis/words/units';
 import type { Codecs } from '../../core/recording/format';
 import type { HubState } from '../../core/viewer-protocol';
 import { InputError, withAdvice } from '../../protocol/errors';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
-import { viewHeight } from '../../core/analysis/sample';
+import { viewHeight } from '../../core/analysis/signals/sample';
 import { Camscope } from '../support/command';
 import { startSite } from './engines/site';
 import { expect, test } from './fixtures';

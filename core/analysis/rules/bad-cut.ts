@@ -2,10 +2,10 @@ import type { Vec3 } from '../../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, rotate } from '../../math/quaternion';
 import { angleBetween, distance, isFinitePoint, length, normalize, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
-import { isOutOfView } from '../framing';
 import type { Explanation, FrameRule, RuleContext } from '../rule';
-import { type Sample, viewHeight } from '../sample';
-import { degrees, moment, quoted } from '../words';
+import { isOutOfView } from '../signals/framing';
+import { type Sample, viewHeight } from '../signals/sample';
+import { degrees, moment, quoted } from '../words/units';
 
 type Context = RuleContext<'bad-cut'>;
 

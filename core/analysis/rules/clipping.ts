@@ -8,9 +8,9 @@ import type { SpaceConverter } from '../../space';
 import { rayEvent } from '../blame';
 import type { Cause } from '../finding';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
-import { type Sample, viewHeight } from '../sample';
-import { blocksCameraOf, FreeSpace, solidAround, travelled } from '../solids';
-import { lasting, meters, moment, quoted } from '../words';
+import { type Sample, viewHeight } from '../signals/sample';
+import { blocksCameraOf, FreeSpace, solidAround, travelled } from '../signals/solids';
+import { lasting, meters, moment, quoted } from '../words/units';
 
 type Context = RuleContext<'clipping'>;
 

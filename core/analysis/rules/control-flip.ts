@@ -2,7 +2,7 @@ import type { ControlFrameSample, Frame, InputSample } from '../../../protocol/f
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { angleBetween, isFinitePoint } from '../../math/vector';
 import type { FrameRule } from '../rule';
-import { degrees, duration, moment, quoted } from '../words';
+import { degrees, duration, moment, quoted } from '../words/units';
 
 interface Reading {
   time: number;

@@ -1,5 +1,5 @@
 import type { FrameRule } from '../rule';
-import { moment } from '../words';
+import { moment } from '../words/units';
 
 export const failSafe: FrameRule<'fail-safe'> =
   ({ report, judged }) =>

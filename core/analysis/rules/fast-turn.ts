@@ -1,7 +1,7 @@
 import { length } from '../../math/vector';
 import type { ViewRule } from '../rule';
-import { Spell } from '../spell';
-import { figure, lasting, quoted } from '../words';
+import { Spell } from '../signals/episode';
+import { figure, lasting, quoted } from '../words/units';
 
 export const fastTurn: ViewRule<'fast-turn'> = ({ limits, report, judged }) => {
   // Long enough to bridge one frame at 30 Hz, and too short to join two flicks of a mouse.

@@ -3,8 +3,8 @@ import { isPositive } from '../../math/scalar';
 import { blameJump } from '../blame';
 import { JumpFinder, SPARSE } from '../jump';
 import type { ViewRule } from '../rule';
-import { type Sample, viewHeight, ZERO } from '../sample';
-import { degrees, meters, moment } from '../words';
+import { type Sample, viewHeight, ZERO } from '../signals/sample';
+import { degrees, meters, moment } from '../words/units';
 
 /** In natural logarithms of magnification, a second squared: a doubling within a quarter of a second. */
 const HONEST_ACCELERATION = 30;

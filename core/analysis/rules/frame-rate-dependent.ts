@@ -2,8 +2,8 @@ import type { Vec3 } from '../../../protocol/frame';
 import { isPositive } from '../../math/scalar';
 import { dot, length, subtract } from '../../math/vector';
 import type { RuleContext, ViewRule } from '../rule';
-import { type Sample, turnVector } from '../sample';
-import { duration, lasting, percent } from '../words';
+import { type Sample, turnVector } from '../signals/sample';
+import { duration, lasting, percent } from '../words/units';
 
 type Context = RuleContext<'frame-rate-dependent'>;
 /** The part of the way left that one frame covered, by one model of what the camera follows. */

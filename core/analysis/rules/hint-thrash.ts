@@ -1,6 +1,6 @@
 import { activeCamera, type Frame } from '../../../protocol/frame';
 import type { FrameRule, RuleContext } from '../rule';
-import { lasting, quoted } from '../words';
+import { lasting, quoted } from '../words/units';
 
 type Context = RuleContext<'hint-thrash'>;
 

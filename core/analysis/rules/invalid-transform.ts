@@ -3,7 +3,7 @@ import { norm } from '../../math/quaternion';
 import { allFinite, distance, isFinitePoint } from '../../math/vector';
 import type { Cause } from '../finding';
 import type { FrameRule } from '../rule';
-import { counted, figure, moment, quoted } from '../words';
+import { counted, figure, moment, quoted } from '../words/units';
 
 interface Diagnosis {
   cause?: Cause;

@@ -3,8 +3,8 @@ import { median } from '../../math/statistics';
 import { blameJitter } from '../jitter-cause';
 import { findJolt, isOnGrid, type Jolt } from '../jolt';
 import type { ViewRule } from '../rule';
-import { subjectDistance, USUAL_RANGE } from '../sample';
-import { lasting, meters, percent, quoted } from '../words';
+import { subjectDistance, USUAL_RANGE } from '../signals/sample';
+import { lasting, meters, percent, quoted } from '../words/units';
 
 /** Seconds. Slower frames than these show nothing of frame-to-frame shaking. */
 const SLOWEST_FRAME = 0.07;

@@ -4,8 +4,8 @@ import { distance, length, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import { SPARSE } from '../jump';
 import type { RuleContext, ViewRule } from '../rule';
-import { headingOf, type Sample, wrapDegrees } from '../sample';
-import { degrees, duration, moment } from '../words';
+import { headingOf, type Sample, wrapDegrees } from '../signals/sample';
+import { degrees, duration, moment } from '../words/units';
 
 /** A turn about the up axis in one direction. All angles are degrees, positive in that direction. */
 interface Sweep {

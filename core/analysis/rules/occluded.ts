@@ -1,6 +1,6 @@
 import type { ViewRule } from '../rule';
-import { Spell } from '../spell';
-import { lasting, quoted } from '../words';
+import { Spell } from '../signals/episode';
+import { lasting, quoted } from '../words/units';
 
 export const occluded: ViewRule<'occluded'> = ({ limits, report, judged }) => {
   // A glimpse between two posts does not let the player see.

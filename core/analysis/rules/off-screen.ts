@@ -2,9 +2,9 @@ import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { angleBetween, distance, subtract } from '../../math/vector';
 import type { Cause } from '../finding';
 import type { ViewRule } from '../rule';
-import type { Sample } from '../sample';
-import { Spell } from '../spell';
-import { degrees, lasting, meters, quoted } from '../words';
+import { Spell } from '../signals/episode';
+import type { Sample } from '../signals/sample';
+import { degrees, lasting, meters, quoted } from '../words/units';
 
 export const offScreen: ViewRule<'off-screen'> = ({ limits, report, judged }) => {
   const spell = new Spell();

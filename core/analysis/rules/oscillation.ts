@@ -9,9 +9,9 @@ import type { Evidence } from '../finding';
 import { FlickerFinder, type Snap } from '../flicker';
 import { findOvershoot, findPumping, findRinging, type GoalOf, isDriven, isSawtooth } from '../ringing';
 import type { RuleContext, ViewRule } from '../rule';
-import { type Sample, subjectDistance, viewHeight } from '../sample';
-import { type Swing, SwingTracker } from '../swings';
-import { degrees, duration, figure, lasting, meters, moment, percent, quoted } from '../words';
+import { type Sample, subjectDistance, viewHeight } from '../signals/sample';
+import { type Swing, SwingTracker } from '../signals/swings';
+import { degrees, duration, figure, lasting, meters, moment, percent, quoted } from '../words/units';
 
 type Context = RuleContext<'oscillation'>;
 

@@ -3,9 +3,9 @@ import { length } from '../../math/vector';
 import type { Surface } from '../../model/level-part';
 import type { World } from '../../model/world';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
-import { solidAround } from '../solids';
-import { Spell } from '../spell';
-import { lasting, meters, quoted } from '../words';
+import { Spell } from '../signals/episode';
+import { solidAround } from '../signals/solids';
+import { lasting, meters, quoted } from '../words/units';
 import { PASSING_THROUGH } from './clipping';
 
 type Context = RuleContext<'out-of-world'>;

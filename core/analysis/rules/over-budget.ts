@@ -1,5 +1,5 @@
 import type { FrameRule } from '../rule';
-import { figure, lasting, quoted } from '../words';
+import { figure, lasting, quoted } from '../words/units';
 
 /** Slow frames are counted among this many. */
 const WINDOW = 10;

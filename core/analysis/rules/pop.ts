@@ -5,8 +5,8 @@ import { blameJump, type Quantity } from '../blame';
 import { type Jump, JumpFinder, SPARSE } from '../jump';
 import { LurchFinder } from '../lurch';
 import type { RuleContext, ViewRule } from '../rule';
-import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../sample';
-import { degrees, meters, moment } from '../words';
+import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE } from '../signals/sample';
+import { degrees, meters, moment } from '../words/units';
 
 type Context = RuleContext<'pop'>;
 

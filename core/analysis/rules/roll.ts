@@ -1,9 +1,9 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { dot, length } from '../../math/vector';
 import type { ViewRule } from '../rule';
-import { rollOf } from '../sample';
-import { Spell } from '../spell';
-import { degrees, lasting } from '../words';
+import { Spell } from '../signals/episode';
+import { rollOf } from '../signals/sample';
+import { degrees, lasting } from '../words/units';
 
 /** The sine of 70°. Beyond that pitch the horizon is far out of view, and roll is hard to tell from yaw. */
 const STEEPEST = 0.94;

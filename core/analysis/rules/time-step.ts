@@ -2,7 +2,7 @@ import type { Frame } from '../../../protocol/frame';
 import { isPositive } from '../../math/scalar';
 import { median } from '../../math/statistics';
 import type { FrameRule, RuleContext } from '../rule';
-import { counted, duration, figure, lasting, moment } from '../words';
+import { counted, duration, figure, lasting, moment } from '../words/units';
 
 type Context = RuleContext<'time-step'>;
 

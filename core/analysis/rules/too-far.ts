@@ -1,8 +1,8 @@
 import { distance, length } from '../../math/vector';
 import type { RuleContext, ViewCheck, ViewRule } from '../rule';
-import { viewHeight } from '../sample';
-import { Spell } from '../spell';
-import { figure, lasting, meters, percent, quoted } from '../words';
+import { Spell } from '../signals/episode';
+import { viewHeight } from '../signals/sample';
+import { figure, lasting, meters, percent, quoted } from '../words/units';
 
 type Context = RuleContext<'too-far'>;
 

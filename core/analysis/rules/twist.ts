@@ -1,8 +1,8 @@
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { dot } from '../../math/vector';
 import type { ViewRule } from '../rule';
-import type { Sample } from '../sample';
-import { degrees, duration, moment } from '../words';
+import type { Sample } from '../signals/sample';
+import { degrees, duration, moment } from '../words/units';
 
 /** Degrees. A smaller spin is a flick, not a twist. */
 const LEAST_SPIN = 45;

@@ -1,8 +1,8 @@
 import { BellOff, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useEffect, useRef } from 'react';
+import { sourceText } from '../../../core/analysis/causes/source';
 import type { Cause, Finding } from '../../../core/analysis/finding';
-import { sourceText } from '../../../core/analysis/writers';
 import type { Session } from '../../kit/session/session';
 import { frameOf, showFinding } from '../../kit/session/show-finding';
 import { IconButton, pressable, SEVERITY_ICONS } from '../../kit/ui/controls';

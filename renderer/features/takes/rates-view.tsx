@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, XAxis, YAxis } from 'recharts';
-import { degrees, duration, meters, moment } from '../../../core/analysis/words';
+import { degrees, duration, meters, moment } from '../../../core/analysis/words/units';
 import { type FrameRateTest, TEST_RATES } from '../../../core/compare/frame-rates';
 import type { Session } from '../../kit/session/session';
 import { paletteColor } from '../../kit/ui/colors';

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CartesianGrid, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
-import { figure } from '../../../core/analysis/words';
+import { figure } from '../../../core/analysis/words/units';
 import { sameValue } from '../../../core/tuning/values';
 import type { TunedValue } from '../../../protocol/messages';
 import { canEdit, edit, shownValue } from '../../kit/edits/edits';

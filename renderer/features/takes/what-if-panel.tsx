@@ -1,7 +1,7 @@
 import './what-if.css';
 import { ChartLine, Check, Download, Gauge, Play, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { meters, moment } from '../../../core/analysis/words';
+import { meters, moment } from '../../../core/analysis/words/units';
 import { isPath } from '../../../core/editing/keys';
 import { clamp } from '../../../core/math/scalar';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';

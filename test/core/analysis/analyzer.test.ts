@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Analyzer } from '../../../core/analysis/analyzer';
 import { RULE_NAMES } from '../../../core/analysis/catalogue';
-import { KEPT_PER_RULE } from '../../../core/analysis/ledger';
+import { KEPT_PER_RULE } from '../../../core/analysis/problems/ledger';
 import { add } from '../../../core/math/vector';
 import { FAULTY } from './cases/faulty';
 import { aimed, analyse, around, BOOM, bare, box, conditions, facing, mapFrames, play } from './cases/models';

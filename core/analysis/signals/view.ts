@@ -1,10 +1,10 @@
-import type { CameraSample, Frame } from '../../protocol/frame';
-import { isPositive } from '../math/scalar';
-import { distance } from '../math/vector';
-import { sightOf } from '../model/sight';
-import type { World } from '../model/world';
+import type { CameraSample, Frame } from '../../../protocol/frame';
+import { isPositive } from '../../math/scalar';
+import { distance } from '../../math/vector';
+import { sightOf } from '../../model/sight';
+import type { World } from '../../model/world';
+import type { ViewCheck } from '../rule';
 import { isOutOfView } from './framing';
-import type { ViewCheck } from './rule';
 import { continueFrom, readSample, type Sample } from './sample';
 
 /** How much of a shot the rules can look back on: at least 3.5 s at 144 Hz. */

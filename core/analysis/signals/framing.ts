@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../protocol/frame';
-import { isPositive } from '../math/scalar';
-import type { SpaceConverter } from '../space';
+import type { Vec3 } from '../../../protocol/frame';
+import { isPositive } from '../../math/scalar';
+import type { SpaceConverter } from '../../space';
 import { type Sample, viewHeight } from './sample';
 
 /** With no `aspect`, a screen as wide as any, so that nothing is called off screen that might be on it. */

@@ -1,8 +1,8 @@
-import type { Vec3 } from '../../protocol/frame';
-import { distance, length } from '../math/vector';
-import { isBodyOf, type Level } from '../model/level';
-import type { Surface } from '../model/level-part';
-import { SPARSE } from './jump';
+import type { Vec3 } from '../../../protocol/frame';
+import { distance, length } from '../../math/vector';
+import { isBodyOf, type Level } from '../../model/level';
+import type { Surface } from '../../model/level-part';
+import { SPARSE } from '../jump';
 import type { Sample } from './sample';
 
 /** Metres of free space that are looked for beyond what is needed. More makes each search dearer, and rarer. */

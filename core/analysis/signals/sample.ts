@@ -1,9 +1,9 @@
-import { type CameraSample, type Frame, POINTER_VALUES, type Quat, targetOf, type Vec3 } from '../../protocol/frame';
-import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../math/quaternion';
-import { isPositive } from '../math/scalar';
-import { distance, isFinitePoint, subtract } from '../math/vector';
-import type { Sight, Sighted } from '../model/sight';
-import type { SpaceConverter } from '../space';
+import { type CameraSample, type Frame, POINTER_VALUES, type Quat, targetOf, type Vec3 } from '../../../protocol/frame';
+import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../../math/quaternion';
+import { isPositive } from '../../math/scalar';
+import { distance, isFinitePoint, subtract } from '../../math/vector';
+import type { Sight, Sighted } from '../../model/sight';
+import type { SpaceConverter } from '../../space';
 
 export interface Subject extends Sighted {
   /** The camera is at its head: a first-person view, in which it is not meant to be seen. */

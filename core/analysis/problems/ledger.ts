@@ -1,9 +1,10 @@
-import type { Vec3 } from '../../protocol/frame';
-import { RULE_NAMES, type RuleName, type Severity } from './catalogue';
-import type { Finding } from './finding';
+import type { Vec3 } from '../../../protocol/frame';
+import { RULE_NAMES, type RuleName, type Severity } from '../catalogue';
+import { type Writers, withSource } from '../causes/source';
+import type { Finding } from '../finding';
+import type { Sighting } from '../rule';
 import { explains, type Span } from './precedence';
-import type { Sighting } from './rule';
-import { type Writers, withSource } from './writers';
+import { problemId } from './problems';
 
 /** Past this many findings of one rule, the rest are only counted. */
 export const KEPT_PER_RULE = 1000;
@@ -134,6 +135,7 @@ function toFinding(draft: Draft, effects: Draft[]): Finding {
   const related = new Set([...draft.related, ...effects.flatMap((effect) => [effect.rule, ...effect.related])]);
   const { message, cause: explained, fix, evidence } = worst.explain(draft);
   const cause = withSource(explained, evidence, draft.writers);
+  const mesh = /^(clipping|occluded)$/.test(rule) ? `${cause?.text} ${message}`.match(/`([^`]*)`/)?.[1] : undefined;
   const severity = worst.isNoteAlone && related.size === 0 ? 'info' : draft.severity;
   return {
     ...{ id, rule, severity, camera, start, end, message },
@@ -142,5 +144,8 @@ function toFinding(draft: Draft, effects: Draft[]): Finding {
     ...(related.size > 0 && { related: [...related].sort(byRule) }),
     ...(position && { position }),
     evidence,
+    measured: {},
+    problem: problemId(rule, cause?.kind, camera),
+    ...(mesh && { mesh }),
   };
 }

@@ -1,4 +1,4 @@
-import type { RuleName } from './catalogue';
+import type { RuleName } from '../catalogue';
 
 export interface Span {
   rule: RuleName;

@@ -1,5 +1,5 @@
-import type { Frame, WriteSample } from '../../protocol/frame';
-import type { Cause, Evidence } from './finding';
+import type { Frame, WriteSample } from '../../../protocol/frame';
+import type { Cause, Evidence } from '../finding';
 
 /** A rule may report a fault this many frames after it began. */
 const FRAMES_KEPT = 1024;

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../protocol/frame';
-import { distance, dot, subtract } from '../math/vector';
+import type { Vec3 } from '../../../protocol/frame';
+import { distance, dot, subtract } from '../../math/vector';
 import type { Sample } from './sample';
 
 interface Point {

@@ -1,0 +1,25 @@
+import { distance } from '../../math/vector';
+import type { SpaceConverter } from '../../space';
+import type { Acceptance } from '../config';
+import type { Finding } from '../finding';
+
+/** How an entry names the findings that have no cause. */
+export const NO_CAUSE = 'none';
+/** Metres. About half a follow boom, so that one spot matches from any bearing and the next room does not. */
+const NEAR = 3;
+
+export function matches(entry: Acceptance, finding: Finding, space: SpaceConverter): boolean {
+  const { rule, cause, mesh, camera, near, within = NEAR } = entry;
+  return (
+    rule === finding.rule &&
+    (cause === undefined || cause === (finding.cause?.kind ?? NO_CAUSE)) &&
+    (mesh === undefined || mesh === finding.mesh) &&
+    (camera === undefined || camera === finding.camera) &&
+    (!near || (finding.position !== undefined && space.meters(distance(near, finding.position)) <= within))
+  );
+}
+
+export function withAcceptance(finding: Finding, entries: Acceptance[] | undefined, space: SpaceConverter): Finding {
+  const isAccepted = entries?.some((entry) => matches(entry, finding, space));
+  return isAccepted ? { ...finding, severity: 'info', accepted: true } : finding;
+}

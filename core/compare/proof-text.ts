@@ -17,11 +17,13 @@ export function inOrder({ problems }: Proof): ProblemChange[] {
   return [...problems].sort((a, b) => statuses.indexOf(a.status) - statuses.indexOf(b.status));
 }
 
-export function countText({ status, before, after }: ProblemChange): string {
-  const times = (count: number): string => (count === 1 ? 'once' : counted(count, 'time'));
-  if (status === 'remains' && before !== after) return `${times(after)}, and ${times(before)} before`;
-  return times(status === 'new' ? after : before);
+/** "The boom snaps when its ray hits: 5 times, and 31 times before" */
+export function changeText({ message, status, before, after }: ProblemChange): string {
+  if (status !== 'remains' || before === after) return message;
+  return `${message}, and ${before === 1 ? 'once' : counted(before, 'time')} before`;
 }
+
+export const scopeOf = ({ rule, camera }: ProblemChange): string => [rule, camera].filter(Boolean).join(' · ');
 
 /** "1 problem is fixed. Nothing is new." */
 export function proofHeadline({ problems }: Proof): string {

@@ -5,6 +5,7 @@ import type { Finding } from '../analysis/finding';
 import { distance } from '../math/vector';
 import { countsAgainst } from '../report/verdict';
 import { firstWhere } from '../search';
+import { pairProblems } from './pair-problems';
 import type { Take } from './take';
 import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } from './track';
 
@@ -23,8 +24,12 @@ const REST_SECONDS = 0.1;
 const OF_LOOKING: RuleName[] = ['roll', 'twist'];
 
 export interface ProblemChange {
+  /** The problem's id. Where only one take has found its cause, the id that it has there. */
+  id: string;
   rule: RuleName;
   camera: string;
+  /** The problem's words, with the count of the replay, or else of the recording. */
+  message: string;
   /** `unproven` is gone from a replay that no longer played what led to it. */
   status: 'fixed' | 'remains' | 'new' | 'unproven';
   /** How many findings the recording has, and the replay. */
@@ -83,23 +88,17 @@ export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], st
 }
 
 function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleName) => number): ProblemChange[] {
-  const groups = new Map<string, [before: Finding[], after: Finding[]]>();
-  for (const [side, { findings }] of [recorded, replayed].entries()) {
-    for (const finding of findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule))) {
-      const key = `${finding.rule} ${finding.camera}`;
-      const group = groups.get(key) ?? [[], []];
-      group[side].push(finding);
-      groups.set(key, group);
-    }
-  }
+  const [was, is] = [recorded, replayed].map(({ findings }) =>
+    findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule)),
+  );
   const end = replayed.summary.start + replayed.summary.duration;
-  return [...groups.values()].map(([before, after]): ProblemChange => {
+  return pairProblems(was, is).map(({ problem: { id, rule, camera, message }, before, after }): ProblemChange => {
     const finding = after[0] ?? before[0];
-    const { rule, camera, start } = finding;
-    const isJudged = !replayed.skipped.some((each) => each.rule === rule);
-    const gone = isJudged && start <= end && start - FIX_LEAD_SECONDS <= trueUntil(rule) ? 'fixed' : 'unproven';
+    const isProved = ({ rule: own, start }: Finding): boolean =>
+      !replayed.skipped.some((each) => each.rule === own) && start <= end && start - FIX_LEAD_SECONDS <= trueUntil(own);
+    const gone = before.some(isProved) ? 'fixed' : 'unproven';
     const status = after.length === 0 ? gone : before.length > 0 ? 'remains' : 'new';
-    return { rule, camera, status, before: before.length, after: after.length, finding };
+    return { id, rule, camera, message, status, before: before.length, after: after.length, finding };
   });
 }
 

@@ -1,79 +1,75 @@
 import { RULES } from '../analysis/catalogue';
-import type { Finding } from '../analysis/finding';
+import type { Problem } from '../analysis/finding';
 import { counted } from '../analysis/words/units';
-import { type Illustration, MOST_ILLUSTRATED } from './illustrator';
-import { Markup, markup } from './markup';
-import { plan, plot } from './pictures';
+import { type Batch, batchVerdict, fileCount } from './batch';
+import { anchorOf, problemSection } from './html-problem';
+import type { Illustration } from './illustrator';
+import { Markup, markup, prose } from './markup';
+import { momentsOf } from './moments';
 import { STYLE } from './style';
-import { detailRows, type Report, spanText, summaryRows, verdictLine } from './verdict';
+import { countsAgainst, type Report, summaryRows, verdictLine } from './verdict';
 
 /** One page with no scripts and nothing to fetch, so that it can be kept as a CI artefact or mailed. */
-export function htmlReport(report: Report, illustrations: Illustration[]): string {
-  const pictures = new Map(illustrations.map((picture) => [picture.finding.id, picture]));
-  const figures = summaryRows(report.summary).map(
-    ([label, value]) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`,
-  );
-  const { findings } = report;
+export function htmlReport(batch: Batch, illustrations: Illustration[]): string {
+  const pictures = new Map(illustrations.map((picture) => [picture.finding, picture]));
+  const sections = (problems: Problem[]): Markup[] => problems.map((each) => problemSection(each, batch, pictures));
+  const faults = batch.problems.filter(countsAgainst);
+  const notes = batch.problems.filter((problem) => !countsAgainst(problem));
+  const isOne = fileCount(batch) === 1;
+  const title = isOne ? batch.runs[0].file : counted(fileCount(batch), 'file');
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<title>${report.file}: Camscope check</title><style>${new Markup(STYLE)}</style></head>
+<title>${title}: Camscope check</title><style>${new Markup(STYLE)}</style></head>
 <body><main>
-<header><p class="quiet">Camscope check</p><h1>${report.file}</h1>
-<p class="verdict ${report.passed ? 'passed' : 'failed'}">${verdictLine(report)}</p></header>
-<dl class="figures">${figures}</dl>
-<h2>${findings.length > 0 ? counted(findings.length, 'finding') : 'No findings'}</h2>
-${findings.length > 0 && overview(report)}
-${findings.length > MOST_ILLUSTRATED && markup`<p class="quiet">Up to ${MOST_ILLUSTRATED} have pictures.</p>`}
-${findings.map((finding) => card(finding, pictures.get(finding.id)))}
-<h2>Rules</h2>${ruleTable(report)}
+<header><p class="quiet">Camscope check</p><h1>${title}</h1>
+<p class="verdict ${batch.passed ? 'passed' : 'failed'}">${batchVerdict(batch)}</p></header>
+<h2>${faults.length > 0 ? counted(faults.length, 'problem') : 'No problems'}</h2>
+${sections(faults)}
+${notes.length > 0 && markup`<h2>Notes, which do not count</h2>${sections(notes)}`}
+${isOne ? onlyRun(batch.runs[0], batch) : files(batch)}
 </main></body></html>
 `.text;
 }
 
-/** Names that a message quotes in backticks are set as code. */
-function prose(text: string): Markup {
-  return markup`${text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? markup`<code>${part}</code>` : part))}`;
+function onlyRun(run: Report, batch: Batch): Markup {
+  return markup`<h2>The run</h2>${overview(run, batch)}${figures(run)}<h2>Rules</h2>${ruleTable(run)}`;
 }
 
-/** A lane for each rule that fired, with a link to each finding. */
-function overview({ findings, summary }: Report): Markup {
+function files(batch: Batch): Markup {
+  const unreadable = batch.unreadable.map(
+    ({ file, why }) =>
+      markup`<div class="unreadable"><h3>${file}</h3><p class="failed">Could not be read: ${why}</p></div>\n`,
+  );
+  const runs = batch.runs.map(
+    (run) => markup`<details><summary><h3>${run.file}</h3>
+<span class="quiet"><span class="${run.passed ? 'passed' : 'failed'}">${verdictLine(run)}</span></span></summary>
+${overview(run, batch)}${figures(run)}${ruleTable(run)}</details>\n`,
+  );
+  return markup`<h2>Files</h2>${unreadable}${runs}`;
+}
+
+function figures({ summary }: Report): Markup {
+  const rows = summaryRows(summary).map(([label, value]) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`);
+  return markup`<dl class="figures">${rows}</dl>`;
+}
+
+/** A lane for each problem of a run, with a link to each moment. */
+function overview(run: Report, batch: Batch): Markup | undefined {
+  const { problems, findings, summary } = run;
+  if (problems.length === 0) return undefined;
   const from = findings.reduce((least, { start }) => Math.min(least, start), summary.start);
   const to = summary.start + summary.duration;
   const share = (seconds: number): string => `${((100 * seconds) / (to - from || 1)).toFixed(2)}%`;
-  const lanes = [...new Set(findings.map(({ rule }) => rule))].map((rule) => {
-    const marks = findings
-      .filter((finding) => finding.rule === rule)
-      .map(
-        ({ id, severity, start, end, message }) =>
-          markup`<a class="${severity}" href="#${id}" title="${message}" style="left:${share(start - from)};width:${share(end - start)}"></a>`,
-      );
-    return markup`<span>${rule}</span><div class="lane">${marks}</div>`;
+  const lanes = problems.map((problem) => {
+    const marks = momentsOf(problem, [run]).map((moment) => {
+      const { severity, start, end, message } = moment.finding;
+      return markup`<a class="${severity}" href="#${anchorOf(moment, batch)}" title="${message}" style="left:${share(start - from)};width:${share(end - start)}"></a>`;
+    });
+    return markup`<span>${prose(problem.message)}</span><div class="lane">${marks}</div>`;
   });
-  return markup`<nav aria-label="Findings over time">${lanes}<span></span>
-<div class="ends quiet"><span>${from.toFixed(1)} s</span><span>${to.toFixed(1)} s</span></div></nav>
-<p class="key quiet"><i class="camera"></i>camera <i class="target"></i>target <i class="fault"></i>the fault <i class="wall"></i>level, at the camera's height</p>`;
-}
-
-function card(finding: Finding, picture: Illustration | undefined): Markup {
-  const plots = picture ? finding.evidence.flatMap((key) => plot(picture, key) ?? []).slice(0, 2) : [];
-  const details = detailRows(finding).map(([label, text]) => markup`<dt>${label}</dt><dd>${prose(text)}</dd>`);
-  return markup`<article id="${finding.id}">
-<h3><span class="badge ${finding.severity}">${finding.severity}</span> ${RULES[finding.rule].title}
-<span class="quiet">${[finding.rule, finding.camera, spanText(finding)].filter(Boolean).join(' · ')}</span></h3>
-<p>${prose(finding.message)}</p><dl class="details">${details}</dl>
-${picture && stills(picture)}
-${picture?.moment && markup`<div class="pictures">${plan(picture)}<div>${plots}</div></div>`}
-</article>\n`;
-}
-
-function stills({ stills: { before, during } }: Illustration): Markup | undefined {
-  const figures = [before, during].flatMap((still) =>
-    still
-      ? markup`<figure><img src="data:image/jpeg;base64,${still.jpeg}" alt="What the player saw"><figcaption class="quiet">${still === before ? 'Before, at' : 'At'} ${still.time.toFixed(2)} s</figcaption></figure>`
-      : [],
-  );
-  return figures.length > 0 ? markup`<div class="stills">${figures}</div>` : undefined;
+  return markup`<nav aria-label="Problems over time">${lanes}<span></span>
+<div class="ends quiet"><span>${from.toFixed(1)} s</span><span>${to.toFixed(1)} s</span></div></nav>`;
 }
 
 function ruleTable({ rules }: Report): Markup {

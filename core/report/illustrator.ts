@@ -5,10 +5,7 @@ import { rollOf, type Sample } from '../analysis/signals/sample';
 import { View } from '../analysis/signals/view';
 import { distance, length, lerp, scale } from '../math/vector';
 import { World } from '../model/world';
-import { countsAgainst } from './verdict';
 
-/** A report draws this many findings, the gravest first, which keeps it to a few megabytes. */
-export const MOST_ILLUSTRATED = 100;
 /** Columns of a plot. Each keeps its least and greatest value, so a one-frame spike survives. */
 const COLUMNS = 240;
 const MOST_WALLS = 1500;
@@ -64,10 +61,7 @@ export class Illustrator {
   private readonly views = new Map<Illustration, View>();
 
   constructor(findings: Finding[]) {
-    // A slow zone looks like nothing in the level.
-    const visible = findings.filter(({ rule }) => rule !== 'over-budget');
-    const gravest = [...visible.filter(countsAgainst), ...visible.filter((finding) => !countsAgainst(finding))];
-    this.illustrations = gravest.slice(0, MOST_ILLUSTRATED).map((finding) => {
+    this.illustrations = findings.map((finding) => {
       const margin = Math.max(0.75, (finding.end - finding.start) / 4);
       return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [], stills: {} };
     });

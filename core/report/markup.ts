@@ -22,3 +22,8 @@ function textOf(piece: Piece): string {
 export function markup(literals: TemplateStringsArray, ...pieces: Piece[]): Markup {
   return new Markup(literals.map((literal, i) => literal + textOf(pieces[i])).join(''));
 }
+
+/** Names that a message quotes in backticks are set as code. */
+export function prose(text: string): Markup {
+  return markup`${text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? markup`<code>${part}</code>` : part))}`;
+}

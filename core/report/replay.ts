@@ -1,5 +1,6 @@
 import type { Proof } from '../compare/proof';
-import { countText, fidelityLines, inOrder, proofHeadline, STATUS_LABELS } from '../compare/proof-text';
+import { changeText, fidelityLines, inOrder, proofHeadline, STATUS_LABELS, scopeOf } from '../compare/proof-text';
+import { makeBatch } from './batch';
 import { reportLines } from './text';
 import type { Report } from './verdict';
 
@@ -11,10 +12,9 @@ export interface ReplayReport extends Report {
 /** For a terminal, a line at a time. The verdict is last, where a CI log ends. */
 export function replayLines(report: ReplayReport): string[] {
   const { replay } = report;
-  const checked = reportLines(report);
+  const checked = reportLines(makeBatch([report]));
   const problems = inOrder(replay).map(
-    (problem) =>
-      `  ${STATUS_LABELS[problem.status].padEnd(12)}${problem.rule}, ${countText(problem)}: ${problem.finding.message}`,
+    (problem) => `  ${STATUS_LABELS[problem.status].padEnd(12)}${changeText(problem)} (${scopeOf(problem)})`,
   );
   return [
     ...checked.slice(0, -1),

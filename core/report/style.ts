@@ -11,8 +11,9 @@ body { margin: 0; background: var(--page); color: var(--text); font: 14px/1.5 sy
 main { max-width: 880px; margin: 0 auto; padding: 28px 20px 60px; }
 h1 { margin: 0; font-size: 22px; }
 h2 { margin: 28px 0 10px; font-size: 16px; }
-h3 { margin: 0; font-size: 15px; }
-h3 .quiet { margin-left: 6px; font-size: 13px; font-weight: 400; }
+h3 { display: inline; margin: 0; font-size: 15px; }
+h4 { margin: 0; font-size: 14px; font-weight: 400; }
+.when { margin-right: 8px; font-weight: 600; }
 p, dl, dd { margin: 0; }
 code { padding: 0 3px; border-radius: 3px; background: var(--line); font-size: 0.92em; }
 .quiet, dt { color: var(--quiet); }
@@ -25,25 +26,35 @@ code { padding: 0 3px; border-radius: 3px; background: var(--line); font-size: 0
 .figures { display: flex; flex-wrap: wrap; gap: 8px 28px; }
 .figures dt { font-size: 12px; }
 .figures dd { font-size: 17px; }
-article, nav, .figures, table { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
-article { margin-top: 12px; break-inside: avoid; }
-article:target { border-color: var(--camera); }
-article p { margin: 6px 0; }
-.badge { padding: 1px 7px; border-radius: 4px; background: var(--tone); color: var(--card); font-size: 12px; }
+details, nav, .figures, table, .unreadable { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
+details, nav, .unreadable { margin-bottom: 10px; }
+details :is(nav, .figures, table) { margin: 14px 0 0; padding: 0; border: 0; }
+summary { padding-left: 18px; text-indent: -18px; cursor: pointer; }
+summary * { text-indent: 0; }
+summary .quiet { display: block; font-size: 13px; }
+details.info h3 { color: var(--quiet); font-weight: 400; }
+details > .details, details > .key { margin: 8px 0 0 18px; }
+article, .rest { margin: 12px 0 0 18px; padding: 12px 0 0; border-top: 1px solid var(--line); }
+article { break-inside: avoid; }
+article .details { font-size: 13px; }
+.rest { list-style: none; font-size: 13px; }
+:target h4, li:target { outline: 2px solid var(--camera); outline-offset: 2px; border-radius: 2px; }
+.badge { margin-right: 4px; padding: 1px 7px; border-radius: 4px; background: var(--tone); color: var(--card); font-size: 12px; }
 .details { display: grid; grid-template-columns: 52px 1fr; }
-nav { display: grid; grid-template-columns: max-content 1fr; gap: 4px 14px; align-items: center; font-size: 13px; }
+nav { display: grid; grid-template-columns: fit-content(45%) 1fr; gap: 4px 14px; align-items: center; font-size: 13px; }
 .lane { position: relative; height: 14px; border-radius: 3px; background: var(--page); }
 .lane a { position: absolute; height: 100%; min-width: 4px; border-radius: 2px; background: var(--tone); }
 .ends { display: flex; justify-content: space-between; font-size: 12px; }
 .key { margin-top: 10px; font-size: 12px; }
 .key i { display: inline-block; width: 18px; margin: 0 6px 3px 14px; border-top: 2px solid var(--camera); }
+.key i:first-child { margin-left: 0; }
 .key .target { border-top: 2px dashed var(--target); }
 .key .fault { border-top: 4px solid var(--warning); }
 .key .wall { border-color: var(--quiet); }
 .pictures { display: grid; grid-template-columns: 31fr 70fr; gap: 14px; margin-top: 12px; }
 .stills { display: flex; gap: 14px; margin-top: 12px; font-size: 12px; }
 .stills figure { margin: 0; }
-.stills img { display: block; border-radius: 6px; }
+.stills img { display: block; max-width: 100%; border-radius: 6px; }
 svg { display: block; width: 100%; fill: none; stroke-linejoin: round; stroke-linecap: round; }
 svg text { fill: var(--quiet); font-size: 11px; }
 svg .title { fill: var(--text); }

@@ -5,7 +5,7 @@ import type { AnalysisResult, Finding, Summary } from '../analysis/finding';
 import { counted, figure } from '../analysis/words/units';
 import { gapsSentence } from '../model/gap';
 
-const REPORT_VERSION = 1;
+export const REPORT_VERSION = 1;
 
 export interface RuleVerdict {
   rule: RuleName;
@@ -27,7 +27,7 @@ export interface Report extends AnalysisResult {
   rules: RuleVerdict[];
 }
 
-export const countsAgainst = (finding: Finding): boolean => finding.severity !== 'info';
+export const countsAgainst = ({ severity }: Pick<Finding, 'severity'>): boolean => severity !== 'info';
 
 export function makeReport(
   file: string,
@@ -48,11 +48,15 @@ export function makeReport(
   return { version: REPORT_VERSION, file, passed, truncated, allowIncomplete, ...result, rules };
 }
 
+export function tally(rules: RuleVerdict[]): string {
+  return rules
+    .map(({ rule, count, budget }) => `${count} ${rule}${budget > 0 ? ` (budget ${budget})` : ''}`)
+    .join(', ');
+}
+
 /** "Failed: 2 pop (budget 1), 1 jitter." */
 export function verdictLine({ rules, passed, incomplete }: Report): string {
   const having = (status: RuleVerdict['status']): RuleVerdict[] => rules.filter((each) => each.status === status);
-  const tally = (some: RuleVerdict[]): string =>
-    some.map(({ rule, count, budget }) => `${count} ${rule}${budget > 0 ? ` (budget ${budget})` : ''}`).join(', ');
   const allowed = having('passed').filter(({ count }) => count > 0);
   const failed = tally(having('failed'));
   const skipped = having('skipped').length;
@@ -81,8 +85,12 @@ export function summaryRows(summary: Summary): [label: string, value: string][] 
   return [['Frames', summary.frames.toLocaleString('en-US')], ...known];
 }
 
-/** The lines under a finding's message. */
-export function detailRows({ cause, fix, related }: Finding): [label: string, text: string][] {
+/** The lines under the message of a problem or a finding. */
+export function detailRows({
+  cause,
+  fix,
+  related,
+}: Pick<Finding, 'cause' | 'fix' | 'related'>): [label: string, text: string][] {
   const rows: [string, string | undefined][] = [
     ['Cause', cause?.text],
     ['Where', cause?.source && sourceText(cause.source)],

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { InputError, messageOf, withAdvice } from '../../protocol/errors';
+import { InputError } from '../../protocol/errors';
 import { register as app } from './app';
 import { register as check } from './check';
 import { register as diff } from './diff';
@@ -9,9 +9,7 @@ import { register as exportCommand } from './export';
 import { register as info } from './info';
 import { register as record } from './record';
 import { register as replay } from './replay';
-import { warn } from './terminal';
-
-const BAD_USAGE = 2;
+import { BAD_USAGE, errorText, warn } from './terminal';
 
 // V8 takes a block's frames for long-lived when its first collections find them all alive. They are not, and making them
 // in the old generation costs a third more time.
@@ -42,8 +40,6 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
     return;
   }
-  warn(
-    error instanceof InputError ? withAdvice(error.message, error.flagAdvice) : `internal error: ${messageOf(error)}`,
-  );
+  warn(errorText(error));
   process.exitCode = BAD_USAGE;
 });

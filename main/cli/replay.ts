@@ -1,7 +1,7 @@
-import { basename } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { AnalysisConfig } from '../../core/analysis/config';
 import { clip } from '../../core/export/clip';
+import { makeBatch } from '../../core/report/batch';
 import { junitReport } from '../../core/report/junit';
 import { type ReplayReport, replayLines } from '../../core/report/replay';
 import { makeReport } from '../../core/report/verdict';
@@ -16,7 +16,15 @@ import { readText } from '../files/stored';
 import { parseTuning } from '../hub/tuning-file';
 import { DIST } from '../paths';
 import { readPlay, type Trial, tryAgain } from '../replay/experiment';
-import { addCheckFlags, type CheckFlags, illustrated, readConfig, refuseToReplace, writeReport } from './check';
+import {
+  addCheckFlags,
+  type CheckFlags,
+  illustrated,
+  namesOf,
+  readConfig,
+  refuseToReplace,
+  writeReport,
+} from './check';
 import { parseSeconds } from './flags';
 import { openWithFlags } from './import-flags';
 import { INTERRUPTED, interrupted, Progress, printable } from './terminal';
@@ -85,8 +93,8 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   };
   const reports: ReplayReport[] = [];
   try {
-    for (const path of paths) {
-      const report = await replayFile(path, flags, config, trial);
+    for (const [i, name] of namesOf(paths).entries()) {
+      const report = await replayFile(paths[i], name, flags, config, trial);
       if (!flags.json)
         process.stdout.write(`${reports.length > 0 ? '\n' : ''}${replayLines(report).map(printable).join('\n')}\n`);
       reports.push(report);
@@ -96,19 +104,20 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     process.exitCode = INTERRUPTED;
     return;
   }
-  const passed = reports.every((report) => report.passed);
-  const whole = reports.length === 1 ? reports[0] : { version: reports[0].version, passed, runs: reports };
+  const batch = makeBatch(reports);
+  const whole = reports.length === 1 ? reports[0] : batch;
   if (flags.json) process.stdout.write(`${JSON.stringify(whole, null, 2)}\n`);
   else if (reports.length > 1)
     process.stdout.write(
       `\n${reports.filter((report) => report.passed).length} of ${reports.length} replays passed.\n`,
     );
-  if (flags.junit !== undefined) await writeReport(flags.junit, junitReport(...reports));
-  if (!passed) process.exitCode = 1;
+  if (flags.junit !== undefined) await writeReport(flags.junit, junitReport(batch));
+  if (!batch.passed) process.exitCode = 1;
 }
 
 async function replayFile(
   path: string,
+  name: string,
   flags: ReplayFlags,
   config: AnalysisConfig,
   trial: Trial,
@@ -125,10 +134,10 @@ async function replayFile(
       blocked,
       pageError,
     } = experiment;
-    const report = makeReport(basename(path), result, config, { ...flags, truncated: source.report.truncated });
+    const report = makeReport(name, result, config, { ...flags, truncated: source.report.truncated });
     const open = (): Source => ({ report: emptyReport('recording'), messages: experiment.messages() });
     if (flags.out !== undefined) await saveSource(open(), flags.out, { config, signal: trial.signal });
-    if (flags.html !== undefined) await writeReport(flags.html, await illustrated(report, open));
+    if (flags.html !== undefined) await writeReport(flags.html, await illustrated(makeBatch([report]), open));
     return { ...report, replay: { url, ...proof, blocked, pageError } };
   } catch (error) {
     throw error instanceof InputError && !error.message.startsWith(path) ? inFile(path, error) : error;

@@ -1,3 +1,14 @@
+import { InputError, messageOf, withAdvice } from '../../protocol/errors';
+
+/** The exit status for bad usage, and for a file that cannot be read. */
+export const BAD_USAGE = 2;
+
+export function errorText(error: unknown): string {
+  return error instanceof InputError
+    ? withAdvice(error.message, error.flagAdvice)
+    : `internal error: ${messageOf(error)}`;
+}
+
 export function warn(text: string): void {
   process.stderr.write(`camscope: ${printable(text)}\n`);
 }

@@ -1,6 +1,13 @@
 import { Link } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countText, fidelityLines, inOrder, proofHeadline, STATUS_LABELS } from '../../../core/compare/proof-text';
+import {
+  changeText,
+  fidelityLines,
+  inOrder,
+  proofHeadline,
+  STATUS_LABELS,
+  scopeOf,
+} from '../../../core/compare/proof-text';
 import { ActionButton } from '../../kit/actions/action-button';
 import type { Session } from '../../kit/session/session';
 import { Section } from '../../kit/ui/controls';
@@ -57,15 +64,16 @@ export function ProofView({ session }: { session: Session }): ReactNode {
       <div className={ghostJob.busy ? 'outdated' : undefined}>
         {problems.map((problem) => (
           <button
-            key={`${problem.rule} ${problem.camera}`}
+            key={problem.id}
             type="button"
-            className="row"
+            className="row problem-change"
             title={problem.finding.message}
             onClick={() => session.move((playhead) => playhead.seekTime(problem.finding.start))}
           >
             <b className={`problem-status ${TONES[problem.status]}`}>{STATUS_LABELS[problem.status]}</b>
-            <span className="grow clip">{problem.rule}</span>
-            <span className="dim">{countText(problem)}</span>
+            <span className="grow">
+              {withNames(changeText(problem))} <span className="dim">{scopeOf(problem)}</span>
+            </span>
           </button>
         ))}
         {proof && <p className="compare-text dim">{withNames(fidelityLines(proof).join(' '))}</p>}

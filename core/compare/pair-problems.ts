@@ -1,0 +1,51 @@
+import type { Finding, Problem } from '../analysis/finding';
+import { problemId, problemsOf } from '../analysis/problems/problems';
+
+/** Seconds. Findings of two takes that are this close are one moment: a small change of code moves a fault by less. */
+const SAME_MOMENT_SECONDS = 0.5;
+
+export interface ProblemPair {
+  /** As the later take has it, or else the earlier. */
+  problem: Problem;
+  before: Finding[];
+  after: Finding[];
+}
+
+/** The problems of two takes of one play, side by side: the later take's, worst first, and then those that it lacks. */
+export function pairProblems(before: Finding[], after: Finding[]): ProblemPair[] {
+  const [was, is] = [refiled(before, after), refiled(after, before)];
+  const present = problemsOf(is);
+  const gone = problemsOf(was).filter(({ id }) => !present.some((problem) => problem.id === id));
+  return [...present, ...gone].map((problem) => ({
+    problem,
+    before: before.filter((_, i) => was[i].problem === problem.id),
+    after: after.filter((_, i) => is[i].problem === problem.id),
+  }));
+}
+
+const lacksCause = ({ problem, rule, camera }: Finding): boolean => problem === problemId(rule, undefined, camera);
+const secondsApart = (a: Finding, b: Finding): number => Math.max(0, a.start - b.end, b.start - a.end);
+
+/**
+ * One take may have the evidence for a cause that the other lacks, and the fault is still the same. So a finding with no
+ * cause takes that of the other take's finding at the same moment. Failing that, if the other take has no such problem,
+ * it takes the nearest cause that only the other has.
+ */
+function refiled(own: Finding[], other: Finding[]): Finding[] {
+  const [ownIds, otherIds] = [own, other].map((findings) => new Set(findings.map(({ problem }) => problem)));
+  return own.map((finding) => {
+    if (!lacksCause(finding)) return finding;
+    const alike = other.filter(({ rule, camera }) => rule === finding.rule && camera === finding.camera);
+    let twin = nearest(finding, alike);
+    if (twin && secondsApart(finding, twin) > SAME_MOMENT_SECONDS) {
+      const unmatched = otherIds.has(finding.problem) ? [] : alike.filter(({ problem }) => !ownIds.has(problem));
+      twin = nearest(finding, unmatched);
+    }
+    return twin && !lacksCause(twin) ? { ...finding, problem: twin.problem, cause: twin.cause } : finding;
+  });
+}
+
+function nearest(to: Finding, findings: Finding[]): Finding | undefined {
+  const isNearer = (a: Finding, b: Finding): boolean => secondsApart(to, a) < secondsApart(to, b);
+  return findings.length > 0 ? findings.reduce((best, each) => (isNearer(each, best) ? each : best)) : undefined;
+}

@@ -32,7 +32,8 @@ export interface IndexContents {
 }
 
 export function rulesOf({ rules = {}, zoneBudgets = {}, accept = [] }: AnalysisConfig): string {
-  return JSON.stringify([RULES_VERSION, rules, zoneBudgets, accept]);
+  // A reason changes no finding, so writing one must not have a long run judged again.
+  return JSON.stringify([RULES_VERSION, rules, zoneBudgets, accept.map(({ why: _, ...entry }) => entry)]);
 }
 
 /** A run's pages without their detail, at about 5 MB an hour. */

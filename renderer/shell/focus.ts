@@ -8,7 +8,9 @@ export function panelElement(id: string): HTMLElement | null {
 
 /** A panel that is mostly a picture or a list takes the focus there. From any other, Tab leads to its first control. */
 export function focusPanel(panel: HTMLElement | null | undefined): void {
-  (panel?.querySelector<HTMLElement>('canvas[tabindex], [role=option][tabindex="0"]') ?? panel)?.focus();
+  (
+    panel?.querySelector<HTMLElement>('canvas[tabindex], :is([role=option], [data-row])[tabindex="0"]') ?? panel
+  )?.focus();
 }
 
 export function focusNextPanel(direction: 1 | -1): void {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunInfo } from '../../core/viewer-protocol';
-import { FindingCount } from '../features/findings/count';
+import { ProblemCount } from '../features/findings/count';
 import { GameControls } from '../features/game/controls';
 import { ReplayButton } from '../features/takes/replay-button';
 import { bridge } from '../kit/hub/address';
@@ -80,7 +80,7 @@ function RunControls({ session }: { session: Session }): ReactNode {
         <span className="warning">{plural(timeline.history.dropped, 'frame')} missing</span>
       )}
       <ReplayButton session={session} />
-      <FindingCount session={session} />
+      <ProblemCount session={session} />
     </>
   );
 }

@@ -11,7 +11,7 @@ const AFTERWARDS_MS = 2000;
 /** Until the timeline reaches to the run's end, its findings are there, and the first frame is drawn. */
 const untilShown = (seconds: number) => `(async () => {
   const isThere = () => Number(document.querySelector('[aria-label=Cursor]')?.ariaValueMax) >= ${seconds - 1}
-    && /finding/.test(document.querySelector('.top-bar').textContent)
+    && /problem/.test(document.querySelector('.top-bar').textContent)
     && document.querySelector('[data-testid="value position"]');
   while (!isThere()) await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { button, choose, cursorFrame, enter, expect, panel, press, runState, seek, test } from './fixtures';
+import { button, choose, cursorFrame, enter, expect, panel, press, problems, runState, seek, test } from './fixtures';
 import { endGames, startGame } from './gliding-game';
 import { poppingLog, writeLog } from './runs';
 import { expectDrawn, toEnd, watchCanvases } from './view-support';
@@ -111,16 +111,16 @@ test('a muted rule is said to be muted, and comes back with its severity', async
   const config = join(folder, 'checks.json');
   writeFileSync(config, '{ "rules": { "pop": { "severity": "error" } } }');
   await serve(poppingLog(folder), '--config', config);
-  await button(page, '3 findings').click();
+  await button(page, '1 problem').click();
   const findings = panel(page, 'Findings');
-  await findings.getByRole('option').first().click();
+  await problems(page).click();
   await button(page, 'Mute the rule').click();
   await expect(findings).toContainText('Muted, and so not checked: pop.');
-  await expect(findings).not.toContainText('No faults');
+  await expect(findings).not.toContainText('No problems');
   await page.reload();
-  await button(page, '0 findings, 1 muted').click();
+  await button(page, '0 problems, 1 muted').click();
   await button(page, 'Unmute').click();
-  await expect(findings.getByLabel('error')).toHaveCount(3);
+  await expect(findings.getByLabel('error')).toHaveCount(1);
   expect(JSON.parse(readFileSync(config, 'utf8')).rules).toEqual({ pop: { severity: 'error' } });
 });
 

@@ -192,7 +192,7 @@ test('a recording with a damaged chunk says what is missing, and is never called
   writeFileSync(recording, bytes);
   await serve(recording);
   await expect(alerts(page)).toContainText(/incomplete: the recording is damaged.*between/);
-  await button(page, '0 findings, incomplete').click();
+  await button(page, '0 problems, incomplete').click();
   await expect(panel(page, 'Findings')).toContainText('that could be read');
   await page.getByRole('button', { name: /^Incomplete/ }).click();
   await expect.poll(() => cursorFrame(page)).toBeGreaterThan(0);

@@ -99,3 +99,8 @@ export async function shownRange(page: Page) {
   const text = await page.getByRole('slider', { name: 'Cursor' }).getAttribute('aria-description');
   return text.match(/-?[\d.]+/g).map(Number);
 }
+
+/** The headings of the Findings panel's problems. */
+export function problems(page: Page) {
+  return page.getByRole('list', { name: 'Problems' }).locator('[aria-expanded]');
+}

@@ -85,7 +85,7 @@ test('breakpoints stop the game, with the cursor on the frame that did it', asyn
     scope.value('heat').set(world.heat);
     scope.hint(world.hint).candidate(true);
   });
-  await expect(button(page, '0 findings')).toBeVisible();
+  await expect(button(page, '0 problems')).toBeVisible();
   await expect.poll(() => cursorFrame(page)).toBeGreaterThan(30);
 
   const cases = {

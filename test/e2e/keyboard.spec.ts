@@ -1,5 +1,5 @@
 import { connect, type Scope } from '../../agent/node';
-import { button, choose, cursorFrame, expect, field, panel, runState, test } from './fixtures';
+import { button, choose, cursorFrame, expect, field, panel, problems, runState, test } from './fixtures';
 import { POPS, poppingLog } from './runs';
 
 /** Where the focus goes, for a person with no mouse. */
@@ -10,7 +10,7 @@ test('F6 goes round the panels, arrows go through the findings, and a dialog giv
   folder,
 }) => {
   await serve(poppingLog(folder));
-  await expect(button(page, '3 findings')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
   const visited = [];
   for (const key of [...Array(7).fill('F6'), 'Shift+F6']) {
     await page.keyboard.press(key);
@@ -21,8 +21,10 @@ test('F6 goes round the panels, arrows go through the findings, and a dialog giv
 
   await choose(page, 'Window', 'Findings');
   const options = panel(page, 'Findings').getByRole('option');
-  await expect(options.first()).toBeFocused();
+  await expect(problems(page)).toBeFocused();
+  await page.keyboard.press('Enter');
   for (const [key, at] of [
+    ['ArrowDown', 0],
     ['ArrowDown', 1],
     ['ArrowDown', 2],
     ['ArrowUp', 1],
@@ -33,16 +35,20 @@ test('F6 goes round the panels, arrows go through the findings, and a dialog giv
   }
   await expect(options.nth(1).locator('header')).toContainText('3.00 s');
 
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
+  for (const key of ['Shift+Tab', 'Shift+Tab', 'Enter']) await page.keyboard.press(key);
   await expect(page.getByRole('dialog')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(button(page, 'Adjust the rule')).toBeFocused();
+
+  // The button goes once it is pressed, and its problem takes the focus.
+  for (const key of ['Shift+Tab', 'Enter']) await page.keyboard.press(key);
+  await expect(button(page, '0 problems')).toBeVisible();
+  await expect(problems(page)).toBeFocused();
 });
 
 test('keys turn the debug camera and measure', async ({ page, serve, folder }) => {
   await serve(poppingLog(folder));
-  await expect(button(page, '3 findings')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
   await choose(page, 'Window', 'Debug view');
   await expect(page.getByTestId('debug-canvas')).toBeFocused();
   const place = page.getByTestId('debug-position');

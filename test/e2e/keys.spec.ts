@@ -100,7 +100,7 @@ test("the path's keys are safe while it is out of sight, and from Delete on a ta
 
 test('letters work on a Russian layout', async ({ page, serve, folder }) => {
   await serve(poppingLog(folder));
-  await expect(button(page, '3 findings')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
   const type = (key: string, code: string, shiftKey = false) =>
     page.locator('body').dispatchEvent('keydown', { key, code, shiftKey });
   await type('т', 'KeyN');
@@ -114,7 +114,7 @@ test('letters work on a Russian layout', async ({ page, serve, folder }) => {
 
 test('the layers are one Tab stop, and a tab of the dock lets shortcuts through', async ({ page, serve, folder }) => {
   await serve(poppingLog(folder));
-  await expect(button(page, '3 findings')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
   const layers = panel(page, 'Scene').getByRole('region', { name: 'Layers' });
   const boxes = layers.getByRole('checkbox');
   expect(await boxes.count()).toBeGreaterThan(15);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { activeCamera, type Frame } from '../../protocol/frame';
 import { camscope } from '../support/command';
-import { button, choose, cursorFrame, expect, panel, seek, test } from './fixtures';
+import { button, choose, cursorFrame, expect, panel, problems, seek, test } from './fixtures';
 import { COLORS, columnsWith, difference, settledPicture } from './pictures';
 import { recordTour } from './runs';
 
@@ -80,8 +80,9 @@ test('a finding leads to its frame, its stage and its evidence, and its rule can
   const config = await openTour(page, serve, folder);
   const [finding] = JSON.parse((await camscope('check', tour, '--json', '--config', config)).stdout).findings;
   expect(finding.rule).toBe('pop');
-  await button(page, '1 finding').click();
+  await button(page, '1 problem').click();
   const findings = panel(page, 'Findings');
+  await problems(page).click();
   await findings.getByRole('option', { name: finding.message.replaceAll('`', '') }).click();
   await expect(findings).toContainText(finding.cause.text.replaceAll('`', ''));
   await expect.poll(() => cursorFrame(page)).toBe(frames.find(({ time }) => time > finding.start).frame);

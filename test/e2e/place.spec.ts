@@ -153,7 +153,7 @@ test("going live undoes a finding's zoom", async ({ page, serve }) => {
   startGame(agentUrl, 'game', (_, position, frame) => {
     if (frame === 40) position.x += 3;
   });
-  await expect(button(page, '1 finding')).toBeVisible();
+  await expect(button(page, '1 problem')).toBeVisible();
   const liveWidth = async () => {
     const [start, end] = await shownRange(page);
     return end - start;

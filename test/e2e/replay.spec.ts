@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import camscopePlugin from 'camscope/vite';
 import { createServer } from 'vite';
 import { camscope, ROOT } from '../support/command';
-import { button, choose, expect, field, panel, test } from './fixtures';
+import { button, choose, expect, field, panel, problems, test } from './fixtures';
 import { framesOf, replay, saveFlight } from './replay/tools';
 import { eventually, view } from './three/hub';
 
@@ -40,7 +40,11 @@ async function startProject(folder: string, url: string) {
 
 async function showFinding(page, rule: string) {
   await choose(page, 'Window', 'Findings');
-  await panel(page, 'Findings').getByRole('option').filter({ hasText: rule }).first().click();
+  const problem = problems(page)
+    .filter({ hasText: `${rule} ·` })
+    .first();
+  if ((await problem.getAttribute('aria-expanded')) === 'false') await problem.click();
+  await panel(page, 'Findings').getByRole('option').first().click();
 }
 
 async function lookPastTheZenith(game, run) {
@@ -80,6 +84,7 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await button(page, 'Replay').click();
     const compare = panel(page, 'Compare');
     await expect(compare.getByRole('status')).toHaveText('1 problem is fixed. Nothing is new.');
+    await expect(compare.getByRole('button', { name: /^Fixed .*: (once|\d+ times) roll/ })).toBeVisible();
     await expect(compare).toContainText('The camera left its recorded path at');
     await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
     const fixed = await camscope('replay', bug);

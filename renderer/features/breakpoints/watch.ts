@@ -42,8 +42,8 @@ export function watchBreakpoints(session: Session): void {
       const index = framesAreNew ? firstHit(timeline, condition, nextIndex) : undefined;
       return index === undefined ? undefined : { index };
     }
-    const finding = fresh.find(({ rule, severity }) =>
-      condition.rule ? rule === condition.rule : severity !== 'info',
+    const finding = fresh.find(({ rule, severity, accepted }) =>
+      condition.rule ? rule === condition.rule && !accepted : severity !== 'info',
     );
     return finding && { index: frameOf(finding, timeline), finding };
   }

@@ -1,6 +1,9 @@
-import { type ActionList, needsRun } from '../../kit/actions/action';
+import type { Finding } from '../../../core/analysis/finding';
+import { type ActionList, needsRun, submenu } from '../../kit/actions/action';
 import type { Session } from '../../kit/session/session';
 import { frameOf, showFinding } from '../../kit/session/show-finding';
+import { accept } from './accept';
+import { meshEntries, placeEntries, problemEntries } from './entries';
 
 function go(session: Session, direction: 1 | -1): void {
   const findings = session.analysis?.findings ?? [];
@@ -28,4 +31,32 @@ export const findingActions: ActionList = (session) => {
     },
     { id: 'previous-finding', label: 'Previous finding', shortcut: 'Shift+N', enabled, run: (shown) => go(shown, -1) },
   ]);
+};
+
+export const acceptActions: ActionList = (session) => {
+  const findings = session?.analysis?.findings ?? [];
+  const finding = findings.find(({ id, severity }) => severity !== 'info' && session?.isSelected('finding', id));
+  const alike = (): Finding[] => findings.filter(({ problem }) => problem === finding?.problem);
+  const actions = needsRun(session, [
+    {
+      id: 'accept-problem',
+      label: 'Its problem, everywhere',
+      separated: true,
+      enabled: finding !== undefined,
+      run: ({ timeline }) => accept(problemEntries(alike(), timeline.model.space)),
+    },
+    {
+      id: 'accept-place',
+      label: 'Only at this place',
+      enabled: finding?.position !== undefined,
+      run: ({ timeline }) => finding && accept(placeEntries(finding, timeline.model.space)),
+    },
+    {
+      id: 'accept-mesh',
+      label: 'Anything at its mesh',
+      enabled: finding?.mesh !== undefined,
+      run: () => finding?.mesh !== undefined && accept(meshEntries(finding.mesh)),
+    },
+  ]);
+  return submenu('Accept the selected finding', actions);
 };

@@ -1,12 +1,12 @@
 import type { Feature } from '../../kit/features';
-import { findingActions } from './actions';
+import { acceptActions, findingActions } from './actions';
 import { findingLanes } from './lane';
 import { findingPins } from './layer';
 import { FindingsPanel } from './panel';
 
 export const findings: Feature = {
   panels: [{ id: 'findings', title: 'Findings', component: FindingsPanel, beside: 'inspector' }],
-  actions: { Playback: findingActions },
+  actions: { Edit: acceptActions, Playback: findingActions },
   layers: [findingPins],
   lanes: findingLanes,
 };

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { problemId } from '../../../core/analysis/problems/problems';
 import { prove } from '../../../core/compare/proof';
-import { fidelityLines, proofHeadline } from '../../../core/compare/proof-text';
+import { changeText, fidelityLines, proofHeadline } from '../../../core/compare/proof-text';
 
 const TURNED = [0, Math.sin(0.1), 0, Math.cos(0.1)];
 
-/** Ten seconds of a camera behind a walking target. `change` gives what differs at a time. */
-function take(faults: Record<string, number>, change = (_time: number) => ({}), seconds = 10) {
+/** Ten seconds of a camera behind a walking target, with faults by `rule` or `rule/cause`. `change` gives what differs at a time. */
+function take(faults: Record<string, number | number[]>, change = (_time: number) => ({}), seconds = 10) {
   const track = Array.from({ length: 60 * seconds + 1 }, (_, frame) => {
     const time = frame / 60;
     return {
@@ -18,13 +19,13 @@ function take(faults: Record<string, number>, change = (_time: number) => ({}), 
       ...change(time),
     };
   });
-  const findings = Object.entries(faults).map(([rule, start]) => ({
-    rule,
-    start,
-    end: start,
-    camera: 'main',
-    severity: 'warning',
-  }));
+  const findings = Object.entries(faults).flatMap(([name, times]) => {
+    const [rule, kind] = name.split('/');
+    return [times].flat().map((start) => ({
+      ...{ id: `${rule}-${start}`, rule, start, end: start, camera: 'main', severity: 'warning', measured: {} },
+      ...{ cause: kind && { kind, text: '' }, problem: problemId(rule, kind, 'main') },
+    }));
+  });
   return { track, findings, skipped: [], summary: { start: 0, duration: seconds } };
 }
 
@@ -100,4 +101,47 @@ test('a replay that ends early, or whose rule could not tell, proves nothing of 
   expect(statuses(prove(take({ occluded: 2 }), { ...take({}), skipped: [{ rule: 'occluded' }] }))).toEqual({
     occluded: 'unproven',
   });
+});
+
+test.each([
+  ['only the replay finds the cause', { pop: [2, 4] }, { 'pop/collision': [2, 4] }, ['collision remains 2 2']],
+  ['only the recording does', { 'pop/collision': [2, 4] }, { pop: 2 }, ['collision remains 2 1']],
+  ['it comes at another time too', { pop: 2 }, { 'pop/collision': 7 }, ['collision remains 1 1']],
+  [
+    'the recording finds it only once',
+    { pop: 2, 'pop/collision': 4 },
+    { 'pop/collision': [2, 4] },
+    ['collision remains 2 2'],
+  ],
+  ['the replay only traces a write', { pop: 2 }, { 'pop/write': 2 }, ['none remains 1 1']],
+  [
+    'one cause takes the place of another',
+    { 'pop/collision': 2 },
+    { 'pop/hint': 2 },
+    ['hint new 0 1', 'collision fixed 1 0'],
+  ],
+  [
+    'one of two causes is mended',
+    { 'pop/collision': 2, 'pop/hint': 6 },
+    { pop: 6 },
+    ['hint remains 1 1', 'collision fixed 1 0'],
+  ],
+  [
+    'the one with no cause is mended',
+    { pop: 2, 'pop/hint': 6 },
+    { 'pop/hint': 6 },
+    ['hint remains 1 1', 'none fixed 1 0'],
+  ],
+  ['the rules differ', { jitter: 2 }, { 'pop/collision': 2 }, ['collision new 0 1', 'none fixed 1 0']],
+])('problems are paired when %s', (_, before, after, expected) => {
+  const { problems } = prove(take(before), take(after));
+  expect(problems.map((each) => [each.id.split('/')[1], each.status, each.before, each.after].join(' '))).toEqual(
+    expected,
+  );
+});
+
+test("a problem is told in its own words, with the replay's count", () => {
+  const [problem] = prove(take({ 'pop/collision': [2, 4, 6] }), take({ pop: [2, 4] })).problems;
+  expect(changeText(problem)).toBe('The boom snaps when its ray hits: 2 times, and 3 times before');
+  expect(problem).toMatchObject({ rule: 'pop', camera: 'main', finding: { start: 2, cause: undefined } });
 });

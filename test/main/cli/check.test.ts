@@ -28,7 +28,7 @@ test('a fault fails the run, with its cause and fix', async () => {
   const { code, stdout, stderr } = await camscope('check', popped);
   expect([code, stderr]).toEqual([1, '']);
   expect(stdout).toMatch(
-    /^warning {2}pop .* main\n {2}Popped 4.1 m at 2.02 s.\n {2}Cause: .*`stone`.\n {2}Fix: +Ease the boom out/,
+    /^warning {2}.*: once\n {2}Rule: +pop · main\n {2}Cause: .+\n {2}Fix: .+\n {2}When: +2.00 to 2.02 s {2}Popped 4.1 m/,
   );
   expect(stdout).toContain('Failed: 1 pop.');
 });

@@ -1,0 +1,43 @@
+import { Check, EyeOff, MapPin } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Finding } from '../../../core/analysis/finding';
+import type { Session } from '../../kit/session/session';
+import { IconButton } from '../../kit/ui/controls';
+import { accept } from './accept';
+import { meshEntries, placeEntries, problemEntries } from './entries';
+
+export function IntendedButton({ session, findings }: { session: Session; findings: Finding[] }): ReactNode {
+  return (
+    <IconButton
+      icon={Check}
+      label="This is intended"
+      title="Stop counting this problem, wherever it happens"
+      showLabel
+      onClick={() => accept(problemEntries(findings, session.timeline.model.space))}
+    />
+  );
+}
+
+export function OnlyHereButton({ session, finding }: { session: Session; finding: Finding }): ReactNode {
+  return (
+    <IconButton
+      icon={MapPin}
+      label="Only here"
+      title="It is intended at this place, and still counts elsewhere"
+      showLabel
+      onClick={() => accept(placeEntries(finding, session.timeline.model.space))}
+    />
+  );
+}
+
+export function IgnoreMeshButton({ mesh }: { mesh: string }): ReactNode {
+  return (
+    <IconButton
+      icon={EyeOff}
+      label="Ignore this mesh"
+      title={`Stop counting it when the camera is in, behind or under ${mesh}`}
+      showLabel
+      onClick={() => accept(meshEntries(mesh))}
+    />
+  );
+}

@@ -23,6 +23,11 @@ export function pairProblems(before: Finding[], after: Finding[]): ProblemPair[]
   }));
 }
 
+/** Whether two takes' findings are one fault at one moment, whatever cause each has found. */
+export function isSameMoment(a: Finding, b: Finding): boolean {
+  return a.rule === b.rule && a.camera === b.camera && secondsApart(a, b) <= SAME_MOMENT_SECONDS;
+}
+
 const lacksCause = ({ problem, rule, camera }: Finding): boolean => problem === problemId(rule, undefined, camera);
 const secondsApart = (a: Finding, b: Finding): number => Math.max(0, a.start - b.end, b.start - a.end);
 
@@ -37,7 +42,7 @@ function refiled(own: Finding[], other: Finding[]): Finding[] {
     if (!lacksCause(finding)) return finding;
     const alike = other.filter(({ rule, camera }) => rule === finding.rule && camera === finding.camera);
     let twin = nearest(finding, alike);
-    if (twin && secondsApart(finding, twin) > SAME_MOMENT_SECONDS) {
+    if (twin && !isSameMoment(finding, twin)) {
       const unmatched = otherIds.has(finding.problem) ? [] : alike.filter(({ problem }) => !ownIds.has(problem));
       twin = nearest(finding, unmatched);
     }

@@ -5,7 +5,7 @@ import type { Finding } from '../analysis/finding';
 import { distance } from '../math/vector';
 import { countsAgainst } from '../report/verdict';
 import { firstWhere } from '../search';
-import { pairProblems } from './pair-problems';
+import { isSameMoment, pairProblems } from './pair-problems';
 import type { Take } from './take';
 import { degreesApart, pointAt, SAME_PLAY_METERS, type Track, type TrackPoint } from './track';
 
@@ -91,8 +91,11 @@ function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleNa
   const [was, is] = [recorded, replayed].map(({ findings }) =>
     findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule)),
   );
+  // A fault that the replay still has, under a cause that is accepted, has not been fixed.
+  const accepted = replayed.findings.filter((each) => each.accepted);
+  const unexcused = was.filter((each) => !accepted.some((other) => isSameMoment(each, other)));
   const end = replayed.summary.start + replayed.summary.duration;
-  return pairProblems(was, is).map(({ problem: { id, rule, camera, message }, before, after }): ProblemChange => {
+  return pairProblems(unexcused, is).map(({ problem: { id, rule, camera, message }, before, after }): ProblemChange => {
     const finding = after[0] ?? before[0];
     const isProved = ({ rule: own, start }: Finding): boolean =>
       !replayed.skipped.some((each) => each.rule === own) && start <= end && start - FIX_LEAD_SECONDS <= trueUntil(own);

@@ -72,7 +72,7 @@ export function ProofView({ session }: { session: Session }): ReactNode {
           >
             <b className={`problem-status ${TONES[problem.status]}`}>{STATUS_LABELS[problem.status]}</b>
             <span className="grow">
-              {withNames(changeText(problem))} <span className="dim">{scopeOf(problem)}</span>
+              {withNames(changeText(problem))} <span className="problem-scope dim">{scopeOf(problem)}</span>
             </span>
           </button>
         ))}

@@ -145,3 +145,9 @@ test("a problem is told in its own words, with the replay's count", () => {
   expect(changeText(problem)).toBe('The boom snaps when its ray hits: 2 times, and 3 times before');
   expect(problem).toMatchObject({ rule: 'pop', camera: 'main', finding: { start: 2, cause: undefined } });
 });
+
+test('a fault is not fixed because the replay found its cause, and that cause is accepted', () => {
+  const replayed = take({ 'pop/collision': 2 });
+  Object.assign(replayed.findings[0], { severity: 'info', accepted: true });
+  expect(prove(take({ pop: 2 }), replayed).problems).toEqual([]);
+});

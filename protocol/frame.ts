@@ -154,6 +154,7 @@ export interface WriteSample {
 export const INPUT_VALUE = 'player input';
 /** The values in which it says how far the mouse and a finger moved in the frame, in pixels. */
 export const POINTER_VALUES = ['input/mouse', 'input/touch'];
+export const WHEEL_VALUE = 'input/wheel';
 
 export type Value = number | boolean | string | number[];
 

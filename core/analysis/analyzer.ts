@@ -5,15 +5,19 @@ import { World } from '../model/world';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
 import { RecentWrites } from './causes/source';
 import { type AnalysisConfig, limitsOf } from './config';
+import { FRAME_DETECTORS, VIEW_DETECTORS } from './detectors';
+import type { Context, FrameCheck } from './detectors/detector';
 import type { AnalysisResult, Finding, Skipped, Summary } from './finding';
-import { withAcceptance } from './problems/accept';
+import type { Seen } from './problems/fault';
 import { Ledger } from './problems/ledger';
 import { problemsOf } from './problems/problems';
-import type { FrameCheck, RuleContext } from './rule';
-import { FRAME_RULES, VIEW_RULES } from './rules';
-import type { Sample } from './signals/sample';
+import { type Sample, SPARSE } from './signals/sample';
+import { Traits } from './signals/traits';
 import { View } from './signals/view';
 import { Summarizer } from './summary';
+
+/** A game may make a new camera for every shot. */
+const CAMERAS_REMEMBERED = 256;
 
 /**
  * Finds camera faults in a stream of messages, in bounded memory. It keeps the last few frames, so a caller must not
@@ -21,17 +25,20 @@ import { Summarizer } from './summary';
  */
 export class Analyzer {
   readonly world = new World();
-  private readonly ledger = new Ledger();
+  private readonly ledger: Ledger;
   private readonly summarizer = new Summarizer();
   private readonly writes = new RecentWrites();
   private readonly judged = new Set<RuleName>();
   private readonly frameChecks: FrameCheck[];
   /** The cameras on screen, by name. */
   private readonly views = new Map<string, View>();
+  /** A camera keeps these while another is on screen. */
+  private readonly traits = new Map<string, Traits>();
   private mainCamera = '';
 
   constructor(private readonly config: AnalysisConfig = {}) {
-    this.frameChecks = this.start(FRAME_RULES, () => this.mainCamera);
+    this.ledger = new Ledger(this.world, config.accept);
+    this.frameChecks = this.start(FRAME_DETECTORS, () => this.mainCamera);
   }
 
   push(message: LogMessage): void {
@@ -47,11 +54,11 @@ export class Analyzer {
   }
 
   /**
-   * In order of their starts, with those still going on. A later snapshot may stretch or reword a finding, or fold it
+   * In order of their starts, with those still going on. A later snapshot may stretch a finding, give it another cause, or fold it
    * into the `related` of one that explains it.
    */
   findings(): Finding[] {
-    return this.ledger.findings().map((finding) => withAcceptance(finding, this.config.accept, this.world.space));
+    return this.ledger.findings();
   }
 
   /** The rules that have not yet had the data that they need. */
@@ -93,7 +100,12 @@ export class Analyzer {
       const sample = this.viewOf(camera.name).push(frame, camera, afterGap);
       if (camera === active) main = sample;
     }
-    if (views.size > shown.size) for (const name of views.keys()) if (!shown.has(name)) views.delete(name);
+    if (views.size > shown.size) {
+      // A frame with no camera at all is a hole in the log, and not a change of shot.
+      const goesOn = (view: View): boolean =>
+        shown.size === 0 && !afterGap && frame.time - (view.latest?.time ?? NaN) < SPARSE;
+      for (const [name, view] of views) if (!shown.has(name) && !goesOn(view)) views.delete(name);
+    }
     for (const check of this.frameChecks) check(frame, main);
     this.summarizer.push(frame.time, main);
     if (Math.floor(frame.time) !== Math.floor(lastTime)) this.ledger.settle(frame.time);
@@ -102,9 +114,12 @@ export class Analyzer {
   private viewOf(name: string): View {
     const known = this.views.get(name);
     if (known) return known;
+    const traits = this.traits.get(name) ?? new Traits();
+    if (this.traits.size < CAMERAS_REMEMBERED) this.traits.set(name, traits);
     const view = new View(
       this.world,
-      this.start(VIEW_RULES, () => name),
+      this.start(VIEW_DETECTORS, () => name),
+      traits,
     );
     this.views.set(name, view);
     return view;
@@ -114,7 +129,7 @@ export class Analyzer {
     return this.config.rules?.[rule]?.severity !== 'off';
   }
 
-  private start<Check>(rules: { [R in RuleName]?: (context: RuleContext<R>) => Check }, camera: () => string): Check[] {
+  private start<Check>(rules: { [R in RuleName]?: (context: Context<R>) => Check }, camera: () => string): Check[] {
     const start = <R extends RuleName>(rule: R): Check[] => {
       const create = rules[rule];
       return create && this.isOn(rule) ? [create(this.contextFor(rule, camera))] : [];
@@ -122,8 +137,9 @@ export class Analyzer {
     return RULE_NAMES.flatMap(start);
   }
 
-  private contextFor<R extends RuleName>(rule: R, defaultCamera: () => string): RuleContext<R> {
+  private contextFor<R extends RuleName>(rule: R, defaultCamera: () => string): Context<R> {
     const chosen = this.config.rules?.[rule]?.severity;
+    const severity = (chosen === 'off' ? undefined : chosen) ?? RULES[rule].severity;
     let judged = false;
     return {
       limits: limitsOf(this.config, rule),
@@ -133,19 +149,12 @@ export class Analyzer {
         if (!judged) this.judged.add(rule);
         judged = true;
       },
-      report: (sighting) => {
-        const camera = sighting.camera ?? sighting.at?.camera.name ?? defaultCamera();
-        const position = (sighting.at ?? this.views.get(camera)?.latest)?.camera.position;
-        const severity = sighting.severity ?? (chosen === 'off' ? undefined : chosen) ?? RULES[rule].severity;
+      report: ({ at, ...seen }) => {
+        const camera = seen.camera ?? at?.camera.name ?? defaultCamera();
+        const position = (at ?? this.views.get(camera)?.latest)?.camera.position;
+        const writers = this.writes.during(camera, seen.start, seen.end);
         this.judged.add(rule);
-        this.ledger.add(
-          rule,
-          camera,
-          severity,
-          position,
-          sighting,
-          this.writes.during(camera, sighting.start, sighting.end),
-        );
+        this.ledger.add(rule, camera, severity, { ...seen, position, writers } as Seen);
       },
     };
   }

@@ -45,6 +45,9 @@ const CATALOGUE = {
     flips: limit('Flips', 3, 'flips', 'Stepping into a volume and out again is two.'),
     dwell: limit('Longest stay', 0.6, 's', 'A deliberate shot lasts longer.'),
   }),
+  'slide-in': rule('Slide into place', 'a camera; a target sharpens it', {
+    distance: limit('Slide', 2, 'm', 'A shorter one passes for the camera settling.'),
+  }),
   twist: rule('Twist at the pole', '`rotation`', {
     rate: limit('Spin rate', 150, '°/s', 'A top-down view that is steered turns more slowly.'),
     pitch: limit('Pitch beyond', 70, '°', 'From here on, yaw shows mostly as a spin of the picture.'),
@@ -58,7 +61,7 @@ const CATALOGUE = {
     ),
     seconds: limit('Longest transition', 2.5, 's', 'A slower sweep is taken for an orbit.'),
   }),
-  'frame-rate-dependent': rule('Frame-rate-dependent smoothing', 'a moving camera and a frame time that varies', {
+  'frame-rate-dependent': rule('Frame-rate-dependent motion', 'a moving camera and a frame time that varies', {
     dtSpread: limit(
       'Spread of frame times',
       15,
@@ -81,6 +84,17 @@ const CATALOGUE = {
   'out-of-world': rule('Out of the world', '`bounds` or a level mesh', {
     seconds: limit('Time outside', 0.2, 's', 'A fail-safe needs a few frames to act.'),
   }),
+  drift: rule('Drift', 'a camera; `desiredPosition` or a target sharpens it', {
+    distance: limit('Offset', 0.1, 'm', 'About a degree at 6 m, which shows against a crosshair.'),
+    seconds: limit('Creeping for', 5, 's', 'A slow ease has arrived by then.'),
+  }),
+  unresponsive: rule(
+    'No answer to the mouse',
+    "the player's input, which an attached game records, and a view that it turns",
+    {
+      seconds: limit('Ignored for', 1.5, 's', 'A game may hold the view for a hit or a short animation.'),
+    },
+  ),
   pop: rule('Pop', 'positions at 4 Hz or more; `stages`, `rays` and `hints` give the cause', {
     distance: limit('Jump', 0.2, 'm', 'About one stair, and 2° of parallax at 6 m.'),
     angle: limit('Turn', 4, '°', 'About a fifteenth of a 60° view.'),
@@ -94,7 +108,7 @@ const CATALOGUE = {
       '% of the view',
       'About a pixel at 1080p. Shaking with no known cause must be twice this.',
     ),
-    rate: limit('Jolts a second', 4, 'Hz', 'Footsteps and landings come less often.'),
+    rate: limit('Rough frames a second', 4, 'Hz', 'Footsteps and landings come less often.'),
   }),
   'fast-turn': rule('Fast turn', '`rotation`', {
     rate: limit('Turn rate', 200, '°/s', 'The whole view is replaced twice a second.'),

@@ -42,7 +42,8 @@ export function encodeBlock(block: Block): Uint8Array {
   return out.written().slice();
 }
 
-export type TableFilter = (table: Table) => boolean;
+/** `texts` are all the names and words in the block. */
+export type TableFilter = (table: Table, texts: string[]) => boolean;
 
 /** With `wanted`, the other tables are left empty, at no cost. */
 export function decodeBlock(bytes: Uint8Array, wanted?: TableFilter): Block {
@@ -58,7 +59,7 @@ export function decodeBlock(bytes: Uint8Array, wanted?: TableFilter): Block {
   while (input.remaining > 0) {
     const table = tableOfKind(input.varint());
     const [layout, sizes, data] = [input.section(), input.section(), input.section()].map((b) => new ByteReader(b));
-    if (!table || (table !== FRAME_TABLE && wanted?.(table) === false)) continue;
+    if (!table || (table !== FRAME_TABLE && wanted?.(table, texts) === false)) continue;
     const { starts, tracks } = readLayout(layout, frameCount, table.width, room);
     const numbers = new Float64Array(starts[frameCount] * table.width);
     room -= numbers.length;

@@ -1,10 +1,10 @@
-import type { Vec3 } from '../../../protocol/frame';
-import { RULE_NAMES, type RuleName, type Severity } from '../catalogue';
-import { type Writers, withSource } from '../causes/source';
+import type { World } from '../../model/world';
+import type { RuleName, Severity } from '../catalogue';
+import type { Acceptance } from '../config';
 import type { Finding } from '../finding';
-import type { Sighting } from '../rule';
-import { explains, type Span } from './precedence';
-import { problemId } from './problems';
+import { withAcceptance } from './accept';
+import { byRule, Fault, type Seen } from './fault';
+import { explains } from './precedence';
 
 /** Past this many findings of one rule, the rest are only counted. */
 export const KEPT_PER_RULE = 1000;
@@ -12,140 +12,92 @@ export const KEPT_PER_RULE = 1000;
 const SETTLED_AFTER = 10;
 /** A run whose clock stands still never settles by time. */
 const MOST_OPEN = 500;
+/** Seconds within which observations are one fault, unless their detector says otherwise. */
 const JOIN_WITHIN = 0.5;
 
-interface Draft extends Span {
-  id: string;
-  key: string | undefined;
-  severity: Severity;
-  count: number;
-  worst: Sighting;
-  position: Vec3 | undefined;
-  writers: Writers | undefined;
-  /** Rules of the settled drafts that this one explains. */
-  related: Set<RuleName>;
-  /** A settled finding explains it. */
-  absorbed: boolean;
-}
-
-const byRule = (a: RuleName, b: RuleName): number => RULE_NAMES.indexOf(a) - RULE_NAMES.indexOf(b);
-
-/** Turns the rules' sightings into findings: one for each fault, however many frames and rules saw it. */
+/** Turns observations into findings: one for each fault, however many frames and rules saw it. */
 export class Ledger {
   readonly omitted: Partial<Record<RuleName, number>> = {};
-  private open: Draft[] = [];
-  private readonly settled: Finding[] = [];
+  private open: Fault[] = [];
+  private readonly settled: Fault[] = [];
   private readonly opened = new Map<RuleName, number>();
   private readonly kept = new Map<string, number>();
 
-  add(
-    rule: RuleName,
-    camera: string,
-    severity: Severity,
-    position: Vec3 | undefined,
-    sighting: Sighting,
-    writers?: Writers,
-  ): void {
-    const { start, end, key, reach, joinWithin = JOIN_WITHIN } = sighting;
-    const seen = { start, end, reach, severity, position, writers, count: 1, worst: sighting };
-    const [draft, ...bridged] = this.open.filter(
+  constructor(
+    private readonly world: World,
+    private readonly accept: Acceptance[] | undefined,
+  ) {}
+
+  add(rule: RuleName, camera: string, severity: Severity, seen: Seen): void {
+    const { start, key, joinWithin = JOIN_WITHIN } = seen;
+    const [fault, ...bridged] = this.open.filter(
       (each) => each.rule === rule && each.camera === camera && each.key === key && start - each.end <= joinWithin,
     );
-    if (draft) {
-      for (const part of [...bridged, seen]) join(draft, part);
+    if (fault) {
+      for (const other of bridged) fault.absorb(other);
+      fault.add(seen);
       if (bridged.length > 0) this.open = this.open.filter((each) => !bridged.includes(each));
       return;
     }
     const number = (this.opened.get(rule) ?? 0) + 1;
     this.opened.set(rule, number);
-    this.open.push({ id: `${rule}-${number}`, rule, camera, key, ...seen, related: new Set(), absorbed: false });
+    this.open.push(new Fault(`${rule}-${number}`, rule, camera, severity, seen));
     if (this.open.length > MOST_OPEN) this.close(this.open.slice(0, MOST_OPEN / 2));
   }
 
   /** Lets go of what is long over. */
   settle(now: number): void {
-    const isOver = (draft: Draft): boolean => now - draft.end > SETTLED_AFTER;
+    const isOver = (fault: Fault): boolean => now - fault.end > SETTLED_AFTER;
     if (this.open.some(isOver)) this.close(this.open.filter(isOver));
   }
 
   /** Changes nothing, so the result does not depend on how often it is asked for. */
   findings(): Finding[] {
-    const open = [...this.faults()].map(([draft, effects]) => toFinding(draft, effects));
-    return [...this.settled, ...open].sort((a, b) => a.start - b.start || byRule(a.rule, b.rule));
+    const settled = this.settled.map((fault) => this.findingOf(fault));
+    const open = [...this.roots()].map(([fault, effects]) => this.findingOf(fault, effects));
+    return [...settled, ...open].sort((a, b) => a.start - b.start || byRule(a.rule, b.rule));
   }
 
-  /** Each open draft that nothing explains, with those that it explains, directly or not. */
-  private faults(): Map<Draft, Draft[]> {
-    const causeOf = (effect: Draft): Draft | undefined =>
-      this.open.find((cause) => (cause.severity !== 'info' || effect.severity === 'info') && explains(cause, effect));
-    const faults = new Map<Draft, Draft[]>();
-    for (const draft of this.open) {
-      let root = draft;
+  private findingOf(fault: Fault, effects: Fault[] = []): Finding {
+    const { space } = this.world;
+    return withAcceptance(fault.toFinding(effects, space.space), this.accept, space);
+  }
+
+  /** Each open fault that nothing explains, with those that it explains, directly or not. */
+  private roots(): Map<Fault, Fault[]> {
+    const causeOf = (effect: Fault): Fault | undefined => this.open.find((cause) => explains(cause, effect));
+    const roots = new Map<Fault, Fault[]>();
+    for (const fault of this.open) {
+      let root = fault;
       for (let cause = causeOf(root); cause && !root.absorbed; cause = causeOf(root)) root = cause;
       if (root.absorbed) continue;
-      const effects = faults.get(root) ?? [];
-      if (root !== draft) effects.push(draft);
-      faults.set(root, effects);
+      const effects = roots.get(root) ?? [];
+      if (root !== fault) effects.push(fault);
+      roots.set(root, effects);
     }
-    return faults;
+    return roots;
   }
 
-  private close(drafts: Draft[]): void {
-    for (const [root, effects] of this.faults()) {
-      const rootCloses = drafts.includes(root);
-      if (rootCloses) this.keep(toFinding(root, effects));
+  private close(faults: Fault[]): void {
+    for (const [root, effects] of this.roots()) {
+      const rootCloses = faults.includes(root);
       for (const effect of effects) {
-        if (rootCloses) effect.absorbed = true;
-        else if (drafts.includes(effect)) for (const rule of [effect.rule, ...effect.related]) root.related.add(rule);
+        effect.absorbed ||= rootCloses;
+        if (rootCloses || faults.includes(effect))
+          for (const rule of [effect.rule, ...effect.related]) root.related.add(rule);
       }
+      if (rootCloses) this.keep(root);
     }
-    this.open = this.open.filter((draft) => !drafts.includes(draft));
+    this.open = this.open.filter((fault) => !faults.includes(fault));
   }
 
-  private keep(finding: Finding): void {
-    const { rule, severity } = finding;
+  private keep(fault: Fault): void {
+    const { rule, severity } = this.findingOf(fault);
     // Notes are counted apart, so that they never crowd out a warning.
     const shelf = severity === 'info' ? `${rule} notes` : rule;
     const count = this.kept.get(shelf) ?? 0;
     this.kept.set(shelf, count + 1);
-    if (count < KEPT_PER_RULE) this.settled.push(finding);
+    if (count < KEPT_PER_RULE) this.settled.push(fault);
     else if (severity !== 'info') this.omitted[rule] = (this.omitted[rule] ?? 0) + 1;
   }
-}
-
-function join(
-  draft: Draft,
-  part: Pick<Draft, 'start' | 'end' | 'reach' | 'severity' | 'position' | 'writers' | 'count' | 'worst'>,
-): void {
-  draft.start = Math.min(draft.start, part.start);
-  draft.end = Math.max(draft.end, part.end);
-  draft.count += part.count;
-  if (part.reach !== undefined) draft.reach = Math.max(draft.reach ?? part.reach, part.reach);
-  const [wasNote, isNote] = [draft.severity === 'info', part.severity === 'info'];
-  // Rounding must not decide which of two equal sightings explains the fault.
-  const isWorse = wasNote === isNote ? part.worst.size > draft.worst.size + 1e-6 * Math.abs(draft.worst.size) : wasNote;
-  // A fault may be at its worst in a frame that nothing wrote to.
-  const [first, second] = isWorse ? [part.writers, draft.writers] : [draft.writers, part.writers];
-  draft.writers = first || second ? { ...second, ...first } : undefined;
-  if (isWorse) Object.assign(draft, { worst: part.worst, position: part.position, severity: part.severity });
-}
-
-function toFinding(draft: Draft, effects: Draft[]): Finding {
-  const { id, rule, camera, start, end, position, worst } = draft;
-  const related = new Set([...draft.related, ...effects.flatMap((effect) => [effect.rule, ...effect.related])]);
-  const { message, cause: explained, fix, evidence } = worst.explain(draft);
-  const cause = withSource(explained, evidence, draft.writers);
-  const mesh = /^(clipping|occluded)$/.test(rule) ? `${cause?.text} ${message}`.match(/`([^`]*)`/)?.[1] : undefined;
-  const severity = worst.isNoteAlone && related.size === 0 ? 'info' : draft.severity;
-  return {
-    ...{ id, rule, severity, camera, start, end, message },
-    ...(cause && { cause }),
-    ...(fix && { fix }),
-    ...(related.size > 0 && { related: [...related].sort(byRule) }),
-    ...(position && { position }),
-    evidence,
-    measured: {},
-    problem: problemId(rule, cause?.kind, camera),
-    ...(mesh && { mesh }),
-  };
 }

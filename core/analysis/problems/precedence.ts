@@ -1,12 +1,5 @@
 import type { RuleName } from '../catalogue';
-
-export interface Span {
-  rule: RuleName;
-  camera: string;
-  start: number;
-  end: number;
-  reach?: number;
-}
+import type { Fault } from './fault';
 
 const MOTION: RuleName[] = ['pop', 'jitter', 'fast-turn'];
 const FRAMING: RuleName[] = ['occluded', 'off-screen', 'too-far'];
@@ -22,6 +15,9 @@ const ANY_UPSET: RuleName[] = [
   'bad-cut',
   'control-flip',
   'fail-safe',
+  'slide-in',
+  'drift',
+  'unresponsive',
 ];
 
 /** What each rule's fault can bring about. No rule can be reached from itself. */
@@ -29,10 +25,12 @@ const EXPLAINS: Partial<Record<RuleName, RuleName[]>> = {
   'invalid-transform': [...ANY_UPSET, 'time-step'],
   'time-step': ANY_UPSET,
   'hint-thrash': [...SYMPTOMS, 'oscillation', 'fov-snap', 'bad-cut', 'control-flip'],
+  'slide-in': [...SYMPTOMS, 'twist', 'long-way', 'clipping', 'out-of-world', 'control-flip'],
   twist: [...MOTION, 'long-way', 'oscillation', 'roll', 'control-flip', 'off-screen'],
   'long-way': [...SYMPTOMS, 'clipping', 'control-flip'],
   'frame-rate-dependent': ['jitter', 'pop', 'oscillation', 'too-far', 'off-screen'],
-  oscillation: [...SYMPTOMS, 'fov-snap'],
+  oscillation: [...SYMPTOMS, 'fov-snap', 'drift'],
+  drift: ['jitter', 'pop', 'off-screen'],
   'out-of-world': ['clipping', ...FRAMING],
   clipping: ['pop', ...FRAMING],
   'fail-safe': ['pop', 'bad-cut', 'fov-snap', 'control-flip'],
@@ -48,14 +46,19 @@ const OF_THE_RUN: RuleName[] = ['time-step', 'hint-thrash'];
 const SELF_SUSTAINED: RuleName[] = ['jitter', 'roll'];
 /** Seconds by which a symptom may seem to lead or trail its cause: a few frames. */
 const SLACK = 0.2;
+/** Jitter is only known once it is dense, and its first and last rough frames may stand alone. */
+const SLACK_OF_JITTER = 1;
 
 /** Whether `effect` is the same fault as `cause`, seen by another rule. */
-export function explains(cause: Span, effect: Span): boolean {
-  // Jitter is only known once it is dense, and its first and last jolts may stand alone.
-  const slack = cause.rule === 'jitter' ? 1 : SLACK;
+export function explains(cause: Fault, effect: Fault): boolean {
+  const slack = cause.rule === 'jitter' ? SLACK_OF_JITTER : SLACK;
   const overlap = Math.min(cause.end + slack, effect.end) - Math.max(cause.start - slack, effect.start);
   if (overlap < 0 || !EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
   if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
+  // A note hides no warning, but for the upset that a teleport makes.
+  if (cause.isNote && !effect.isNote && cause.cause?.kind !== 'teleport') return false;
+  // A boom that snaps needs its own fix, whatever it cuts on its way.
+  if (cause.rule === 'clipping' && effect.rule === 'pop' && effect.cause?.kind === 'collision') return false;
   if ((effect.rule === 'pop' ? (effect.reach ?? 0) : 0) > (cause.reach ?? Infinity)) return false;
   // Smoothing by the frame is proved only now and then, and shakes the camera throughout.
   if (cause.rule === 'frame-rate-dependent' && effect.rule === 'jitter') return true;

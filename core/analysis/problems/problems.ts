@@ -1,6 +1,6 @@
 import type { RuleName, Severity } from '../catalogue';
 import type { Finding, Problem } from '../finding';
-import { headlineOf } from '../words/headlines';
+import { headlineOf } from '../words/findings';
 import { NO_CAUSE } from './accept';
 
 /** One mistake trips several rules in turn, and is filed under one of them. */

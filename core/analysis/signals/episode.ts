@@ -1,14 +1,17 @@
 import type { Sample } from './sample';
 
+/** Seconds. A sum of steps falls short of a round duration by rounding. */
+const ROUNDING = 1e-6;
+
 /** Times how long a condition has held. */
-export class Spell {
-  /** When the current spell began. */
+export class Episode {
+  /** When the current episode began. */
   start = 0;
   private seconds = 0;
   private lastHeld = -Infinity;
   private broken = true;
 
-  /** A lapse of up to `forgiven` seconds does not end a spell, but is not counted in it. */
+  /** A lapse of up to `forgiven` seconds does not end an episode, but is not counted in it. */
   constructor(private readonly forgiven = 0) {}
 
   /** Whether the condition holds now, and has for at least `seconds`. Missing frames count for nothing. */
@@ -23,6 +26,6 @@ export class Spell {
     } else this.seconds += sample.dt;
     this.broken = false;
     this.lastHeld = sample.time;
-    return this.seconds >= seconds - 1e-6;
+    return this.seconds >= seconds - ROUNDING;
   }
 }

@@ -1,12 +1,15 @@
 import type { Vec3 } from '../../../protocol/frame';
-import { distance, length } from '../../math/vector';
+import { add, cross, distance, length, normalize, scale, subtract } from '../../math/vector';
 import { isBodyOf, type Level } from '../../model/level';
 import type { Surface } from '../../model/level-part';
-import { SPARSE } from '../jump';
-import type { Sample } from './sample';
+import { type Sample, SPARSE } from './sample';
 
 /** Metres of free space that are looked for beyond what is needed. More makes each search dearer, and rarer. */
 const LOOK_AHEAD = 2;
+/** Directions in which a way round a corner is looked for. */
+const BENDS = 8;
+/** A step is travel up to this many times the one before, and these metres more: a start from rest at a sprint. */
+const TRAVEL = { times: 3, meters: 0.15 };
 
 export const blocksCameraOf =
   (sample: Sample) =>
@@ -49,5 +52,18 @@ export function solidAround(sample: Sample, level: Level): Surface | undefined {
 /** Whether the camera travelled its last step, and did not jump it or take it between sparse samples. */
 export function travelled(sample: Sample, before: Sample): boolean {
   const expected = before.dt > 0 ? (length(before.step) / before.dt) * sample.dt : Infinity;
-  return sample.dt > 0 && sample.dt < SPARSE && length(sample.step) < 0.15 + 3 * expected;
+  return sample.dt > 0 && sample.dt < SPARSE && length(sample.step) < TRAVEL.meters + TRAVEL.times * expected;
+}
+
+/** Whether the camera could have gone round what lies between two places, by a bend no deeper than half the way. */
+export function hasWayRound(from: Vec3, to: Sample, level: Level): boolean {
+  const way = subtract(to.position, from);
+  const side = normalize(cross(way, Math.abs(way[1]) > Math.hypot(way[0], way[2]) ? [1, 0, 0] : [0, 1, 0]));
+  const other = normalize(cross(way, side));
+  const counts = blocksCameraOf(to);
+  return Array.from({ length: BENDS }, (_, i) => (2 * Math.PI * i) / BENDS).some((angle) => {
+    const aside = add(scale(side, Math.cos(angle)), scale(other, Math.sin(angle)));
+    const bend = add(add(from, scale(way, 1 / 2)), scale(aside, length(way) / 2));
+    return !level.between(from, bend, counts) && !level.between(bend, to.position, counts);
+  });
 }

@@ -27,7 +27,11 @@ export interface Swing {
 const REST = 0.5;
 /** Path over chord: an arc of 120° has this much, and a circle is no swing. */
 const STRAIGHT = 1.21;
-const SWINGS_KEPT = 24;
+/** The cosine of 37°. A swing within that of the last one's line goes back along it. */
+const SAME_LINE = 0.8;
+/** The part of the noise by which a signal may creep on without moving its turning point. */
+const CREEP = 0.02;
+export const SWINGS_KEPT = 24;
 
 /** Splits a signal into swings, ignoring reversals smaller than `noise`. */
 export class SwingTracker {
@@ -60,8 +64,7 @@ export class SwingTracker {
       this.restart(point);
       return false;
     }
-    // Creeping on by a hair does not move the turning point.
-    if (reach > this.reach + this.noise / 50) {
+    if (reach > this.reach + CREEP * this.noise) {
       this.farthest = point;
       this.reach = reach;
     }
@@ -84,7 +87,7 @@ export class SwingTracker {
     const before = this.swings.at(-1);
     const alignment = before ? dot(subtract(to.value, from.value), subtract(before.from.value, from.value)) : 0;
     const returns =
-      before !== undefined && alignment > 0.8 * size * before.size && to.path - from.path < STRAIGHT * size;
+      before !== undefined && alignment > SAME_LINE * size * before.size && to.path - from.path < STRAIGHT * size;
     const swing = {
       from,
       to,

@@ -1,0 +1,123 @@
+import type { Frame } from '../../../protocol/frame';
+import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { add, distance, dot, scale, subtract } from '../../math/vector';
+import type { World } from '../../model/world';
+import type { Jump } from '../detectors/patterns/jump';
+import { probeOf } from '../signals/probe';
+import { between, type Sample } from '../signals/sample';
+import { blocksCameraOf } from '../signals/solids';
+import { GOOD_FIT, misfitBy, oneFrameLate } from './clocks';
+import type { CauseOf, Diagnosis } from './kinds';
+import { type Jumped, MOST_OF_IT, stageThatJumped } from './stage';
+import { teleported } from './teleport';
+
+/** Seconds. Times that differ by less are of one frame. */
+const SAME_TIME = 1e-6;
+/** A blend's weight that changes by more in a jump was not run smoothly. */
+const WEIGHT_JUMP = 0.25;
+/** The part of its length by which a ray's hit must move to count as another. */
+const ANOTHER_HIT = 0.03;
+/** Metres that a boom keeps between the camera and a surface, at most. */
+const SKIN = 0.6;
+/** Metres. A higher step is a ledge. */
+const HIGHEST_STAIR = 0.6;
+/** The cosine of 18°, within which a move is straight up or down. */
+const UPRIGHT = 0.95;
+
+/** Why the camera's position jumped, from what else changed in the same frames. The most direct evidence comes first. */
+export function causeOfMove(jump: Jump, shot: readonly Sample[], world: World): Diagnosis<'pop'> {
+  const { from, to, size, returned } = jump;
+  const stage = stageThatJumped(from, to, 'position', world.space);
+  const told = toldByTheGame(jump, stage, world);
+  if (told) return told;
+  if (isOneFrameLate(jump, shot, 'step')) return { kind: 'update-order' };
+  const byTarget = targetJump(jump, 'position', stage);
+  const byGoal = from.desired && to.desired && distance(from.desired, to.desired) > MOST_OF_IT * size;
+  const cause =
+    (isStair(jump) ? ({ kind: 'stair' } as const) : byTarget) ??
+    collision(jump, shot, stage, world) ??
+    (stage === undefined ? (byGoal ? { kind: 'goal' } : undefined) : { kind: 'stage', stage });
+  const isMeant = !returned && (to.target ? byTarget : cause?.kind !== 'collision') && teleported(from, to);
+  const teleport = { kind: 'teleport', target: to.target?.name } as const;
+  return isMeant ? () => (isMeant() ? teleport : cause) : cause;
+}
+
+export function causeOfTurn(jump: Jump, shot: readonly Sample[], world: World): CauseOf<'pop'> | undefined {
+  const stage = stageThatJumped(jump.from, jump.to, 'rotation', world.space);
+  const cause = toldByTheGame(jump, stage, world) ?? targetJump(jump, 'rotation', stage);
+  if (cause) return cause;
+  if (isOneFrameLate(jump, shot, 'turn')) return { kind: 'update-order' };
+  if (stage !== undefined) return { kind: 'stage', stage };
+  // Where the hand was recorded, it has been ruled out.
+  const isHandUnseen = shot.every(({ input }) => input.pixels === 0);
+  return jump.to.aiming && isHandUnseen ? { kind: 'input-spike' } : undefined;
+}
+
+export function causeOfZoom(jump: Jump, world: World): CauseOf<'fov-snap'> | undefined {
+  const stage = stageThatJumped(jump.from, jump.to, 'fov', world.space);
+  return toldByTheGame(jump, stage, world) ?? (stage === undefined ? undefined : { kind: 'stage', stage });
+}
+
+const winnerOf = (frame: Frame): string | undefined => frame.hints?.find((hint) => hint.active)?.name;
+const weightOf = (sample: Sample): number => sample.camera.blendWeight ?? 1;
+
+/** An edit, a hint or a blend. */
+function toldByTheGame({ from, to }: Jump, stage: string | undefined, world: World): CauseOf<'fov-snap'> | undefined {
+  // An edit is stamped with the time of the frame before the one that it first affects, or with that one's.
+  const edit = world.edits.findLast(({ time = 0 }) => time >= from.time - SAME_TIME && time <= to.time + SAME_TIME);
+  if (edit) return { kind: 'edit', stage, path: edit.path, value: edit.value };
+  const [oldHint, newHint] = from.frame && to.frame ? [winnerOf(from.frame), winnerOf(to.frame)] : [];
+  if (oldHint !== newHint) return { kind: 'hint', stage, hint: newHint ?? oldHint ?? '', won: newHint !== undefined };
+  if (from.camera.blendTo === to.camera.blendTo && Math.abs(weightOf(to) - weightOf(from)) <= WEIGHT_JUMP) return;
+  return { kind: 'blend', stage, change: !from.blending ? 'began' : to.blending ? 'was interrupted' : 'ended' };
+}
+
+/** Whether the jump is gone when each step is taken to have lasted as long as the frame before it. */
+function isOneFrameLate({ from }: Jump, shot: readonly Sample[], key: 'step' | 'turn'): boolean {
+  const samples = shot.slice(Math.max(1, shot.lastIndexOf(from) - 2));
+  return misfitBy(oneFrameLate, samples, (sample) => sample[key]) < GOOD_FIT;
+}
+
+function targetJump({ from, to, size }: Jump, what: Jumped, stage: string | undefined): CauseOf<'pop'> | undefined {
+  if (!from.target || !to.target) return undefined;
+  const target = to.target.name;
+  if (from.target.name !== target) return { kind: 'target', stage, target };
+  const carried = scale(from.targetStep, (to.time - from.time) / (from.dt || Infinity));
+  const moved = distance(from.target.position, to.target.position);
+  const leap = distance(add(from.target.position, carried), to.target.position);
+  const seen = what === 'position' ? leap : (leap / from.target.distance) * DEGREES_PER_RADIAN;
+  return seen > MOST_OF_IT * size ? { kind: 'target', stage, target, targetJump: moved } : undefined;
+}
+
+function isStair({ to, size, excess, returned }: Jump): boolean {
+  const walks = Math.hypot(to.step[0], to.step[2]) > 0;
+  return !to.pivot && !returned && walks && size < HIGHEST_STAIR && Math.abs(excess[1]) > UPRIGHT * size;
+}
+
+/** A jump along the boom: inward as its ray hit or a surface came in the way, or outward as that cleared. */
+function collision(
+  jump: Jump,
+  shot: readonly Sample[],
+  stage: string | undefined,
+  world: World,
+): CauseOf<'pop'> | undefined {
+  const { from, to, size, excess } = jump;
+  const outward =
+    to.pivot && to.boom ? scale(subtract(to.position, to.pivot), 1 / to.boom) : to.forward && scale(to.forward, -1);
+  const along = outward ? dot(excess, outward) : 0;
+  if (Math.abs(along) < size / 2) return undefined;
+  const cleared = along > 0;
+  const probes = between(shot, from.time - from.dt - SAME_TIME, to.time).map((sample) => probeOf(sample, world.space));
+  const hits = probes.map((probe) => probe?.hit ?? 1);
+  const blocked = probes[hits.indexOf(Math.min(...hits))];
+  const isFreed = hits[hits.length - 1] - Math.min(...hits) > ANOTHER_HIT;
+  if (blocked?.hit !== undefined && (!cleared || isFreed))
+    return { kind: 'collision', stage, ray: blocked.ray, material: blocked.material, cleared };
+  if (blocked) return undefined;
+  // A game that casts no rays of the engine's own still shows it: the short boom ends just before a surface.
+  const short = cleared ? from : to;
+  if (!short.pivot || !short.boom) return undefined;
+  const behind = add(short.position, scale(subtract(short.position, short.pivot), SKIN / short.boom));
+  const surface = world.level.between(short.pivot, behind, blocksCameraOf(short));
+  return surface && { kind: 'collision', stage, material: surface.name, cleared };
+}

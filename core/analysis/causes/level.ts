@@ -1,0 +1,78 @@
+import type { Vec3 } from '../../../protocol/frame';
+import { length, scale } from '../../math/vector';
+import type { World } from '../../model/world';
+import { cutBy } from '../signals/near-plane';
+import { type Probe, probeOf } from '../signals/probe';
+import { isFlat, type Sample } from '../signals/sample';
+import type { Traits } from '../signals/traits';
+import type { CauseOf, Diagnosis } from './kinds';
+
+/** Why the level came into the picture, or between the camera and its target. */
+
+/** Metres. Most games get by with a near plane of 0.1 m, so one of half as much again can be lowered. */
+const USUAL_NEAR = 0.1;
+const LARGE_NEAR = 1.5 * USUAL_NEAR;
+/** m/s inward, from which a boom is coming in. */
+const COMING_IN = 0.05;
+/** A camera that sits at its ray's hit keeps its gap from it, within this part of what the boom does. */
+const KEEPS_GAP = 0.1;
+
+const NO_COLLISION = { kind: 'no-collision' } as const;
+
+/** It stands only if the camera does not react to the level later either. */
+function unlessItReacts<Other>(traits: Traits, other: Other): () => typeof NO_COLLISION | Other {
+  return () => (traits.avoidsLevel ? other : NO_COLLISION);
+}
+
+/** Whether the ray has hit, and the boom is still on its way in and not yet where that sends it. */
+function isLate(sample: Sample, before: Sample | undefined, probe: Probe, { space }: World): boolean {
+  if (probe.gap === undefined || !before?.boom || !sample.boom) return false;
+  const shortened = before.boom - sample.boom;
+  const gapChange = probe.gap - (probeOf(before, space)?.gap ?? Infinity);
+  return shortened > COMING_IN * sample.dt && Math.abs(gapChange) > KEEPS_GAP * shortened;
+}
+
+/** For an eye that is inside a surface, or has gone through one. */
+export function causeOfCrossing(
+  sample: Sample,
+  before: Sample | undefined,
+  cornerReach: number,
+  world: World,
+): Diagnosis<'clipping'> {
+  const probe = probeOf(sample, world.space);
+  if (!probe) return sample.pivot && unlessItReacts(sample.traits, undefined);
+  if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
+  if (probe.hit !== undefined) return undefined;
+  const wasBlocked = before && probeOf(before, world.space)?.hit !== undefined;
+  return wasBlocked || (sample.dolly > 0 && sample.traits.avoidsLevel && isLettingOut(sample))
+    ? { kind: 'collision', ray: probe.ray }
+    : { kind: 'probe-misses', cornerReach };
+}
+
+const isLettingOut = ({ dolly, step, input }: Sample): boolean => dolly > length(step) / 2 && !input.wheeled;
+
+/** For a near plane that cuts a surface which the eye is clear of. */
+export function causeOfCut(
+  sample: Sample,
+  before: Sample | undefined,
+  corner: Vec3,
+  world: World,
+): Diagnosis<'clipping'> {
+  const probe = probeOf(sample, world.space);
+  const [near, cornerReach] = [-corner[2], length(corner)];
+  const fits = (smaller: number): boolean => !cutBy(sample, scale(corner, smaller / near), 0, world.level);
+  if (near > LARGE_NEAR && fits(USUAL_NEAR)) return { kind: 'near-plane', near, nearThatFits: USUAL_NEAR, cornerReach };
+  if (!probe) return sample.pivot && unlessItReacts(sample.traits, undefined);
+  if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
+  return { kind: probe.hit === undefined ? 'probe-misses' : 'probe-too-small', cornerReach };
+}
+
+export function causeOfHiding(sample: Sample, before: Sample | undefined, world: World): Diagnosis<'occluded'> {
+  const { blocker, raysDisagree } = sample.sight ?? {};
+  if (blocker === undefined) return undefined;
+  if (raysDisagree) return { kind: 'rays-miss', blocker };
+  const probe = probeOf(sample, world.space);
+  if (probe && isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
+  const inTheWay: CauseOf<'occluded'> = { kind: 'geometry', blocker };
+  return probe || isFlat(sample) ? inTheWay : unlessItReacts(sample.traits, inTheWay);
+}

@@ -1,0 +1,101 @@
+import { distance, length } from '../../math/vector';
+import type { Surface } from '../../model/level-part';
+import { causeOfCrossing, causeOfCut } from '../causes/level';
+import { cutBy, nearCorner } from '../signals/near-plane';
+import type { Sample } from '../signals/sample';
+import { blocksCameraOf, FreeSpace, hasWayRound, solidAround, travelled } from '../signals/solids';
+import type { ViewCheck } from '../signals/view';
+import type { Context, ViewDetector } from './detector';
+
+/** Seconds for which being inside a solid still counts as passing through it. After that it is out of the world. */
+export const PASSING_THROUGH = 1.5;
+/** On its way through a wall a camera first cuts it for some frames, and those must not outvote the crossing. */
+const VOTES = { through: 20, cut: 1 };
+/** A camera that has slid along a surface for this many times the depth is no longer on its way through. */
+const SLID_ALONG = 20;
+/** A third-person camera has the centre of its target within this many times the distance to it from its axis. */
+const LOOKS_AT_IT = 0.9;
+
+export const clipping: ViewDetector<'clipping'> = (context) => {
+  const checkLevel = watchLevel(context);
+  const checkTarget = watchTarget(context);
+  return (sample, shot) => {
+    if (!context.world.level.isEmpty) checkLevel(sample, shot);
+    checkTarget(sample, shot);
+  };
+};
+
+function watchLevel({ limits, world, report, judged }: Context<'clipping'>): ViewCheck {
+  const { level } = world;
+  const free = new FreeSpace(level);
+  let enteredAt = -Infinity;
+  /** The latest sample whose eye was not just touching a surface, where it is on neither side. */
+  let clear: Sample | undefined;
+
+  /** A line between two frames may cut a corner, and a boom that snaps past a pillar is never seen inside it. */
+  const crossingOf = (sample: Sample, before: Sample, from: Sample): Surface | undefined => {
+    const surface = level.between(from.position, sample.position, blocksCameraOf(sample));
+    if (!surface || solidAround(sample, level)) return surface;
+    return travelled(sample, before) && !hasWayRound(from.position, sample, level) ? surface : undefined;
+  };
+
+  return (sample, shot) => {
+    judged();
+    const { time, position } = sample;
+    const before = shot[shot.length - 2];
+    const corner = nearCorner(sample, world.space);
+    const cornerReach = corner ? length(corner) : 0;
+    const inside = time - enteredAt < PASSING_THROUGH ? solidAround(sample, level) : undefined;
+    if (!inside) enteredAt = -Infinity;
+    const from = before && clear;
+    const isTight = free.isTight(position, Math.max(cornerReach, from ? distance(from.position, position) : 0));
+    const touches = isTight && level.clearance(position, 2 * limits.depth) <= limits.depth;
+    if (!touches) clear = sample;
+    else if (from && distance(from.position, position) > SLID_ALONG * limits.depth + length(sample.step))
+      clear = undefined;
+    if (!inside && !isTight) return;
+    const crossed = from && !touches ? crossingOf(sample, before, from) : undefined;
+    if (crossed && !inside) enteredAt = time;
+    const through = crossed ?? inside;
+    const cut = !through && corner && free.isTight(position, cornerReach) && cutBy(sample, corner, limits.depth, level);
+    const mesh = (through || cut || undefined)?.name;
+    if (mesh === undefined) return;
+    report({
+      start: crossed ? before.time : time,
+      end: time,
+      size: crossed ? 1 : 0,
+      symptom: crossed ? { form: 'through', mesh, time } : { form: 'near plane', mesh },
+      cause:
+        cut && corner ? causeOfCut(sample, before, corner, world) : causeOfCrossing(sample, before, cornerReach, world),
+      votes: through ? VOTES.through : VOTES.cut,
+      mesh,
+    });
+  };
+}
+
+/** A first-person or cockpit camera lives inside its target. Only one that came from outside, looking at it, is too close. */
+function watchTarget({ limits, world, report, judged }: Context<'clipping'>): ViewCheck {
+  let cameFromOutside = false;
+  return (sample, shot) => {
+    const { target, time } = sample;
+    const corner = target?.radius && nearCorner(sample, world.space);
+    if (!corner || !target.local || !target.radius) return;
+    judged();
+    const [x, y, z] = target.local;
+    const isClear = target.distance > target.radius + length(corner);
+    const before = shot[shot.length - 2];
+    cameFromOutside = !sample.blending && (isClear || (cameFromOutside && travelled(sample, before ?? sample)));
+    if (!cameFromOutside || isClear || z > 0 || Math.hypot(x, y) > LOOKS_AT_IT * target.distance) return;
+    const gap = length([Math.max(0, Math.abs(x) - corner[0]), Math.max(0, Math.abs(y) - corner[1]), z - corner[2]]);
+    const depth = target.radius - gap;
+    if (depth < limits.depth) return;
+    report({
+      start: time,
+      end: time,
+      size: depth / (1 + depth),
+      symptom: { form: 'target', target: target.name, distance: depth },
+      cause: { kind: 'too-close', targetDistance: target.distance },
+      votes: VOTES.cut,
+    });
+  };
+}

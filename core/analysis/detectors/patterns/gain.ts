@@ -1,0 +1,65 @@
+import { distance, dot, length, scale, subtract } from '../../../math/vector';
+import type { Sample } from '../../signals/sample';
+
+/** How many frames must agree on a gain, and within what part of it. */
+const FEWEST_FRAMES = 4;
+const SAME_GAIN = 0.04;
+/** The cosine of 8°. A follow's pull is straight toward its goal. */
+const STRAIGHT = 0.99;
+/** Metres. A smaller pull is mostly rounding. */
+const LEAST_PULL = 1e-3;
+/** Gain × dt. Correct smoothing stays under 1, and a locked camera is at it. */
+const OVERSHOOTS = 1.1;
+/** At a gain × dt of 2, a camera hops between two places, and so does one that follows an unseen thing that shakes. */
+const HOPS = 2;
+
+export interface Overshooting {
+  /** The frame before the first that overshot, and the latest. */
+  from: Sample;
+  to: Sample;
+  gainTimesDt: number;
+  /** Metres past the goal. */
+  distance: number;
+}
+
+/**
+ * Finds a follow that moves by gain × dt of the way left, where that is more than all of it. Its velocity then changes by
+ * the gain times the change in the way left, whatever its offset from the target is.
+ */
+export class GainFinder {
+  private run = { gain: 0, frames: 0 };
+  private since: Sample | undefined;
+
+  push(shot: readonly Sample[]): Overshooting | undefined {
+    const [before, sample] = [shot[shot.length - 2], shot[shot.length - 1]];
+    if (!(before?.dt > 0)) {
+      this.run.frames = 0;
+      return undefined;
+    }
+    const { desired, targetStep, step, dt } = sample;
+    const goalStep = desired && before.desired ? subtract(desired, before.desired) : targetStep;
+    if (distance(goalStep, before.step) < LEAST_PULL) return undefined;
+    const pull = subtract(goalStep, before.step);
+    const change = subtract(scale(step, 1 / dt), scale(before.step, 1 / before.dt));
+    const gain = dot(change, pull) / dot(pull, pull);
+    const { run } = this;
+    const isStraight = gain * length(pull) > STRAIGHT * length(change);
+    if (!isStraight || run.frames === 0 || Math.abs(gain / run.gain - 1) > SAME_GAIN) {
+      run.gain = gain;
+      run.frames = 0;
+      this.since = undefined;
+    }
+    run.frames += Number(isStraight);
+    const gainTimesDt = gain * dt;
+    const isUnsure = !desired && !sample.target && Math.abs(gainTimesDt / HOPS - 1) < SAME_GAIN;
+    if (!isStraight || gainTimesDt < OVERSHOOTS || isUnsure) {
+      this.since = undefined;
+      return undefined;
+    }
+    this.since ??= before;
+    if (run.frames < FEWEST_FRAMES) return undefined;
+    const overshooting = { from: this.since, to: sample, gainTimesDt, distance: (gainTimesDt - 1) * length(pull) };
+    this.since = sample;
+    return overshooting;
+  }
+}

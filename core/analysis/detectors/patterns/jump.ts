@@ -1,0 +1,106 @@
+import type { Vec3 } from '../../../../protocol/frame';
+import { add, distance, dot, length, scale } from '../../../math/vector';
+import { stepUncertainty } from '../../signals/noise';
+import { beyond } from '../../signals/roughness';
+import { type Sample, SPARSE, ZERO } from '../../signals/sample';
+
+export interface Jump {
+  /** The samples just before it and at its end. */
+  from: Sample;
+  to: Sample;
+  /** The motion beyond what the frames on either side account for. */
+  excess: Vec3;
+  size: number;
+  /** It came straight back. */
+  returned: boolean;
+}
+
+export interface Quantity {
+  /** How far it moved in one sample. */
+  stepOf(sample: Sample, before: Sample): Vec3;
+  /** In its units a second squared. It only matters on long frames. */
+  maxPlausibleAcceleration: number;
+  /** It may come from a mouse, whose reports fall unevenly into frames. */
+  isSteered?: boolean;
+  /** A longer move counts too, if it is large, and starts and stops dead. */
+  maySnap?: boolean;
+}
+
+/** Seconds. A move that is over within one frame at 30 Hz is a jump at any frame rate. */
+export const INSTANT = 0.035;
+/** A snap is over in four frames at 60 Hz or, where code counts its frames, in four at 30 Hz. */
+const SNAP = { seconds: 0.075, frames: 4, secondsOfFewFrames: 0.14 };
+/** Being spread out, an eased move or a snap must be this many times the least jump to show as much. */
+export const TIMES_LEAST = 3;
+/** The most frames in a jump and in a snap, at 144 Hz. */
+const WIDEST = { jump: 5, snap: 11 };
+/** How many times the change in the motion around it a jump must be. An ease keeps more than a quarter of its speed. */
+const STANDS_OUT = 3;
+/** A jump ends with a change of step of at least this part of the least jump. */
+const SHARP_END = 1 / 8;
+/** Seconds between the reports of an ordinary mouse. */
+const MOUSE_REPORT = 0.008;
+/** A frame may hold two reports where its neighbours hold one. */
+const DOUBLED_REPORT = 2.1;
+/** The first frames of a flick, and then one with no report, look like a jump of up to this many times the least. */
+const FLICK_START = 4;
+/** Sizes are sums of 32-bit numbers, so a jump of just the least may come out this part of it. */
+const ROUNDED_DOWN = 0.999;
+
+/** Finds jumps in one quantity, one frame after they end: it takes that frame to tell a jump from a start. */
+export class JumpFinder {
+  /** For the latest samples of the shot, latest last. */
+  private velocities: Vec3[] = [];
+  private readonly widest: number;
+
+  constructor(private readonly quantity: Quantity) {
+    this.widest = quantity.maySnap ? WIDEST.snap : WIDEST.jump;
+  }
+
+  push(shot: readonly Sample[], least: number): Jump | undefined {
+    const last = shot.length - 1;
+    const sample = shot[last];
+    if (sample.dt === 0) {
+      this.velocities = [];
+      return undefined;
+    }
+    const { velocities, widest } = this;
+    const velocity = scale(this.quantity.stepOf(sample, shot[last - 1]), 1 / sample.dt);
+    if (velocities.push(velocity) > 2 * widest) velocities.shift();
+    const end = velocities.length - 1;
+    // Nearly every frame leaves here.
+    if (end < 2 || distance(velocity, velocities[end - 1]) * shot[last - 1].dt < SHARP_END * least) return undefined;
+    for (let width = 1; width < end && width <= widest; width++) {
+      const jump = this.jumpOf(shot, width, least);
+      if (jump) return jump;
+    }
+    return undefined;
+  }
+
+  /** The jump made by the `width` samples before the latest, if they make one. */
+  private jumpOf(shot: readonly Sample[], width: number, least: number): Jump | undefined {
+    const { velocities, quantity } = this;
+    const first = velocities.length - 1 - width;
+    const samples = shot.slice(-1 - width, -1);
+    const [before, after] = [velocities[first - 1], velocities[first + width]];
+    const parts = samples.map(({ dt }, i) => scale(beyond(before, velocities[first + i], after), dt));
+    const seconds = samples.reduce((total, { dt }) => total + dt, 0);
+    const net = parts.reduce(add, ZERO);
+    const returned = width === 2 && dot(parts[0], parts[1]) < 0 && length(net) < length(parts[0]) / 2;
+    const isSingle = returned || width === 1;
+    const isSnap = seconds > (isSingle ? SPARSE : INSTANT);
+    if (isSnap && (!quantity.maySnap || seconds > (width > SNAP.frames ? SNAP.seconds : SNAP.secondsOfFewFrames)))
+      return undefined;
+    const excess = returned ? parts[0] : net;
+    const size = length(excess);
+    const span = returned ? samples[0].dt : seconds;
+    const leadIn = (distance(before, velocities[first - 2] ?? before) * (isSingle ? 1 : width)) / 2;
+    if (size < STANDS_OUT * Math.max(distance(before, after), leadIn) * span) return undefined;
+    const floor = ROUNDED_DOWN * least * (isSnap ? TIMES_LEAST : quantity.isSteered && !isSingle ? FLICK_START : 1);
+    const doubt = stepUncertainty(shot.slice(-2 - width)) * length(before) * span;
+    if (size < floor + doubt + (quantity.maxPlausibleAcceleration * span ** 2) / 2) return undefined;
+    const pace = Math.max(...velocities.slice(Math.max(0, first - 3), first).map(length));
+    if (quantity.isSteered && size < DOUBLED_REPORT * pace * Math.max(span, MOUSE_REPORT)) return undefined;
+    return { from: shot[shot.length - 2 - width], to: samples[returned ? 0 : width - 1], excess, size, returned };
+  }
+}

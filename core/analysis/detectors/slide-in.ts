@@ -1,0 +1,66 @@
+import { distance, length } from '../../math/vector';
+import type { CauseOf } from '../causes/kinds';
+import { teleported } from '../causes/teleport';
+import { isFlat, type Sample } from '../signals/sample';
+import type { ViewDetector } from './detector';
+
+interface Slide {
+  first: Sample;
+  cause: CauseOf<'slide-in'>;
+  /** m/s at its fastest. */
+  peak: number;
+}
+
+/** Metres within which a place is the origin, and its part of one step, since the first frame has made a step already. */
+const AT_THE_ORIGIN = { meters: 0.01, steps: 2.5 };
+/** Seconds after setting off within which a follow is at its fastest, and in which it has all but arrived. */
+const PEAKS_WITHIN = 0.4;
+const ARRIVES_WITHIN = 4;
+/** Of its peak speed: it has arrived. */
+const ARRIVED = 0.15;
+/** The part of the way by which a place must be off an axis to be a place of its own. */
+const OFF_AXIS = 0.02;
+
+/** A follow that starts far from its goal: at the origin when a scene opens, or where its target was before a teleport. */
+export const slideIn: ViewDetector<'slide-in'> = ({ limits, report, judged }) => {
+  let slide: Slide | undefined;
+  let isOpening = false;
+  return (sample, shot) => {
+    const before = shot[shot.length - 2];
+    if (!before) {
+      [slide, isOpening] = [undefined, true];
+      return;
+    }
+    judged();
+    const moved = length(sample.step);
+    if (sample.target && length(sample.targetStep) > limits.distance + moved && teleported(before, sample)?.())
+      slide = { first: before, cause: { kind: 'teleport', target: sample.target.name }, peak: 0 };
+    if (isOpening && moved > 0) {
+      isOpening = false;
+      if (startsAtOrigin(before, sample)) slide ??= { first: before, cause: { kind: 'origin' }, peak: 0 };
+    }
+    if (!slide) return;
+    const { first, cause, peak } = slide;
+    const [speed, seconds] = [moved / sample.dt, sample.time - first.time];
+    slide.peak = Math.max(peak, speed);
+    const hasArrived = speed < ARRIVED * peak;
+    if (hasArrived || seconds > (speed > peak ? PEAKS_WITHIN : ARRIVES_WITHIN)) slide = undefined;
+    const way = distance(first.position, sample.position);
+    if (!hasArrived || way < limits.distance || (cause.kind === 'origin' && !isUnprompted(first, sample, way))) return;
+    report({ start: first.time, end: sample.time, size: way, symptom: { distance: way }, cause, at: first });
+  };
+};
+
+function startsAtOrigin(first: Sample, second: Sample): boolean {
+  const within = AT_THE_ORIGIN.meters + AT_THE_ORIGIN.steps * length(second.step);
+  const [x, y, z] = first.position;
+  const isAimedThere =
+    first.lookAt && first.target && length(first.lookAt) < within && length(first.target.position) > within;
+  return !second.aiming && (length([x, y, isFlat(first) ? 0 : z]) < within || isAimedThere === true);
+}
+
+/** It did not just follow a target that left the origin too, or make a first move along one axis from there. */
+function isUnprompted(first: Sample, last: Sample, way: number): boolean {
+  if (first.target && last.target) return distance(first.target.position, last.target.position) < way / 2;
+  return last.position.filter((part) => Math.abs(part) > OFF_AXIS * way).length > 1;
+}

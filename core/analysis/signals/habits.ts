@@ -1,0 +1,55 @@
+import { add, length, scale, subtract } from '../../math/vector';
+import type { World } from '../../model/world';
+import { probeOf } from './probe';
+import type { Sample } from './sample';
+import { blocksCameraOf } from './solids';
+
+/** Degrees in a frame: more than the rounding of any log. */
+const A_REAL_TURN = 0.05;
+/** m/s. Slower motion may stand still in a frame by rounding alone. */
+const A_REAL_MOVE = 0.3;
+/** Metres that a target must go by itself to show a dead zone. */
+const DEAD_ZONE = 0.1;
+/** A boom is held in when it is this part of its full length, with a surface within these metres behind the camera. */
+const HELD_IN = { share: 0.85, meters: 0.6 };
+/** Seconds. A camera that only passes through a wall is that near to it for less. */
+const HELD_FOR = 0.4;
+
+/** Watches one camera for its traits. */
+export class HabitWatcher {
+  private targetWentAlone = 0;
+  private fullBoom = 0;
+  private heldSince = Infinity;
+
+  push(sample: Sample, shot: readonly Sample[]): void {
+    const { traits, step, turn, targetStep, rotation, dt, time } = sample;
+    if (dt === 0) return;
+    const stands = length(step) === 0;
+    if (rotation) traits.attitudes.push(rotation, turn, step, dt);
+    traits.pointer.push(sample.input, turn[1]);
+    if (stands && !sample.pivot && length(turn) > A_REAL_TURN) traits.turnedInPlaceAt = time;
+    this.targetWentAlone = stands ? this.targetWentAlone + length(targetStep) : 0;
+    traits.hasDeadZone ||= this.targetWentAlone > DEAD_ZONE;
+    if (shot.length < 3 || traits.hasStalled) return;
+    const [older, before] = [shot[shot.length - 3], shot[shot.length - 2]];
+    const stalls = (key: 'step' | 'targetStep'): boolean =>
+      length(before[key]) === 0 &&
+      length(older[key]) > A_REAL_MOVE * older.dt &&
+      length(sample[key]) > A_REAL_MOVE * dt;
+    traits.hasStalled = stalls('step') || stalls('targetStep');
+  }
+
+  /** It casts a ray, so it is asked only now and then. */
+  lookBehind(sample: Sample, { level, space }: World): void {
+    const { traits, pivot, boom, position, time } = sample;
+    if (traits.avoidsLevel || !pivot || !boom) return;
+    this.fullBoom = sample.input.wheeled ? boom : Math.max(this.fullBoom, boom);
+    const behind = add(position, scale(subtract(position, pivot), HELD_IN.meters / boom));
+    const isHeld =
+      boom < HELD_IN.share * this.fullBoom &&
+      level.between(position, behind, blocksCameraOf(sample)) !== undefined &&
+      !level.between(pivot, position, blocksCameraOf(sample));
+    this.heldSince = isHeld ? Math.min(this.heldSince, time) : Infinity;
+    traits.avoidsLevel = time - this.heldSince > HELD_FOR || probeOf(sample, space)?.hit !== undefined;
+  }
+}

@@ -1,0 +1,19 @@
+import type { Vec3 } from '../../../protocol/frame';
+import { Attitudes } from './attitudes';
+import { PointerResponse } from './input';
+
+/** What a run has shown of one camera. A later frame can so confirm or refute the cause of an earlier fault. */
+export class Traits {
+  readonly pointer = new PointerResponse();
+  readonly attitudes = new Attitudes();
+  /** When it last turned with no step at all, which no orbit can do. */
+  turnedInPlaceAt = -Infinity;
+  /** It, or its target, has stood still for a single frame in the midst of moving, as on a physics clock. */
+  hasStalled = false;
+  /** It has stood still while its target moved. */
+  hasDeadZone = false;
+  /** It has been held in before a surface, or a ray along its boom has hit one. */
+  avoidsLevel = false;
+  /** Where its subject began, and where jumps have put it, with how often. */
+  readonly landings: { place: Vec3; count: number }[] = [];
+}

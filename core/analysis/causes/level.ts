@@ -24,12 +24,18 @@ function unlessItReacts<Other>(traits: Traits, other: Other): () => typeof NO_CO
   return () => (traits.avoidsLevel ? other : NO_COLLISION);
 }
 
+function ifItEasesIn(traits: Traits, ray: string): Diagnosis<'clipping'> {
+  return () => (traits.easesIn ? { kind: 'slow-pull-in', ray } : undefined);
+}
+
 /** Whether the ray has hit, and the boom is still on its way in and not yet where that sends it. */
 function isLate(sample: Sample, before: Sample | undefined, probe: Probe, { space }: World): boolean {
   if (probe.gap === undefined || !before?.boom || !sample.boom) return false;
   const shortened = before.boom - sample.boom;
   const gapChange = probe.gap - (probeOf(before, space)?.gap ?? Infinity);
-  return shortened > COMING_IN * sample.dt && Math.abs(gapChange) > KEEPS_GAP * shortened;
+  const late = shortened > COMING_IN * sample.dt && Math.abs(gapChange) > KEEPS_GAP * shortened;
+  sample.traits.easesIn ||= late;
+  return late;
 }
 
 /** For an eye that is inside a surface, or has gone through one. */
@@ -41,10 +47,10 @@ export function causeOfCrossing(
 ): Diagnosis<'clipping'> {
   const probe = probeOf(sample, world.space);
   if (!probe) return sample.pivot && unlessItReacts(sample.traits, undefined);
-  if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
-  if (probe.hit !== undefined) return undefined;
+  // The frame of the crossing may come before the boom has begun to answer.
+  if (isLate(sample, before, probe, world) || probe.hit !== undefined) return ifItEasesIn(sample.traits, probe.ray);
   const wasBlocked = before && probeOf(before, world.space)?.hit !== undefined;
-  return wasBlocked || (sample.dolly > 0 && sample.traits.avoidsLevel && isLettingOut(sample))
+  return wasBlocked || (sample.traits.avoidsLevel && isLettingOut(sample))
     ? { kind: 'collision', ray: probe.ray }
     : { kind: 'probe-misses', cornerReach };
 }

@@ -51,7 +51,11 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
     const isTight = free.isTight(position, Math.max(cornerReach, from ? distance(from.position, position) : 0));
     const touches = isTight && level.clearance(position, 2 * limits.depth) <= limits.depth;
     if (!touches) clear = sample;
-    else if (from && distance(from.position, position) > SLID_ALONG * limits.depth + length(sample.step))
+    else if (
+      from &&
+      (!travelled(sample, before) ||
+        distance(from.position, position) > SLID_ALONG * limits.depth + length(sample.step))
+    )
       clear = undefined;
     if (!inside && !isTight) return;
     const crossed = from && !touches ? crossingOf(sample, before, from) : undefined;
@@ -60,6 +64,9 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
     const cut = !through && corner && free.isTight(position, cornerReach) && cutBy(sample, corner, limits.depth, level);
     const mesh = (through || cut || undefined)?.name;
     if (mesh === undefined) return;
+    // On its way back out, it crosses the surface again for no fault.
+    const isBehind =
+      through && (inside || !sample.pivot || level.between(sample.pivot, position, blocksCameraOf(sample)));
     report({
       start: crossed ? before.time : time,
       end: time,
@@ -67,7 +74,7 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
       symptom: crossed ? { form: 'through', mesh, time } : { form: 'near plane', mesh },
       cause:
         cut && corner ? causeOfCut(sample, before, corner, world) : causeOfCrossing(sample, before, cornerReach, world),
-      votes: through ? VOTES.through : VOTES.cut,
+      votes: isBehind ? VOTES.through : VOTES.cut,
       mesh,
     });
   };

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { add, distance, dot, length, subtract } from '../../math/vector';
-import { type Sample, ZERO } from '../signals/sample';
+import { type Sample, SPARSE, ZERO } from '../signals/sample';
 import type { ViewCheck } from '../signals/view';
 import type { Context, ViewDetector } from './detector';
 
@@ -19,7 +19,7 @@ const STRAIGHT = 0.9;
 export const drift: ViewDetector<'drift'> = (context) => {
   const checks = [watchShakes(context), watchCreep(context)];
   return (sample, shot) => {
-    if (shot.length > 3) context.judged();
+    if (shot.length > 3 && sample.dt < SPARSE) context.judged();
     for (const check of checks) check(sample, shot);
   };
 };

@@ -144,6 +144,8 @@ function reportMove({ limits, world, report }: Context<'pop'>, jump: Jump, shot:
     symptom: { distance: size, angle: turn?.size, time: shownAt(jump, shot), returned },
     cause,
     mesh: typeof cause === 'object' && cause.kind === 'collision' ? cause.material : undefined,
+    // One that may turn out to be a respawn is a finding of its own.
+    key: typeof cause === 'function' ? 'far' : undefined,
     at: to,
     reach: size,
     joinWithin: ONE_JUMP,

@@ -1,7 +1,8 @@
-import { distance, length } from '../../math/vector';
+import type { Vec3 } from '../../../protocol/frame';
+import { distance, dot, length, subtract } from '../../math/vector';
 import type { CauseOf } from '../causes/kinds';
 import { teleported } from '../causes/teleport';
-import { isFlat, type Sample } from '../signals/sample';
+import { isFlat, type Sample, SPARSE } from '../signals/sample';
 import type { ViewDetector } from './detector';
 
 interface Slide {
@@ -11,8 +12,14 @@ interface Slide {
   peak: number;
 }
 
-/** Metres within which a place is the origin, and its part of one step, since the first frame has made a step already. */
-const AT_THE_ORIGIN = { meters: 0.01, steps: 2.5 };
+/** Metres within which a place is the origin. */
+const AT_THE_ORIGIN = 0.01;
+/** The first frame may have made a step from there already: up to this many times the next, and in line to this cosine. */
+const FIRST_STEP = { times: 2.5, inLine: 0.7 };
+/** Seconds that a camera with no target may wait at the origin. After longer, that was its place. */
+const LOADING = 0.25;
+/** Seconds. A quicker move is a pop. */
+const SHORTEST = 0.1;
 /** Seconds after setting off within which a follow is at its fastest, and in which it has all but arrived. */
 const PEAKS_WITHIN = 0.4;
 const ARRIVES_WITHIN = 4;
@@ -31,13 +38,13 @@ export const slideIn: ViewDetector<'slide-in'> = ({ limits, report, judged }) =>
       [slide, isOpening] = [undefined, true];
       return;
     }
-    judged();
+    if (sample.dt < SPARSE) judged();
     const moved = length(sample.step);
     if (sample.target && length(sample.targetStep) > limits.distance + moved && teleported(before, sample)?.())
       slide = { first: before, cause: { kind: 'teleport', target: sample.target.name }, peak: 0 };
     if (isOpening && moved > 0) {
       isOpening = false;
-      if (startsAtOrigin(before, sample)) slide ??= { first: before, cause: { kind: 'origin' }, peak: 0 };
+      if (startsAtOrigin(before, sample, shot[0])) slide ??= { first: before, cause: { kind: 'origin' }, peak: 0 };
     }
     if (!slide) return;
     const { first, cause, peak } = slide;
@@ -46,17 +53,34 @@ export const slideIn: ViewDetector<'slide-in'> = ({ limits, report, judged }) =>
     const hasArrived = speed < ARRIVED * peak;
     if (hasArrived || seconds > (speed > peak ? PEAKS_WITHIN : ARRIVES_WITHIN)) slide = undefined;
     const way = distance(first.position, sample.position);
-    if (!hasArrived || way < limits.distance || (cause.kind === 'origin' && !isUnprompted(first, sample, way))) return;
+    if (
+      !hasArrived ||
+      way < limits.distance ||
+      before.time - first.time < SHORTEST ||
+      (cause.kind === 'origin' && !isUnprompted(first, sample, way))
+    )
+      return;
     report({ start: first.time, end: sample.time, size: way, symptom: { distance: way }, cause, at: first });
   };
 };
 
-function startsAtOrigin(first: Sample, second: Sample): boolean {
-  const within = AT_THE_ORIGIN.meters + AT_THE_ORIGIN.steps * length(second.step);
-  const [x, y, z] = first.position;
-  const isAimedThere =
-    first.lookAt && first.target && length(first.lookAt) < within && length(first.target.position) > within;
-  return !second.aiming && (length([x, y, isFlat(first) ? 0 : z]) < within || isAimedThere === true);
+function startsAtOrigin(first: Sample, second: Sample, opening: Sample): boolean {
+  const isThere = (place: Vec3, next: Vec3): boolean => {
+    const step = subtract(next, place);
+    const hasSetOff = first === opening && length(place) < FIRST_STEP.times * length(step);
+    return (
+      length(place) < AT_THE_ORIGIN ||
+      (hasSetOff && dot(place, step) > FIRST_STEP.inLine * length(place) * length(step))
+    );
+  };
+  const placeOf = ({ position: [x, y, z] }: Sample): Vec3 => [x, y, isFlat(first) ? 0 : z];
+  if (second.aiming || (!first.target && first.time - opening.time > LOADING)) return false;
+  const { lookAt, target } = first;
+  const looksAway = lookAt && target && distance(lookAt, target.position) > length(target.position) / 2;
+  return (
+    isThere(placeOf(first), placeOf(second)) ||
+    (looksAway === true && isThere(lookAt, second.lookAt ?? lookAt) && first === opening)
+  );
 }
 
 /** It did not just follow a target that left the origin too, or make a first move along one axis from there. */

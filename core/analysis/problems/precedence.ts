@@ -28,7 +28,7 @@ const EXPLAINS: Partial<Record<RuleName, RuleName[]>> = {
   'slide-in': [...SYMPTOMS, 'twist', 'long-way', 'clipping', 'out-of-world', 'control-flip'],
   twist: [...MOTION, 'long-way', 'oscillation', 'roll', 'control-flip', 'off-screen'],
   'long-way': [...SYMPTOMS, 'clipping', 'control-flip'],
-  'frame-rate-dependent': ['jitter', 'pop', 'oscillation', 'too-far', 'off-screen'],
+  'frame-rate-dependent': ['drift', 'jitter', 'pop', 'oscillation', 'too-far', 'off-screen'],
   oscillation: [...SYMPTOMS, 'fov-snap', 'drift'],
   drift: ['jitter', 'pop', 'off-screen'],
   'out-of-world': ['clipping', ...FRAMING],

@@ -1,7 +1,7 @@
 import type { RuleName, Severity } from '../catalogue';
 import type { Finding, Problem } from '../finding';
 import { headlineOf } from '../words/findings';
-import { NO_CAUSE } from './accept';
+import { kindOf } from './accept';
 
 /** One mistake trips several rules in turn, and is filed under one of them. */
 const FILED_UNDER: Record<string, RuleName> = {
@@ -17,9 +17,9 @@ const OF_ALL_CAMERAS = new Set([
 ]);
 const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
 
-/** It holds nothing of one play, such as a time or a place. A traced write is no cause of its own: only replays have one. */
+/** It holds nothing of one play, such as a time or a place.  */
 export function problemId(rule: RuleName, kind: string | undefined, camera: string): string {
-  const cause = kind === undefined || kind === 'write' ? NO_CAUSE : kind;
+  const cause = kindOf(kind);
   const id = `${FILED_UNDER[cause] ?? rule}/${cause}`;
   return OF_ALL_CAMERAS.has(rule) || OF_ALL_CAMERAS.has(cause) ? id : `${id}/${camera}`;
 }
@@ -61,7 +61,7 @@ function weigh(findings: Finding[], runs: number): { problem: Problem; weight: n
 }
 
 /** By severity, then by being of the rule that the problem is filed under, then by size. */
-function isWorse(a: Finding, b: Finding): boolean {
+export function isWorse(a: Finding, b: Finding): boolean {
   const isFiledUnder = ({ problem, rule }: Finding): number => Number(problem.startsWith(`${rule}/`));
   const size = ({ measured, start, end }: Finding): number => measured.distance ?? measured.angle ?? end - start;
   return (GRAVITY[a.severity] - GRAVITY[b.severity] || isFiledUnder(a) - isFiledUnder(b) || size(a) - size(b)) > 0;

@@ -51,8 +51,10 @@ export function solidAround(sample: Sample, level: Level): Surface | undefined {
 
 /** Whether the camera travelled its last step, and did not jump it or take it between sparse samples. */
 export function travelled(sample: Sample, before: Sample): boolean {
-  const expected = before.dt > 0 ? (length(before.step) / before.dt) * sample.dt : Infinity;
-  return sample.dt > 0 && sample.dt < SPARSE && length(sample.step) < TRAVEL.meters + TRAVEL.times * expected;
+  const goesOn = (step: number, last: number): boolean =>
+    before.dt === 0 || Math.abs(step) < TRAVEL.meters + (TRAVEL.times * Math.abs(last) * sample.dt) / before.dt;
+  const isSnap = sample.pivot !== undefined && !goesOn(sample.dolly, before.dolly);
+  return sample.dt > 0 && sample.dt < SPARSE && goesOn(length(sample.step), length(before.step)) && !isSnap;
 }
 
 /** Whether the camera could have gone round what lies between two places, by a bend no deeper than half the way. */

@@ -14,6 +14,8 @@ export class Traits {
   hasDeadZone = false;
   /** It has been held in before a surface, or a ray along its boom has hit one. */
   avoidsLevel = false;
+  /** Its boom has been seen to ease in after its ray hit. */
+  easesIn = false;
   /** Where its subject began, and where jumps have put it, with how often. */
   readonly landings: { place: Vec3; count: number }[] = [];
 }

@@ -3,7 +3,7 @@ import { length } from '../../../math/vector';
 import type { SpaceConverter } from '../../../space';
 import { type Probe, probeOf } from '../../signals/probe';
 import { misfit } from '../../signals/roughness';
-import type { Sample } from '../../signals/sample';
+import { between, type Sample } from '../../signals/sample';
 import { type Jump, JumpFinder } from './jump';
 
 /** In and out past one pillar is two pops. This many snaps, each within these seconds of the last, are one fault. */
@@ -13,6 +13,9 @@ const LONGEST_GAP = { flicker: 0.35, saw: 0.7 };
 const ALIKE = 2.2;
 /** Between teeth, a saw goes back by at least this part of them. A staircase does not. */
 const GOES_BACK = 0.3;
+
+/** Between teeth, a step changes by under this part of one. */
+const CALM = 0.25;
 
 export interface Snap {
   from: Sample;
@@ -42,14 +45,22 @@ export class BoomSnapFinder {
   push(shot: readonly Sample[], least: number): Snapping | undefined {
     const jump = this.jumps.push(shot, least);
     const last = this.snaps.at(-1);
-    if (!jump || jump.to.input.wheeled || isTargets(jump, shot) || (last && jump.from.time < last.to.time)) return;
+    if (jump?.returned) this.snaps = [];
+    if (
+      !jump ||
+      jump.returned ||
+      jump.to.input.wheeled ||
+      isTargets(jump, shot) ||
+      (last && jump.from.time < last.to.time)
+    )
+      return;
     const { from, to, excess } = jump;
     const kept = last && to.time - last.to.time <= LONGEST_GAP.saw ? this.snaps.slice(1 - FEWEST_SNAPS) : [];
     const snap = { from, to, dolly: excess[0], probeBefore: probeOf(from, this.space), probe: probeOf(to, this.space) };
     const snaps = [...kept, snap];
     this.snaps = snaps;
     if (snaps.length < FEWEST_SNAPS) return undefined;
-    const form = isFlicker(snaps) ? 'flicker' : isSaw(snaps) ? 'saw' : undefined;
+    const form = isFlicker(snaps) ? 'flicker' : isSaw(snaps, shot) ? 'saw' : undefined;
     return form && { form, snaps, size: median(snaps.map(({ dolly }) => Math.abs(dolly))) };
   }
 }
@@ -72,10 +83,23 @@ function isFlicker(snaps: Snap[]): boolean {
   );
 }
 
-function isSaw(snaps: Snap[]): boolean {
+/** Noise has like steps in one direction too, but no calm between them. */
+function isSmoothBetween(snaps: Snap[], shot: readonly Sample[], tooth: number): boolean {
+  return snaps.slice(1).every(({ from }, i) => {
+    const speeds = between(shot, snaps[i].to.time, from.time)
+      .slice(1)
+      .map(({ dolly, dt }) => dolly / dt);
+    return (
+      speeds.length > 1 && speeds.slice(1).every((speed, k) => Math.abs(speed - speeds[k]) * from.dt < CALM * tooth)
+    );
+  });
+}
+
+function isSaw(snaps: Snap[], shot: readonly Sample[]): boolean {
   const [first, last] = [snaps[0], snaps[snaps.length - 1]];
   const teeth = snaps.map(({ dolly }) => dolly * Math.sign(first.dolly));
   if (Math.min(...teeth) <= 0 || spread(teeth) > ALIKE || !first.to.boom || !last.to.boom) return false;
+  if (!isSmoothBetween(snaps, shot, median(teeth))) return false;
   const net = (last.to.boom - first.to.boom) * Math.sign(first.dolly);
   const goesBack = net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1);
   // A wheel makes a staircase too, so that takes a ray that hits.

@@ -17,7 +17,7 @@ export function anchorOf({ run, finding }: Moment, batch: Batch): string {
 /** A problem, which opens to its moments: those with pictures, worst first, and then the rest in order of time. */
 export function problemSection(problem: Problem, batch: Batch, pictures: Map<Finding, Illustration>): Markup {
   const moments = momentsOf(problem, batch.runs);
-  const cards = worstFirst(problem, moments).flatMap((moment) => {
+  const cards = worstFirst(moments).flatMap((moment) => {
     const picture = pictures.get(moment.finding);
     return picture ? card(moment, problem, batch, picture) : [];
   });

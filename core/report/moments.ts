@@ -1,5 +1,5 @@
-import type { Severity } from '../analysis/catalogue';
 import type { Finding, Problem } from '../analysis/finding';
+import { isWorse } from '../analysis/problems/problems';
 import type { Report } from './verdict';
 
 /** One finding of a problem, and the run that it is in. */
@@ -11,8 +11,6 @@ export interface Moment {
 /** A report draws this many moments, which keeps it to a few megabytes. */
 export const MOST_ILLUSTRATED = 100;
 
-const SEVERITIES: Severity[] = ['info', 'warning', 'error'];
-
 /** File by file, in order of time. */
 export function momentsOf({ id }: Problem, runs: Report[]): Moment[] {
   return runs.flatMap((run) =>
@@ -20,20 +18,14 @@ export function momentsOf({ id }: Problem, runs: Report[]): Moment[] {
   );
 }
 
-/** By severity, then those of the problem's own rule, whose sizes can be compared, and then by size. */
-export function worstFirst(problem: Problem, moments: Moment[]): Moment[] {
-  const gravity = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-  const isOwn = ({ rule }: Finding): number => Number(rule === problem.rule);
-  const size = ({ measured, start, end }: Finding): number => measured.distance ?? measured.angle ?? end - start;
-  return moments.toSorted(
-    ({ finding: a }, { finding: b }) => gravity(b) - gravity(a) || isOwn(b) - isOwn(a) || size(b) - size(a),
-  );
+export function worstFirst(moments: Moment[]): Moment[] {
+  return moments.toSorted((a, b) => Number(isWorse(b.finding, a.finding)) - Number(isWorse(a.finding, b.finding)));
 }
 
 /** The findings that get pictures. The problems take turns, and a note has a second only when no fault wants one. */
 export function toIllustrate(problems: Problem[], runs: Report[]): Set<Finding> {
   const turns = problems.flatMap((problem) =>
-    worstFirst(problem, momentsOf(problem, runs))
+    worstFirst(momentsOf(problem, runs))
       // A slow zone looks like nothing in the level.
       .filter(({ finding }) => finding.rule !== 'over-budget')
       .map(({ finding }, turn) => ({ finding, turn, waits: turn > 0 && finding.severity === 'info' })),

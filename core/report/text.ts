@@ -40,7 +40,7 @@ const inFile = (run: Report, batch: Batch): string => (fileCount(batch) > 1 ? `$
 function problemLines(problem: Problem, batch: Batch): string[] {
   const all = momentsOf(problem, batch.runs);
   const moments = all.filter(({ finding }) => !finding.accepted);
-  const worst = worstFirst(problem, moments).slice(0, MOMENTS_TOLD);
+  const worst = worstFirst(moments).slice(0, MOMENTS_TOLD);
   const rest = moments.filter((moment) => !worst.includes(moment));
   const spans = worst.map(({ run, finding }) => inFile(run, batch) + spanText(finding));
   const width = Math.max(...spans.map(({ length }) => length));

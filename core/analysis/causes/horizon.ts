@@ -1,5 +1,7 @@
-import type { Vec3 } from '../../../protocol/frame';
+import type { Quat, Vec3 } from '../../../protocol/frame';
+import { rotate } from '../../math/quaternion';
 import { sum } from '../../math/statistics';
+import { dot } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import type { Attitudes } from '../signals/attitudes';
 import type { Horizon } from '../signals/horizon';
@@ -27,13 +29,25 @@ const ON_THE_GROUND = { meters: 2, share: 0.2 };
 /** The part of a run for which a camera whose up axis is wrong is upside down. */
 const ALWAYS = 0.95;
 
+/** The cosine of 45°. A camera whose up axis is within that of its parent's lies as that does. */
+const LIES_WITH = 0.7;
+
+const upOf = (rotation: Quat): Vec3 => rotate(rotation, [0, 1, 0]);
+
 /** Why the horizon is tilted now. Each model is tested on how the tilt came about. */
-export function causeOfTilt({ tilting, pitchedOver }: Horizon, { parent, target, traits }: Sample): Cause | undefined {
+export function causeOfTilt(
+  { tilting, pitchedOver, roll }: Horizon,
+  { parent, target, traits, rotation }: Sample,
+): Cause | undefined {
   if (pitchedOver) return { kind: 'unclamped-pitch' };
+  const byParent: Cause | undefined = parent && { kind: 'parent', parent: parent.name };
+  const liesWithParent =
+    parent && rotation && Math.abs(roll) > 90 && dot(upOf(parent.rotation), upOf(rotation)) > LIES_WITH;
+  if (liesWithParent && upOf(parent.rotation)[Y] < 0) return byParent;
   if (tilting.change < ENOUGH.tilt) return undefined;
   // Yaw and pitch about the camera's own axes tilt the horizon with no turn about the line of sight.
   if (tilting.aboutView < FITS * tilting.change) return { kind: 'accumulated' };
-  if (parent && tilting.own < tilting.change / 2) return { kind: 'parent', parent: parent.name };
+  if (parent && tilting.own < tilting.change / 2) return byParent;
   const { attitudes } = traits;
   const isSquare = (world: number): boolean =>
     attitudes.alignment(UP, world) < EXACTLY_SQUARE && attitudes.turned[world] > ENOUGH.tilt;
@@ -58,8 +72,9 @@ export function wrongAxes(
   const up = [X, Z].find((axis) => {
     const isLevel = [RIGHT, UP, BACK].some((own) => attitudes.alignment(own, axis) < KEEPS_LEVEL);
     // A camera that looks along the axis that it turns about is rolling, unless it drives about on that plane.
+    // Any other that began upright has tipped over since.
     const drives = sum(travelled) > ON_THE_GROUND.meters && travelled[axis] < ON_THE_GROUND.share * sum(travelled);
-    return isYaw(axis) && isLevel && (drives || attitudes.alignment(BACK, axis) < ON_ITS_SIDE);
+    return isYaw(axis) && isLevel && (attitudes.alignment(BACK, axis) < ON_ITS_SIDE ? !attitudes.beganUpright : drives);
   });
   if (up === undefined || tilt < TILTED) return undefined;
   const direction = space.toGameDirection([X, Y, Z].map((axis) => Number(axis === up)) as Vec3);

@@ -21,6 +21,7 @@ const TURNS_TOO = 0.2;
 const REVERSES = 0.4;
 /** It goes back by this part of its roughness at least, which a change of speed alone does not give. */
 const GOES_BACK = 0.04;
+
 /** Metres. Floats far from the origin snap to a finer grid than this, and a round grid of a game's own is coarser. */
 const COARSEST_FLOAT = 0.07;
 const FINEST_ROUND_GRID = 0.009;
@@ -60,16 +61,20 @@ function framesOfTarget(frames: RoughFrame[]): RoughFrame[] | undefined {
 }
 
 function blameTarget(frames: RoughFrame[], recent: Sample[], unitsPerMeter: number): Cause | undefined {
-  const who = frames[0].samples[2].target?.name;
+  const { target, traits } = frames[0].samples[2];
+  const who = target?.name;
   if (frames.filter((frame) => reverses(frame, targetStep)).length > REVERSES * frames.length)
     return targetShakes(frames);
-  const tick = tickOf(frames, targetStep);
-  if (!tick && misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(who, frames);
+  // One that is wedged moves and stops in turn too.
+  const tick = traits.followsDt ? undefined : tickOf(frames, targetStep);
+  const grid = gridOf(frames, targetStep);
+  const isPixels = grid !== undefined && isBinary(grid, frames, unitsPerMeter);
+  // At about a pixel a frame, rounded steps are all alike too.
+  if (!tick && !isPixels && misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(who, frames);
   const clockGrain = clockGrainOf(frames, targetStep);
   if (clockGrain) return { kind: 'coarse-clock', clockGrain };
-  const grid = gridOf(frames, targetStep);
-  if (tick && !(grid && isBinary(grid, frames, unitsPerMeter))) return slowerClock(who, frames, targetStep, tick);
-  return grid ? { kind: 'rounding', who, grid } : undefined;
+  if (tick && !isPixels) return slowerClock(who, frames, targetStep, tick);
+  return grid && (isPixels || isRound(grid, unitsPerMeter)) ? { kind: 'rounding', who, grid } : undefined;
 }
 
 function blameCamera(
@@ -105,7 +110,8 @@ function blameCamera(
   if (skipsAndCatchesUp(frames)) return { kind: 'update-order', isSteady: false };
   if (grid && (sample.target || !tickOf(frames, cameraStep)) && (isRound(grid, unitsPerMeter) || !maySteer))
     return rounding;
-  if (!tick || !(stalls || asFixed < 1 || isFirstPerson(sample))) return undefined;
+  if (!tick || !(stalls || isFirstPerson(sample) || (!sample.target && frames.every(({ turn }) => turn === 0))))
+    return undefined;
   // Along an axis, at one speed, ticks and a grid give the same steps. Only a flat view is snapped to one on purpose.
   return grid && isFlat(sample) ? MECHANICAL : slowerClock(undefined, frames, cameraStep, tick);
 }

@@ -1,10 +1,11 @@
 import type { Frame } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
-import { add, distance, dot, scale, subtract } from '../../math/vector';
+import { median } from '../../math/statistics';
+import { add, distance, dot, normalize, scale, subtract } from '../../math/vector';
 import type { World } from '../../model/world';
 import type { Jump } from '../detectors/patterns/jump';
 import { probeOf } from '../signals/probe';
-import { between, type Sample } from '../signals/sample';
+import { between, type Sample, ZERO } from '../signals/sample';
 import { blocksCameraOf } from '../signals/solids';
 import { GOOD_FIT, misfitBy, oneFrameLate } from './clocks';
 import type { CauseOf, Diagnosis } from './kinds';
@@ -24,22 +25,34 @@ const HIGHEST_STAIR = 0.6;
 /** The cosine of 18°, within which a move is straight up or down. */
 const UPRIGHT = 0.95;
 
+/** A tick is measured on so many frames before a jump, which is up to this many ticks, and in line with them to this cosine. */
+const TICKS = { frames: 4, most: 2.5, inLine: 0.9 };
+
 /** Why the camera's position jumped, from what else changed in the same frames. The most direct evidence comes first. */
-export function causeOfMove(jump: Jump, shot: readonly Sample[], world: World): Diagnosis<'pop'> {
+export function causeOfMove(
+  jump: Jump,
+  shot: readonly Sample[],
+  world: World,
+): { cause: Diagnosis<'pop'>; mayBeMeant?: boolean } {
   const { from, to, size, returned } = jump;
-  const stage = stageThatJumped(from, to, 'position', world.space);
+  const stage = stageThatJumped(from, to, 'position', world.space, shot[shot.lastIndexOf(from) - 1]);
   const told = toldByTheGame(jump, stage, world);
-  if (told) return told;
-  if (isOneFrameLate(jump, shot, 'step')) return { kind: 'update-order' };
+  if (told) return { cause: told };
+  const isLate = isOneFrameLate(jump, shot, 'step');
   const byTarget = targetJump(jump, 'position', stage);
   const byGoal = from.desired && to.desired && distance(from.desired, to.desired) > MOST_OF_IT * size;
-  const cause =
+  const cause: CauseOf<'pop'> | undefined =
+    (isLate ? { kind: 'update-order' } : undefined) ??
     (isStair(jump) ? ({ kind: 'stair' } as const) : byTarget) ??
     collision(jump, shot, stage, world) ??
     (stage === undefined ? (byGoal ? { kind: 'goal' } : undefined) : { kind: 'stage', stage });
-  const isMeant = !returned && (to.target ? byTarget : cause?.kind !== 'collision') && teleported(from, to);
+  const { traits } = to;
+  if (!traits.followsDt && isWholeTicks(jump, shot))
+    return { cause: () => (traits.ticks || traits.hasStalled ? { kind: 'target-clock' } : cause) };
+  const isMeant =
+    !returned && (to.target ? byTarget : cause?.kind !== 'collision') && teleported(from, to, world.space);
   const teleport = { kind: 'teleport', target: to.target?.name } as const;
-  return isMeant ? () => (isMeant() ? teleport : cause) : cause;
+  return isMeant ? { cause: () => (isMeant() ? teleport : cause), mayBeMeant: true } : { cause };
 }
 
 export function causeOfTurn(jump: Jump, shot: readonly Sample[], world: World): CauseOf<'pop'> | undefined {
@@ -78,15 +91,23 @@ function isOneFrameLate({ from }: Jump, shot: readonly Sample[], key: 'step' | '
   return misfitBy(oneFrameLate, samples, (sample) => sample[key]) < GOOD_FIT;
 }
 
+/** Whether it is a tick or two more or fewer than the frames around it have, along its way. */
+function isWholeTicks({ from, to, excess, size }: Jump, shot: readonly Sample[]): boolean {
+  const around = shot.slice(Math.max(1, shot.lastIndexOf(from) - TICKS.frames)).filter((sample) => sample !== to);
+  const way = normalize(around.map(({ step }) => step).reduce(add, ZERO));
+  const tick = median(around.map(({ step }) => dot(step, way)).filter((step) => step > size / (2 * TICKS.most)));
+  return Math.abs(dot(excess, way)) > TICKS.inLine * size && size < TICKS.most * tick;
+}
+
 function targetJump({ from, to, size }: Jump, what: Jumped, stage: string | undefined): CauseOf<'pop'> | undefined {
   if (!from.target || !to.target) return undefined;
   const target = to.target.name;
   if (from.target.name !== target) return { kind: 'target', stage, target };
   const carried = scale(from.targetStep, (to.time - from.time) / (from.dt || Infinity));
-  const moved = distance(from.target.position, to.target.position);
+
   const leap = distance(add(from.target.position, carried), to.target.position);
   const seen = what === 'position' ? leap : (leap / from.target.distance) * DEGREES_PER_RADIAN;
-  return seen > MOST_OF_IT * size ? { kind: 'target', stage, target, targetJump: moved } : undefined;
+  return seen > MOST_OF_IT * size ? { kind: 'target', stage, target, targetJump: leap } : undefined;
 }
 
 function isStair({ to, size, excess, returned }: Jump): boolean {

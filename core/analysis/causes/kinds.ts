@@ -1,5 +1,7 @@
 import type { RuleName } from '../catalogue';
 
+import type { Ticks } from '../signals/traits';
+
 type Nothing = Record<never, never>;
 type ForEachRule<T extends Record<RuleName, object>> = T;
 
@@ -58,6 +60,7 @@ export type Causes = ForEachRule<{
     'probe-too-small': { cornerReach: number };
     collision: { ray: string };
     'too-close': { targetDistance: number };
+    'first-person': Nothing;
   };
   'out-of-world': { 'inside-solid': { movedIn: boolean }; target: { target: string } };
   drift: { shake: { bursts: number } };
@@ -68,11 +71,12 @@ export type Causes = ForEachRule<{
     teleport: { target?: string };
     goal: Nothing;
     stair: Nothing;
+    'target-clock': Nothing;
     'update-order': Nothing;
     'input-spike': Nothing;
   };
   jitter: {
-    'target-clock': { who: Mover; tickLength: number; frameRate: number; stalls: boolean };
+    'target-clock': Ticks;
     'target-shakes': { target: string; targetShake: number };
     'coarse-clock': { clockGrain: number };
     'update-order': { isSteady: boolean };
@@ -101,5 +105,5 @@ export type CauseOf<R extends RuleName> = {
 /** A cause that later frames may confirm or refute is asked for again each time that findings are. */
 export type Diagnosis<R extends RuleName> = CauseOf<R> | undefined | (() => CauseOf<R> | undefined);
 
-/** Whoever drags a slider means the camera to move, a respawn is meant, and a busy machine is not the game's doing. */
-export const ONLY_NOTES: readonly string[] = ['edit', 'teleport', 'busy-machine'];
+/** An edit, a respawn and a move into the cockpit are meant, and a busy machine is not the game's doing. */
+export const ONLY_NOTES: readonly string[] = ['edit', 'teleport', 'first-person', 'busy-machine'];

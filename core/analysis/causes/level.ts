@@ -24,6 +24,11 @@ function unlessItReacts<Other>(traits: Traits, other: Other): () => typeof NO_CO
   return () => (traits.avoidsLevel ? other : NO_COLLISION);
 }
 
+/** A camera that hangs from nothing has no boom to shorten, so there is no telling what was meant to keep it clear. */
+function unprobed({ pivot, parent, traits }: Sample): Diagnosis<'clipping'> {
+  return pivot || parent ? unlessItReacts(traits, undefined) : undefined;
+}
+
 function ifItEasesIn(traits: Traits, ray: string): Diagnosis<'clipping'> {
   return () => (traits.easesIn ? { kind: 'slow-pull-in', ray } : undefined);
 }
@@ -46,7 +51,7 @@ export function causeOfCrossing(
   world: World,
 ): Diagnosis<'clipping'> {
   const probe = probeOf(sample, world.space);
-  if (!probe) return sample.pivot && unlessItReacts(sample.traits, undefined);
+  if (!probe) return unprobed(sample);
   // The frame of the crossing may come before the boom has begun to answer.
   if (isLate(sample, before, probe, world) || probe.hit !== undefined) return ifItEasesIn(sample.traits, probe.ray);
   const wasBlocked = before && probeOf(before, world.space)?.hit !== undefined;
@@ -68,9 +73,13 @@ export function causeOfCut(
   const [near, cornerReach] = [-corner[2], length(corner)];
   const fits = (smaller: number): boolean => !cutBy(sample, scale(corner, smaller / near), 0, world.level);
   if (near > LARGE_NEAR && fits(USUAL_NEAR)) return { kind: 'near-plane', near, nearThatFits: USUAL_NEAR, cornerReach };
-  if (!probe) return sample.pivot && unlessItReacts(sample.traits, undefined);
+  if (!probe) return unprobed(sample);
   if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
   return { kind: probe.hit === undefined ? 'probe-misses' : 'probe-too-small', cornerReach };
+}
+
+export function tooCloseUnless(visit: { settledIn: boolean }, targetDistance: number): Diagnosis<'clipping'> {
+  return () => (visit.settledIn ? { kind: 'first-person' } : { kind: 'too-close', targetDistance });
 }
 
 export function causeOfHiding(sample: Sample, before: Sample | undefined, world: World): Diagnosis<'occluded'> {

@@ -21,8 +21,9 @@ const AS_ROUGH = 0.99;
 const GRID = { finest: 6, coarsest: 5 };
 /** Seconds. Browsers and `Date.now` round their clocks to these. */
 const CLOCK_GRAINS = [0.001, 0.002];
-/** Speeds within this ratio are one speed. A millisecond is 3% of a frame at 30 Hz. */
-const SAME_SPEED = 1.012;
+/** Speeds within this part are one speed, if that is this part of how they differed. A millisecond is 3% of a frame at 30 Hz. */
+const SAME_SPEED = 0.012;
+const EVENS_OUT = 0.2;
 
 export const stepsOf = (frame: RoughFrame, stepOf: StepOf): Vec3[] => frame.samples.slice(1).map(stepOf);
 
@@ -65,11 +66,12 @@ export function gridOf(frames: RoughFrame[], stepOf: StepOf): number | undefined
 export function clockGrainOf(frames: RoughFrame[], stepOf: StepOf): number | undefined {
   return CLOCK_GRAINS.find((grain) => {
     const fitting = frames.filter(({ samples }) => {
+      const own = spread(samples.slice(1).map((sample) => length(stepOf(sample)) / sample.dt)) - 1;
       const [a, b, c] = samples.slice(1).map((sample) => {
         const counts = [Math.floor(sample.dt / grain), Math.ceil(sample.dt / grain)];
         return counts.map((count) => length(stepOf(sample)) / count);
       });
-      return a.some((x) => b.some((y) => c.some((z) => spread([x, y, z]) < SAME_SPEED)));
+      return a.some((x) => b.some((y) => c.some((z) => spread([x, y, z]) - 1 < Math.min(SAME_SPEED, EVENS_OUT * own))));
     });
     return fitsMost(fitting.length, frames.length, frames.length);
   });

@@ -1,6 +1,7 @@
 import { distance, length } from '../../math/vector';
 import type { Surface } from '../../model/level-part';
-import { causeOfCrossing, causeOfCut } from '../causes/level';
+import { causeOfCrossing, causeOfCut, tooCloseUnless } from '../causes/level';
+import { Episode } from '../signals/episode';
 import { cutBy, nearCorner } from '../signals/near-plane';
 import type { Sample } from '../signals/sample';
 import { blocksCameraOf, FreeSpace, hasWayRound, solidAround, travelled } from '../signals/solids';
@@ -15,6 +16,9 @@ const VOTES = { through: 20, cut: 1 };
 const SLID_ALONG = 20;
 /** A third-person camera has the centre of its target within this many times the distance to it from its axis. */
 const LOOKS_AT_IT = 0.9;
+
+/** Seconds of looking out from within its target, after which a camera was on its way into first person. */
+const SETTLES_IN = 1;
 
 export const clipping: ViewDetector<'clipping'> = (context) => {
   const checkLevel = watchLevel(context);
@@ -36,7 +40,7 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
   const crossingOf = (sample: Sample, before: Sample, from: Sample): Surface | undefined => {
     const surface = level.between(from.position, sample.position, blocksCameraOf(sample));
     if (!surface || solidAround(sample, level)) return surface;
-    return travelled(sample, before) && !hasWayRound(from.position, sample, level) ? surface : undefined;
+    return travelled(sample, before) && !hasWayRound(from.position, from.step, sample, level) ? surface : undefined;
   };
 
   return (sample, shot) => {
@@ -83,6 +87,9 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
 /** A first-person or cockpit camera lives inside its target. Only one that came from outside, looking at it, is too close. */
 function watchTarget({ limits, world, report, judged }: Context<'clipping'>): ViewCheck {
   let cameFromOutside = false;
+  /** Of one stay near the target. */
+  let visit = { settledIn: false };
+  const looksOut = new Episode();
   return (sample, shot) => {
     const { target, time } = sample;
     const corner = target?.radius && nearCorner(sample, world.space);
@@ -92,7 +99,10 @@ function watchTarget({ limits, world, report, judged }: Context<'clipping'>): Vi
     const isClear = target.distance > target.radius + length(corner);
     const before = shot[shot.length - 2];
     cameFromOutside = !sample.blending && (isClear || (cameFromOutside && travelled(sample, before ?? sample)));
-    if (!cameFromOutside || isClear || z > 0 || Math.hypot(x, y) > LOOKS_AT_IT * target.distance) return;
+    if (isClear && visit.settledIn) visit = { settledIn: false };
+    const looksAtIt = z < 0 && Math.hypot(x, y) < LOOKS_AT_IT * target.distance;
+    visit.settledIn ||= looksOut.lasts(sample, !isClear && !looksAtIt && !sample.lookAt, SETTLES_IN);
+    if (!cameFromOutside || isClear || !looksAtIt) return;
     const gap = length([Math.max(0, Math.abs(x) - corner[0]), Math.max(0, Math.abs(y) - corner[1]), z - corner[2]]);
     const depth = target.radius - gap;
     if (depth < limits.depth) return;
@@ -101,8 +111,8 @@ function watchTarget({ limits, world, report, judged }: Context<'clipping'>): Vi
       end: time,
       size: depth / (1 + depth),
       symptom: { form: 'target', target: target.name, distance: depth },
-      cause: { kind: 'too-close', targetDistance: target.distance },
-      votes: VOTES.cut,
+      cause: tooCloseUnless(visit, target.distance),
+      key: 'target',
     });
   };
 }

@@ -13,7 +13,7 @@ export interface Observation<R extends RuleName = RuleName> {
   size: number;
   symptom: Symptoms[R];
   cause?: Diagnosis<R>;
-  /** With votes, a finding has the cause that got the most, and not that of its greatest observation. */
+  /** With votes, a finding is told by the greatest observation of the cause that got the most. */
   votes?: number;
   /** The mesh or material that it involves. */
   mesh?: string;

@@ -5,6 +5,7 @@ import type { CauseOf } from '../causes/kinds';
 import { type Sample, turnVector } from '../signals/sample';
 import type { Context, ViewDetector } from './detector';
 import { ConstantRun } from './patterns/constant';
+import { DtSquaredFinder } from './patterns/dt-squared';
 import type { Symptoms } from './symptoms';
 
 type Rule = 'frame-rate-dependent';
@@ -30,6 +31,9 @@ const LEAST_ZOOM = 0.01;
 const ALONG = 0.9;
 /** Smoothing covers between these parts of the way. A camera locked to its goal covers all of it, and rightly. */
 const SHARES = { least: 0.002, most: 0.9, within: 1.07 };
+/** Seconds. A fixed clock skips or doubles a tick within that. */
+const SHORTEST_SMOOTHING = 0.3;
+const SAME_TIME = 1e-6;
 /** With fewer frames of another length than this, they may agree by chance, and so must agree exactly. */
 const FEW_ODD_FRAMES = 3;
 const EXACTLY = 0.003;
@@ -44,6 +48,7 @@ const SAME_LINE_OF_CODE = 8;
 
 export const frameRateDependent: ViewDetector<Rule> = (context) => {
   const watchers = modelsOf(context).map((model) => watch(context, model));
+  const squares = new DtSquaredFinder();
   const dts = { least: Infinity, most: 0 };
   return (sample, shot) => {
     const before = shot[shot.length - 2];
@@ -52,6 +57,20 @@ export const frameRateDependent: ViewDetector<Rule> = (context) => {
     dts.most = Math.max(dts.most, sample.dt);
     if (shot.length > FEWEST_FRAMES && dts.most > dts.least * (1 + context.limits.dtSpread / 100)) context.judged();
     for (const watcher of watchers) watcher(sample, before);
+    const squared = squares.push(shot, context.limits.dtSpread / 100);
+    if (!squared) return;
+    const { start, shortestDt, longestDt } = squared;
+    const symptom = { what: 'rotation', shortestDt, longestDt } as const;
+    const kind = 'input-times-dt';
+    context.report({
+      start,
+      end: sample.time,
+      size: 0,
+      symptom,
+      cause: { kind },
+      key: kind,
+      joinWithin: SAME_LINE_OF_CODE,
+    });
   };
 };
 
@@ -80,13 +99,15 @@ function modelsOf({ world: { space } }: Context<Rule>): Model[] {
     }),
     {
       what: 'rotation',
-      valueOf: ({ turn, aiming, dt }) => (aiming || length(turn) < FIXED_STEP.turnRate * dt ? 0 : length(turn)),
+      valueOf: ({ turn, aiming, dt }, before) =>
+        aiming || dot(turn, before.turn) < 0 || length(turn) < FIXED_STEP.turnRate * dt ? 0 : length(turn),
       within: FIXED_STEP.within,
       prove: (run) => (run.outlastsTicks ? { kind: 'per-frame-step', stepAngle: run.most } : undefined),
     },
     {
       what: 'position',
-      valueOf: ({ step, aiming, dt }) => (aiming || length(step) < FIXED_STEP.speed * dt ? 0 : length(step)),
+      valueOf: ({ step, aiming, dt }, before) =>
+        aiming || dot(step, before.step) < 0 || length(step) < FIXED_STEP.speed * dt ? 0 : length(step),
       within: FIXED_STEP.within,
       // Under frames that merely come unevenly the speed does not change, and what shows is jitter.
       prove: ({ longestSteadyDt, shortestSteadyDt, outlastsTicks, most }, _, dtSpread) =>
@@ -114,7 +135,8 @@ function smoothing(what: Model['what'], partOfWay: Model['valueOf']): Model {
     within: SHARES.within,
     prove: (run, { traits }) => {
       // Smoothing in each tick of a fixed clock is sound, and looks the same for as long as each frame has one tick.
-      if (traits.hasStalled && !run.outlastsTicks) return undefined;
+      if (!run.outlastsTicks && (traits.hasStalled || run.hasStalled || run.seconds < SHORTEST_SMOOTHING))
+        return undefined;
       const share = (run.least + run.most) / 2;
       const frames = -Math.LN2 / Math.log(1 - share);
       const halfLives = { shortestHalfLife: frames * run.shortestDt, longestHalfLife: frames * run.longestDt };
@@ -136,6 +158,8 @@ function watch({ limits, report }: Context<Rule>, model: Model): (sample: Sample
   let run: ConstantRun | undefined;
   return (sample, before) => {
     const value = model.valueOf(sample, before);
+    if (run && model.what === 'position' && length(before.step) === 0 && before.time - before.dt <= run.end + SAME_TIME)
+      run.hasStalled ||= length(sample.step) > LEAST_STEP;
     if (value === undefined) return;
     if (!(value > 0)) {
       run = undefined;

@@ -5,6 +5,7 @@ import type { CauseOf, Diagnosis } from '../causes/kinds';
 import { logGrain } from '../signals/noise';
 import { findRoughFrame, type RoughFrame, standsStillIn } from '../signals/roughness';
 import { isFlat, type Sample } from '../signals/sample';
+import type { Traits } from '../signals/traits';
 import type { Context, ViewDetector } from './detector';
 import type { Symptoms } from './symptoms';
 
@@ -35,7 +36,7 @@ export const jitter: ViewDetector<'jitter'> = (context) => {
   const { limits, world, report, judged } = context;
   let frames: RoughFrame[] = [];
   let judgedAt = -Infinity;
-  const known: { ticks?: Cause } = {};
+
   return (sample, shot) => {
     if (sample.dt > SLOWEST_FRAME || shot.length < 5) return;
     judged();
@@ -49,14 +50,14 @@ export const jitter: ViewDetector<'jitter'> = (context) => {
     const found = judge(context, frames, shot);
     if (!found) return;
     const { shaking, cause } = found;
-    if (cause?.kind === 'target-clock') known.ticks = cause;
+    if (cause?.kind === 'target-clock') sample.traits.ticks = cause;
     const size = median(shaking.map((each) => each.meters));
     report({
       start: shaking[0].samples[1].time,
       end: sample.time,
       size: size / frame.viewHeight,
       symptom: symptomOf(shaking, size, sample),
-      cause: withHindsight(cause, shaking.some(standsStillIn), known),
+      cause: withHindsight(cause, shaking.some(standsStillIn), sample.traits),
       votes: 1,
       joinWithin: ONE_STRETCH,
       reach: LARGEST_JUMP * size,
@@ -90,7 +91,11 @@ function judge(
     const cause = found === MECHANICAL ? undefined : found;
     if (cause?.kind === 'target-shakes' && !(isDense(real, SHORTEST.ofTarget, limits.rate) && isRelentless(real)))
       return;
-    if (cause?.kind === 'rounding' && median(real.map((each) => each.meters)) < noise) return undefined;
+    if (
+      (cause?.kind === 'rounding' || cause?.kind === 'uneven-dt' || cause?.kind === 'target-clock') &&
+      median(real.map((each) => each.meters)) < noise
+    )
+      return undefined;
     return (!cause || cause.kind === 'rounding') && isPixelPerfect(real) ? undefined : { shaking: real, cause };
   }
   const least = (UNEXPLAINED.times * limits.size * viewHeight) / 100;
@@ -101,11 +106,14 @@ function judge(
 }
 
 /**
- * Fixed ticks pass for steps that ignore dt while each frame has one, and are hard to measure while the speed changes.
- * Once they have been seen, they explain both.
+ * Fixed ticks pass for steps that ignore dt, or for a grid, while each frame has one, and are hard to measure while the
+ * speed changes. Once they have been seen, they explain all three.
  */
-function withHindsight(cause: Cause | undefined, stalls: boolean, known: { ticks?: Cause }): Diagnosis<'jitter'> {
-  return cause?.kind === 'uneven-dt' || (!cause && stalls) ? () => known.ticks ?? cause : cause;
+function withHindsight(cause: Cause | undefined, stalls: boolean, traits: Traits): Diagnosis<'jitter'> {
+  const mayBeTicks = cause
+    ? cause.kind === 'uneven-dt' || (cause.kind === 'rounding' && cause.who !== undefined)
+    : stalls;
+  return mayBeTicks ? () => (traits.ticks ? { ...traits.ticks, kind: 'target-clock' } : cause) : cause;
 }
 
 function symptomOf(shaking: RoughFrame[], size: number, { target }: Sample): Symptoms['jitter'] {

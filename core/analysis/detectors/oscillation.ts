@@ -71,6 +71,7 @@ function judgeSnaps({ limits, world, report }: Context<Rule>, snapping: Snapping
     cause: causeOfSnapping(snapping),
     mesh: snaps.find(({ probe }) => probe?.material)?.probe?.material,
     at: first.to,
+    joinWithin: SAME_SPRING,
   });
 }
 

@@ -21,6 +21,8 @@ const STAIR = 0.7;
  * may be zooming. One notch of a wheel dollies by 5%, and several may come in a frame.
  */
 const VISIBLE = { across: 0.015, along: 0.055, zooming: 0.2 };
+/** A move shows from this part of the step that the camera makes anyway. */
+const AMONG_STEPS = 0.35;
 /** The cosine of 18°, within which a move is along the view. */
 const ALONG_VIEW = 0.95;
 /** In a flat view, a move shows from this part of its height. */
@@ -88,9 +90,10 @@ function isLargeEnough({ to, size, excess }: Jump, least: number): boolean {
   return isStair || size >= least + (MAX_ACCELERATION * to.dt ** 2) / 2;
 }
 
-/** From far away, or straight toward the subject, it takes a longer jump to show. */
+/** At speed, from far away, or straight toward the subject, it takes a longer jump to show. */
 function isVisible(jump: Jump, space: SpaceConverter): boolean {
   const { from, to, size } = jump;
+  if (size < AMONG_STEPS * Math.max(length(from.step), length(to.step) - size)) return false;
   const along = shareAlongView(jump);
   const { orthoHeight } = to.camera;
   if (isPositive(orthoHeight)) {
@@ -136,7 +139,7 @@ const shownAt = ({ from, to }: Jump, shot: readonly Sample[]): number => (shot[s
 
 function reportMove({ limits, world, report }: Context<'pop'>, jump: Jump, shot: readonly Sample[], turn?: Jump): void {
   const { from, to, size, returned } = jump;
-  const cause = causeOfMove(jump, shot, world);
+  const { cause, mayBeMeant } = causeOfMove(jump, shot, world);
   report({
     start: from.time,
     end: to.time,
@@ -144,8 +147,8 @@ function reportMove({ limits, world, report }: Context<'pop'>, jump: Jump, shot:
     symptom: { distance: size, angle: turn?.size, time: shownAt(jump, shot), returned },
     cause,
     mesh: typeof cause === 'object' && cause.kind === 'collision' ? cause.material : undefined,
-    // One that may turn out to be a respawn is a finding of its own.
-    key: typeof cause === 'function' ? 'far' : undefined,
+    // A respawn must not take in the faults beside it.
+    key: mayBeMeant ? 'meant' : undefined,
     at: to,
     reach: size,
     joinWithin: ONE_JUMP,

@@ -15,7 +15,7 @@ interface Slide {
 /** Metres within which a place is the origin. */
 const AT_THE_ORIGIN = 0.01;
 /** The first frame may have made a step from there already: up to this many times the next, and in line to this cosine. */
-const FIRST_STEP = { times: 2.5, inLine: 0.7 };
+const FIRST_STEP = { times: 4, inLine: 0.7 };
 /** Seconds that a camera with no target may wait at the origin. After longer, that was its place. */
 const LOADING = 0.25;
 /** Seconds. A quicker move is a pop. */
@@ -29,7 +29,7 @@ const ARRIVED = 0.15;
 const OFF_AXIS = 0.02;
 
 /** A follow that starts far from its goal: at the origin when a scene opens, or where its target was before a teleport. */
-export const slideIn: ViewDetector<'slide-in'> = ({ limits, report, judged }) => {
+export const slideIn: ViewDetector<'slide-in'> = ({ limits, world, report, judged }) => {
   let slide: Slide | undefined;
   let isOpening = false;
   return (sample, shot) => {
@@ -40,7 +40,11 @@ export const slideIn: ViewDetector<'slide-in'> = ({ limits, report, judged }) =>
     }
     if (sample.dt < SPARSE) judged();
     const moved = length(sample.step);
-    if (sample.target && length(sample.targetStep) > limits.distance + moved && teleported(before, sample)?.())
+    if (
+      sample.target &&
+      length(sample.targetStep) > limits.distance + moved &&
+      teleported(before, sample, world.space)?.()
+    )
       slide = { first: before, cause: { kind: 'teleport', target: sample.target.name }, peak: 0 };
     if (isOpening && moved > 0) {
       isOpening = false;

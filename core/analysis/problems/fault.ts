@@ -58,9 +58,14 @@ export class Fault {
   }
 
   get cause(): AnyCause | undefined {
-    if (this.worst.votes === undefined) return causeOf(this.worst);
+    return causeOf(this.telling);
+  }
+
+  /** The observation that the words come from, so that the symptom fits the cause. */
+  private get telling(): Seen {
+    if (this.worst.votes === undefined) return this.worst;
     const ranked = [...this.tally.values()].sort((a, b) => b.votes - a.votes);
-    return ranked.map(({ seen }) => causeOf(seen)).find(Boolean);
+    return ranked.find(({ seen }) => causeOf(seen))?.seen ?? this.worst;
   }
 
   get isNote(): boolean {
@@ -80,10 +85,11 @@ export class Fault {
   /** `effects` are the open faults that it explains. */
   toFinding(effects: Fault[], space: Space): Finding {
     const { id, rule, camera, start, end, count, cause } = this;
-    const related = [...new Set([...this.related, ...effects.flatMap((effect) => [effect.rule, ...effect.related])])];
+    const all = new Set([...this.related, ...effects.flatMap((effect) => [effect.rule, ...effect.related])]);
+    const related = [...all].filter((other) => other !== rule);
     const of = `${count} ${cause?.kind} ${related}`;
     if (this.worded?.of === of) return this.worded.finding;
-    const { symptom, position, mesh, isNoteAlone } = this.worst;
+    const { symptom, position, mesh, isNoteAlone } = this.telling;
     const words = wordsFor(rule, symptom, cause as CauseOf<RuleName>, { start, end, count }, space);
     const told = withSource(words.cause, words.evidence, this.writers);
     const numbers = Object.entries({ duration: end - start, ...cause, ...symptom }).filter(([, value]) =>

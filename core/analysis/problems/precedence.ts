@@ -49,14 +49,25 @@ const SLACK = 0.2;
 /** Jitter is only known once it is dense, and its first and last rough frames may stand alone. */
 const SLACK_OF_JITTER = 1;
 
+const isTeleport = ({ cause }: Fault): boolean => cause?.kind === 'teleport';
+
 /** Whether `effect` is the same fault as `cause`, seen by another rule. */
 export function explains(cause: Fault, effect: Fault): boolean {
   const slack = cause.rule === 'jitter' ? SLACK_OF_JITTER : SLACK;
   const overlap = Math.min(cause.end + slack, effect.end) - Math.max(cause.start - slack, effect.start);
-  if (overlap < 0 || !EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
+  if (overlap < 0) return false;
+  // A respawn turns the view as well as moving it.
+  if (cause.rule === 'pop' && effect.rule === 'pop')
+    return (
+      cause.camera === effect.camera &&
+      isTeleport(cause) &&
+      !effect.isNote &&
+      Math.abs(effect.end - cause.end) < SLACK / 2
+    );
+  if (!EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
   if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
   // A note hides no warning, but for the upset that a teleport makes.
-  if (cause.isNote && !effect.isNote && cause.cause?.kind !== 'teleport') return false;
+  if (cause.isNote && !effect.isNote && !isTeleport(cause)) return false;
   // A boom that snaps needs its own fix, whatever it cuts on its way.
   if (cause.rule === 'clipping' && effect.rule === 'pop' && effect.cause?.kind === 'collision') return false;
   if ((effect.rule === 'pop' ? (effect.reach ?? 0) : 0) > (cause.reach ?? Infinity)) return false;

@@ -7,6 +7,8 @@ import { kindOf } from './accept';
 const FILED_UNDER: Record<string, RuleName> = {
   'no-collision': 'clipping',
   'slow-pull-in': 'clipping',
+  'target-clock': 'jitter',
+  'update-order': 'jitter',
   'unclamped-pitch': 'roll',
   'wrong-axes': 'roll',
 };
@@ -17,11 +19,11 @@ const OF_ALL_CAMERAS = new Set([
 ]);
 const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
 
-/** It holds nothing of one play, such as a time or a place.  */
+/** It holds nothing of one play: no time or place, nor the number that a camera gets when a game makes it again. */
 export function problemId(rule: RuleName, kind: string | undefined, camera: string): string {
   const cause = kindOf(kind);
   const id = `${FILED_UNDER[cause] ?? rule}/${cause}`;
-  return OF_ALL_CAMERAS.has(rule) || OF_ALL_CAMERAS.has(cause) ? id : `${id}/${camera}`;
+  return OF_ALL_CAMERAS.has(rule) || OF_ALL_CAMERAS.has(cause) ? id : `${id}/${camera.replace(/ \d+$/, '')}`;
 }
 
 /** Each moment counts for a second, and for as long as it lasted. */

@@ -1,5 +1,7 @@
 import type { Quat, Vec3 } from '../../../protocol/frame';
 
+const UPRIGHT = 0.9;
+
 /** Sums up how a camera has lain and turned in the world, axis by axis. */
 export class Attitudes {
   /** Degrees turned about each axis of the world, and metres travelled along it. */
@@ -8,6 +10,8 @@ export class Attitudes {
   seconds = 0;
   /** Seconds with its up axis pointing down. */
   upsideDownSeconds = 0;
+  /** Its first pose was upright, to within 25°. */
+  beganUpright = false;
   private readonly squares = new Float64Array(9);
 
   push([x, y, z, w]: Quat, turn: Vec3, step: Vec3, dt: number): void {
@@ -26,6 +30,7 @@ export class Attitudes {
       this.turned[axis] += Math.abs(turn[axis]);
       this.travelled[axis] += Math.abs(step[axis]);
     }
+    if (this.seconds === 0) this.beganUpright = upward > UPRIGHT;
     this.seconds += dt;
     if (upward < 0) this.upsideDownSeconds += dt;
   }

@@ -4,6 +4,8 @@ import { isOnGrid } from './noise';
 /** Seconds. Clocks and logs round times to these. */
 const MILLISECOND = 0.001;
 const CENTISECOND = 0.01;
+/** Seconds. A game reads the clock for itself, and a browser's is no finer than this. */
+const FINEST = 0.0001;
 /** Seconds. A logger that reads the clock for itself is up to a millisecond early or late, and a fit adds a little. */
 const WIDEST_SCATTER = 0.0026;
 /** How many steps are held against a steady beat, how few will do, and how often. */
@@ -27,11 +29,11 @@ export class ClockNoise {
   push(dt: number, isDeclared: boolean): number {
     const { steps } = this;
     if (steps.push(dt) > STEPS_KEPT) steps.shift();
-    if (isDeclared) return this.isRoundedTo(MILLISECOND) ? MILLISECOND : 0;
+    if (isDeclared) return this.isRoundedTo(MILLISECOND) ? MILLISECOND : FINEST;
     if (this.count++ % FIT_EVERY === 0 || steps.length < FEWEST_STEPS) {
       this.scatter = Math.max(UNSEEN_SCATTER * scatterAboutBeat(steps), KEPT_DOUBT * this.scatter);
     }
-    return Math.max(this.scatter, [CENTISECOND, MILLISECOND].find((grain) => this.isRoundedTo(grain)) ?? 0);
+    return Math.max(FINEST, this.scatter, [CENTISECOND, MILLISECOND].find((grain) => this.isRoundedTo(grain)) ?? 0);
   }
 
   /** Equal steps of a round length are just a round frame rate. */

@@ -1,13 +1,13 @@
 import type { Vec3 } from '../../../protocol/frame';
-import { add, cross, distance, length, normalize, scale, subtract } from '../../math/vector';
+import { add, angleBetween, cross, distance, length, lerp, normalize, scale, subtract } from '../../math/vector';
 import { isBodyOf, type Level } from '../../model/level';
 import type { Surface } from '../../model/level-part';
 import { type Sample, SPARSE } from './sample';
 
 /** Metres of free space that are looked for beyond what is needed. More makes each search dearer, and rarer. */
 const LOOK_AHEAD = 2;
-/** Directions in which a way round a corner is looked for. */
-const BENDS = 8;
+/** Directions in which a way round a corner is looked for, and its depth, as a part of the step, for each radian turned. */
+const BEND = { directions: 8, perRadian: 2 };
 /** A step is travel up to this many times the one before, and these metres more: a start from rest at a sprint. */
 const TRAVEL = { times: 3, meters: 0.15 };
 
@@ -57,15 +57,21 @@ export function travelled(sample: Sample, before: Sample): boolean {
   return sample.dt > 0 && sample.dt < SPARSE && goesOn(length(sample.step), length(before.step)) && !isSnap;
 }
 
-/** Whether the camera could have gone round what lies between two places, by a bend no deeper than half the way. */
-export function hasWayRound(from: Vec3, to: Sample, level: Level): boolean {
+/**
+ * Whether the camera could have gone round what lies between two places. Its path bends no more than its change of
+ * direction allows, and by half the way at most.
+ */
+export function hasWayRound(from: Vec3, heading: Vec3, to: Sample, level: Level): boolean {
   const way = subtract(to.position, from);
   const side = normalize(cross(way, Math.abs(way[1]) > Math.hypot(way[0], way[2]) ? [1, 0, 0] : [0, 1, 0]));
   const other = normalize(cross(way, side));
+  const depth = length(way) * Math.min(1 / 2, BEND.perRadian * angleBetween(heading, way));
   const counts = blocksCameraOf(to);
-  return Array.from({ length: BENDS }, (_, i) => (2 * Math.PI * i) / BENDS).some((angle) => {
-    const aside = add(scale(side, Math.cos(angle)), scale(other, Math.sin(angle)));
-    const bend = add(add(from, scale(way, 1 / 2)), scale(aside, length(way) / 2));
-    return !level.between(from, bend, counts) && !level.between(bend, to.position, counts);
+  return Array.from({ length: BEND.directions }, (_, i) => (2 * Math.PI * i) / BEND.directions).some((angle) => {
+    const aside = add(scale(side, depth * Math.cos(angle)), scale(other, depth * Math.sin(angle)));
+    const [near, far] = [add(from, aside), add(to.position, aside)];
+    const isClear = (bend: Vec3): boolean =>
+      !level.between(from, bend, counts) && !level.between(bend, to.position, counts);
+    return [lerp(near, far, 1 / 2), near, far].some(isClear);
   });
 }

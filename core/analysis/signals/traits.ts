@@ -2,6 +2,14 @@ import type { Vec3 } from '../../../protocol/frame';
 import { Attitudes } from './attitudes';
 import { PointerResponse } from './input';
 
+export interface Ticks {
+  /** The target's name, or nothing for the camera itself. */
+  who: string | undefined;
+  tickLength: number;
+  frameRate: number;
+  stalls: boolean;
+}
+
 /** What a run has shown of one camera. A later frame can so confirm or refute the cause of an earlier fault. */
 export class Traits {
   readonly pointer = new PointerResponse();
@@ -10,6 +18,10 @@ export class Traits {
   turnedInPlaceAt = -Infinity;
   /** It, or its target, has stood still for a single frame in the midst of moving, as on a physics clock. */
   hasStalled = false;
+  /** The ticks of another clock, once jitter has shown them. */
+  ticks: Ticks | undefined;
+  /** Its target was last seen to keep its speed over frames of different lengths, which ticks cannot do. */
+  followsDt = false;
   /** It has stood still while its target moved. */
   hasDeadZone = false;
   /** It has been held in before a surface, or a ray along its boom has hit one. */

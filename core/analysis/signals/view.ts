@@ -35,6 +35,7 @@ export class View {
   private shot: Sample[] = [];
   private sightTime = -Infinity;
   private repeats = 0;
+  private isPlaced = false;
   private readonly clock = new ClockNoise();
   private readonly habits = new HabitWatcher();
 
@@ -47,7 +48,7 @@ export class View {
   /** `afterGap` says that frames are missing just before this one. */
   push(frame: Frame, camera: CameraSample, afterGap: boolean): Sample | undefined {
     const sample = readSample(frame, camera, this.world.space, this.traits);
-    if (!sample || afterGap || camera.cut) this.shot = [];
+    if (!sample || afterGap || camera.cut || this.isFirstPlaced(sample)) this.shot = [];
     if (!sample) return undefined;
     const before = this.shot.at(-1);
     this.latest = sample;
@@ -59,6 +60,15 @@ export class View {
     this.habits.push(sample, shot);
     for (const check of this.checks) check(sample, shot);
     return sample;
+  }
+
+  /** While a game loads, its camera waits at the engine's default pose with nothing to look at. The scene opens after that. */
+  private isFirstPlaced({ position, pivot, target }: Sample): boolean {
+    const { latest } = this;
+    if (!latest || this.isPlaced) return false;
+    const moved = distance(latest.position, position) > 0;
+    this.isPlaced = moved || latest.pivot !== undefined || latest.target !== undefined;
+    return moved && !latest.pivot && !latest.target && (pivot ?? target) !== undefined;
   }
 
   /** Returns whether the sample is one to judge. With no time passed it is not, and the next step takes in its move. */

@@ -1,3 +1,4 @@
+import { INTERPOLATE } from './motion';
 import { degrees, figure, lasting, moment, quoted } from './units';
 import type { Wording, Wordings } from './wording';
 
@@ -77,6 +78,11 @@ export const JUMP_WORDS: Wordings<'pop' | 'fov-snap' | 'slide-in'> = {
         headline: 'The camera jumps with its goal',
         text: 'The desired position jumped, and the camera went with it.',
         fix: 'Smooth the move toward the goal.',
+      },
+      'target-clock': {
+        headline: 'The camera jumps because physics ticks out of step with the frames',
+        text: 'The frame had more or fewer ticks of a physics clock than those around it.',
+        fix: INTERPOLATE,
       },
       stair: {
         headline: 'The eye jumps at a step',

@@ -3,6 +3,8 @@ import type { Evidence } from '../finding';
 import { counted, degrees, duration, figure, lasting, moment, percent, quoted } from './units';
 import type { Wordings } from './wording';
 
+export const INTERPOLATE =
+  'Interpolate between the last two physics steps for drawing, and follow the interpolated position every frame.';
 const DAMP = 'Damp the spring critically: damping = 2 × √stiffness.';
 const EXPONENTIAL = 'Move by 1 − exp(−gain × dt) of what is left, which never overshoots.';
 const SWINGING: Record<string, [name: string, evidence: Evidence[]]> = {
@@ -40,7 +42,7 @@ export const MOTION_WORDS: Wordings<'jitter' | 'oscillation' | 'frame-rate-depen
         headline: 'The picture shakes because physics ticks out of step with the frames',
         text: ({ who, tickLength, frameRate, stalls }, { length }) =>
           `${who === undefined ? 'The camera, or what it follows,' : quoted(who)} moves in ticks of ${length(tickLength)} on another clock than the ${figure(frameRate)} Hz of the frames, and so ${stalls ? 'stands still in some frames' : 'makes more ticks in some frames than in others'}.`,
-        fix: 'Interpolate between the last two physics steps for drawing, and follow the interpolated position every frame.',
+        fix: INTERPOLATE,
       },
       'target-shakes': {
         headline: 'The picture shakes because the target does',

@@ -54,6 +54,11 @@ export const SIGHT_WORDS: Wordings<'clipping' | 'out-of-world' | 'occluded' | 'o
         text: ({ ray }) => `It went through when the ray ${quoted(ray)} cleared.`,
         fix: 'Probe as far as the boom is about to go, and from the pivot.',
       },
+      'first-person': {
+        headline: 'The camera passes through its target on the way into first person',
+        text: 'It went on into the target, and stayed there looking out.',
+        fix: 'If that shows, cut to first person, or hide the target for the move.',
+      },
       'too-close': {
         headline: 'The camera comes so close that it cuts its target',
         text: ({ targetDistance }, { length }) => `The camera came within ${length(targetDistance)} of its centre.`,

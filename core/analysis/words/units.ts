@@ -1,7 +1,8 @@
 /** Three significant figures or so, and never an exponent for an everyday size. */
 export function figure(value: number): string {
   const size = Math.abs(value);
-  if (!Number.isFinite(value) || size >= 1e9) return value.toPrecision(3);
+  if (!Number.isFinite(value)) return String(value);
+  if (size >= 1e9) return value.toExponential(1).replace('e+', ' × 10^');
   return String(size >= 100 ? Math.round(value) : Number(value.toPrecision(size >= 10 ? 3 : 2)));
 }
 

@@ -28,15 +28,19 @@ describe.each(Object.entries(FAULTY).map((entry, index) => [...entry, index]))('
   test.each(runsOf(fault.clocks, index))(
     `is one ${fault.rule} at $hz Hz, $clock, seed $seed`,
     ({ hz, clock, seed }) => {
-      const { findings } = analyse(fault.make(conditions(seed, hz, clock)));
-      expect(findings.map(({ rule }) => rule)).toEqual([fault.rule]);
-      const [{ severity, start, end, cause, message, fix }] = findings;
-      expect(severity).not.toBe('info');
-      expect(start).toBeGreaterThanOrEqual(fault.within[0] - 1e-6);
-      expect(end).toBeLessThanOrEqual(fault.within[1]);
-      if (fault.cause) expect(cause?.kind).toBe(fault.cause);
-      expect(fix).toBeTruthy();
-      expect(`${message} ${cause?.text ?? ''} ${fix}`).not.toMatch(/undefined|Infinity|e[+-]\d/);
+      const { findings, problems } = analyse(fault.make(conditions(seed, hz, clock)));
+      expect(problems.map(({ rule, cause }) => [rule, fault.cause && cause?.kind])).toEqual([
+        [fault.rule, fault.cause],
+      ]);
+      expect(findings.length).toBeLessThanOrEqual(fault.most);
+      for (const { severity, start, end, cause, message, fix, measured } of findings) {
+        expect(severity).not.toBe('info');
+        expect(start).toBeGreaterThanOrEqual(fault.within[0] - 1e-6);
+        expect(end).toBeLessThanOrEqual(fault.within[1]);
+        expect(fix).toBeTruthy();
+        expect(`${message} ${cause?.text ?? ''} ${fix}`).not.toMatch(/undefined|Infinity|e[+-]\d/);
+        expect(measured.duration).toBe(end - start);
+      }
     },
   );
 });
@@ -52,5 +56,7 @@ test('no rule looks at a table that is left undecoded for the rules', () => {
   for (const { make, clocks } of onePerRule.values()) analyse(make(conditions(1, 30, clocks[0])).map(watch));
   const tablesRead = TABLES.filter(({ list }) => read.has(list));
   expect(tablesRead.length).toBeGreaterThan(5);
-  expect(tablesRead.filter((table) => !tablesToJudge({ zoneBudgets: { update: 1 } })([])(table))).toEqual([]);
+  expect(
+    tablesRead.filter((table) => !tablesToJudge({ zoneBudgets: { update: 1 } })([])(table, ['input/mouse'])),
+  ).toEqual([]);
 });

@@ -99,7 +99,12 @@ function isSaw(snaps: Snap[], shot: readonly Sample[]): boolean {
   const [first, last] = [snaps[0], snaps[snaps.length - 1]];
   const teeth = snaps.map(({ dolly }) => dolly * Math.sign(first.dolly));
   if (Math.min(...teeth) <= 0 || spread(teeth) > ALIKE || !first.to.boom || !last.to.boom) return false;
-  if (!isSmoothBetween(snaps, shot, median(teeth))) return false;
+  const { hasStalled, followsDt } = last.to.traits;
+  if (
+    (hasStalled && !followsDt && length(last.to.targetStep) + length(last.from.targetStep) > 0 && !last.probe) ||
+    !isSmoothBetween(snaps, shot, median(teeth))
+  )
+    return false;
   const net = (last.to.boom - first.to.boom) * Math.sign(first.dolly);
   const goesBack = net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1);
   // A wheel makes a staircase too, so that takes a ray that hits.

@@ -21,6 +21,8 @@ export class ConstantRun {
   /** The least and greatest length of frame that held steady. */
   shortestSteadyDt = Infinity;
   longestSteadyDt = 0;
+  /** It stood still for one frame in their midst. */
+  hasStalled = false;
   private unlikeFirst = 0;
   private dtError = 0;
   private readonly firstDt: number;

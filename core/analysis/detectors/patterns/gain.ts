@@ -10,8 +10,8 @@ const STRAIGHT = 0.99;
 const LEAST_PULL = 1e-3;
 /** Gain × dt. Correct smoothing stays under 1, and a locked camera is at it. */
 const OVERSHOOTS = 1.1;
-/** At a gain × dt of 2, a camera hops between two places, and so does one that follows an unseen thing that shakes. */
-const HOPS = 2;
+/** Swings that neither grow nor fade by this part in two frames only hop between two places, as any shake does. */
+const HOPS = 0.15;
 
 export interface Overshooting {
   /** The frame before the first that overshot, and the latest. */
@@ -38,21 +38,22 @@ export class GainFinder {
     }
     const { desired, targetStep, step, dt } = sample;
     const goalStep = desired && before.desired ? subtract(desired, before.desired) : targetStep;
-    if (distance(goalStep, before.step) < LEAST_PULL) return undefined;
+    if (Math.max(distance(goalStep, before.step), distance(goalStep, step)) < LEAST_PULL) return undefined;
     const pull = subtract(goalStep, before.step);
     const change = subtract(scale(step, 1 / dt), scale(before.step, 1 / before.dt));
     const gain = dot(change, pull) / dot(pull, pull);
     const { run } = this;
-    const isStraight = gain * length(pull) > STRAIGHT * length(change);
-    if (!isStraight || run.frames === 0 || Math.abs(gain / run.gain - 1) > SAME_GAIN) {
+    const isLocked = distance(goalStep, step) < LEAST_PULL;
+    const follows = !isLocked && gain * length(pull) > STRAIGHT * length(change);
+    if (!follows || run.frames === 0 || Math.abs(gain / run.gain - 1) > SAME_GAIN) {
       run.gain = gain;
       run.frames = 0;
       this.since = undefined;
     }
-    run.frames += Number(isStraight);
+    run.frames += Number(follows);
     const gainTimesDt = gain * dt;
-    const isUnsure = !desired && !sample.target && Math.abs(gainTimesDt / HOPS - 1) < SAME_GAIN;
-    if (!isStraight || gainTimesDt < OVERSHOOTS || isUnsure) {
+    const hops = Math.abs((gainTimesDt - 1) * (gain * before.dt - 1) - 1) < HOPS;
+    if (!follows || gainTimesDt < OVERSHOOTS || hops) {
       this.since = undefined;
       return undefined;
     }

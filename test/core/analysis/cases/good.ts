@@ -1,4 +1,5 @@
 import { add, lerp, scale } from '../../../../core/math/vector';
+import { LOOK_ALIKES } from './look-alikes';
 import {
   aimed,
   anyDetail,
@@ -357,4 +358,5 @@ export const GOOD = {
     const lean = (time) => 15 * Math.sin(180 * RADIANS * tween(EASES.linear, 1, 1.5)(time));
     return play(run, 5, (time) => ({ position: BOOM, rotation: facing(20 * time, -20, lean(time)) }));
   },
+  ...LOOK_ALIKES,
 };

@@ -18,6 +18,16 @@ export function once(time) {
   };
 }
 
-/** The finding must lie within `within` and be the only warning. `clocks` are those under which the fault shows. */
-export const fault = (rule, within, make, cause?, clocks = CLOCKS) => ({ rule, within, make, cause, clocks });
+/**
+ * Its findings must lie within `within`, be the only ones, and be one problem. `clocks` are those under which the fault
+ * shows, and `most` is how many times it may.
+ */
+export const fault = (rule, within, make, cause?, clocks = CLOCKS, most = 1) => ({
+  rule,
+  within,
+  make,
+  cause,
+  clocks,
+  most,
+});
 export const STEADY = CLOCKS.filter((clock) => clock !== 'hitches');

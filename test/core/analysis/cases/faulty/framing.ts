@@ -52,7 +52,7 @@ export const FRAMING = {
         },
         [box('door', [0, 0, 0], [0.2, 2, 2])],
       ),
-    'geometry',
+    'no-collision',
   ),
   'a target that walks out of the frame': fault('off-screen', [1, 5.2], (run) => {
     const lens = run.pick({}, { fov: undefined, orthoHeight: 7 });

@@ -85,11 +85,11 @@ export const POPS = {
     'collision',
     STEADY,
   ),
-  'a teleport with no cut': fault(
+  'a target that jumps a few metres': fault(
     'pop',
     [1.8, 2.2],
     (run) => {
-      const [path, far] = [travel(run), run.between(3, 100)];
+      const [path, far] = [travel(run), run.between(3, 8)];
       const at = (time) => add(path(time), [time > 2 ? far : 0, 0, 0]);
       return play(run, 4, (time) => aimed(add(at(time), BOOM), at(time)));
     },

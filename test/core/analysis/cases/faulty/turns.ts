@@ -53,15 +53,20 @@ export const TURNS = {
     },
     'pole',
   ),
-  'turns that add up': fault('roll', [0, 12.2], (run) => {
-    let rotation = facing(0);
-    const [size, rest] = [run.between(25, 45), run.pick(7, Infinity)];
-    return play(run, 12, (time, dt) => {
-      const pace = time < rest ? size * dt : 0;
-      rotation = multiply(rotation, facing(pace * Math.cos(2 * time), pace * Math.sin(2 * time)));
-      return { position: BOOM, rotation };
-    });
-  }),
+  'turns that add up': fault(
+    'roll',
+    [0, 12.2],
+    (run) => {
+      let rotation = facing(0);
+      const [size, rest] = [run.between(25, 45), run.pick(7, Infinity)];
+      return play(run, 12, (time, dt) => {
+        const pace = time < rest ? size * dt : 0;
+        rotation = multiply(rotation, facing(pace * Math.cos(2 * time), pace * Math.sin(2 * time)));
+        return { position: BOOM, rotation };
+      });
+    },
+    'accumulated',
+  ),
   'a tilt that stays': fault('roll', [0.9, 6.2], (run) => {
     const [lean, angle, look, walk] = [
       tween(EASES.smooth, 1, 0.5),

@@ -22,6 +22,8 @@ const REVERSES = 0.4;
 /** It goes back by this part of its roughness at least, which a change of speed alone does not give. */
 const GOES_BACK = 0.04;
 
+/** One standstill, which may be chance, is seen from this many frames. */
+const IN_ONE_STALL = 3;
 /** Metres. Floats far from the origin snap to a finer grid than this, and a round grid of a game's own is coarser. */
 const COARSEST_FLOAT = 0.07;
 const FINEST_ROUND_GRID = 0.009;
@@ -85,7 +87,8 @@ function blameCamera(
   const mostly = (test: (frame: RoughFrame) => boolean): boolean => frames.filter(test).length > frames.length / 2;
   const sample = frames[0].samples[2];
   const moves = mostly((frame) => frame.camera > HAS_A_HAND * frame.meters);
-  const stalls = frames.some((frame) => standsStill(frame, cameraStep));
+  const stalls =
+    frames.filter((frame) => standsStill(frame, cameraStep) && stopsBehindTarget(frame)).length > IN_ONE_STALL;
   const pace = median(frames.map((frame) => length(frame.samples[2].targetStep)));
   // A mouse reports in whole counts and at its own rate, which can pass for any of the mechanisms below.
   const maySteer =
@@ -115,6 +118,10 @@ function blameCamera(
   // Along an axis, at one speed, ticks and a grid give the same steps. Only a flat view is snapped to one on purpose.
   return grid && isFlat(sample) ? MECHANICAL : slowerClock(undefined, frames, cameraStep, tick);
 }
+
+/** A boom that snaps in and out makes the frames between look still, though the camera keeps up with its target. */
+const stopsBehindTarget = ({ samples }: RoughFrame): boolean =>
+  samples.some(({ step, targetStep }) => length(step) <= length(targetStep) / 2 || length(targetStep) === 0);
 
 /** Whether it went back on itself, along the line of its roughness. Ticks and grids only ever make a thing wait. */
 function reverses(frame: RoughFrame, stepOf: StepOf): boolean {

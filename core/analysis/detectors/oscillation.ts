@@ -4,12 +4,14 @@ import type { World } from '../../model/world';
 import { causeOfGain, causeOfRinging, causeOfSnapping } from '../causes/swings';
 import { CHANNELS, type Channel, OFFSET, VELOCITY_SECONDS } from '../signals/channels';
 import { probeOf } from '../signals/probe';
-import { type Sample, subjectDistance, viewHeight } from '../signals/sample';
+import { between, type Sample, subjectDistance, viewHeight } from '../signals/sample';
 import { type Swing, SwingTracker } from '../signals/swings';
 import type { Context, ViewDetector } from './detector';
 import { BoomSnapFinder, type Snapping } from './patterns/boom-snaps';
 import { GainFinder, type Overshooting } from './patterns/gain';
 import { findFlicker, findOvershoot, findPumping, findRinging, isDriven } from './patterns/ringing';
+
+import { fitRingingSpring } from './patterns/spring';
 
 type Rule = 'oscillation';
 
@@ -27,6 +29,8 @@ const BY_FRAME_LENGTH = 1.2;
 const LATEST = { swings: 8, samples: 30 };
 /** In a wide view, a swing must be this part of the picture to be seen as one. */
 const VISIBLE = 0.01;
+/** There, back and there again: the fewest swings that a spring is fitted to. */
+const SPRING_SWINGS = 3;
 /** A swing of the position says more than one of the view that follows from it. */
 const ANGLE_RANK = 1e-3;
 
@@ -37,10 +41,11 @@ export const oscillation: ViewDetector<Rule> = (context) => {
     return { channel, least, tracker: new SwingTracker(NOISE * least) };
   });
   const snaps = new BoomSnapFinder(world.space);
+  const leastSnap = { saw: SNAPS.saw * limits.distance, flicker: SNAPS.flicker * limits.distance };
   const gain = new GainFinder();
   return (sample, shot) => {
     if (shot.length > 4) context.judged();
-    const snapping = snaps.push(shot, SNAPS.saw * limits.distance);
+    const snapping = snaps.push(shot, leastSnap);
     if (snapping) judgeSnaps(context, snapping);
     const overshooting = gain.push(shot);
     if (overshooting) judgeGain(context, overshooting);
@@ -50,6 +55,7 @@ export const oscillation: ViewDetector<Rule> = (context) => {
       if (!tracker.push(sample, isSteered ? undefined : channel.valueOf(sample))) continue;
       if (channel === OFFSET) judgeOvershoot(context, tracker.swings[tracker.swings.length - 1], shot);
       judgeSwings(context, channel, least, tracker.swings, shot);
+      if (channel === OFFSET) judgeSpring(context, tracker.swings, shot);
     }
   };
 };
@@ -59,9 +65,9 @@ function leastVisible(sample: Sample, { space }: World): number {
 }
 
 function judgeSnaps({ limits, world, report }: Context<Rule>, snapping: Snapping): void {
-  const { form, snaps, size } = snapping;
+  const { snaps, size } = snapping;
   const [first, last] = [snaps[0], snaps[snaps.length - 1]];
-  if (size < Math.max(SNAPS[form] * limits.distance, leastVisible(last.to, world))) return;
+  if (size < leastVisible(last.to, world)) return;
   const distance = Math.max(...snaps.map(({ dolly }) => Math.abs(dolly)));
   report({
     start: first.from.time,
@@ -104,6 +110,26 @@ function judgeOvershoot({ limits, report }: Context<Rule>, swing: Swing, shot: r
     symptom: { form: 'overshoot', distance: past, share, time },
     cause: causeOfRinging([swing], share),
     at: swing.to.sample,
+    joinWithin: SAME_SPRING,
+  });
+}
+
+function judgeSpring({ limits, world, report }: Context<Rule>, all: Swing[], shot: readonly Sample[]): void {
+  const swings = all.slice(-SPRING_SWINGS);
+  const distance = Math.min(...swings.map(({ size }) => size));
+  if (swings.length < SPRING_SWINGS || !swings.slice(1).every(({ returns }) => returns)) return;
+  const [first, last] = [swings[1].from.sample, swings[swings.length - 1].to.sample];
+  if (distance < Math.max(limits.distance, leastVisible(last, world))) return;
+  const dampingRatio = fitRingingSpring(between(shot, swings[0].from.sample.time), OFFSET.goalOf);
+  if (dampingRatio === undefined) return;
+  const frequency = (swings.length - 1) / 2 / (last.time - first.time);
+  report({
+    start: first.time,
+    end: last.time,
+    size: distance / limits.distance,
+    symptom: { form: 'swings', what: 'camera', distance: swings[1].size, frequency },
+    cause: { kind: 'underdamped', dampingRatio },
+    at: first,
     joinWithin: SAME_SPRING,
   });
 }

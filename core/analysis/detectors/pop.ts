@@ -1,4 +1,4 @@
-import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { DEGREES_PER_RADIAN, turnBetween } from '../../math/quaternion';
 import { isPositive } from '../../math/scalar';
 import { distance, dot, length, scale } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
@@ -30,7 +30,7 @@ const VISIBLE_WHEN_FLAT = 0.02;
 /** A jump with a short tail is found again a frame later. It is another only if it is this many times larger. */
 const LARGER = 1.5;
 /** The view is already turning if a frame just before had these degrees, and this part of the jump's turn. */
-const TURNING = { degrees: 0.5, share: 0.3, frames: 8 };
+const TURNING = { degrees: 0.2, share: 0.1, frames: 8 };
 /** Seconds within which jumps are one finding. */
 export const ONE_JUMP = 0.3;
 
@@ -117,7 +117,11 @@ function isZoom(jump: Jump, shot: readonly Sample[]): boolean {
 /** With no jump in its turn, an orbit's uneven step is the mouse's. */
 function isOrbitByHand(jump: Jump, shot: readonly Sample[]): boolean {
   const { from, to } = jump;
-  const turn = length(to.turn);
+  const turn = Math.max(
+    ...between(shot, from.time, to.time)
+      .slice(1)
+      .map((each) => length(each.turn)),
+  );
   const earlier = shot.slice(-TURNING.frames).filter(({ time }) => time <= from.time);
   // A jump of several frames is the start of a flick.
   const isStarting = shot[shot.lastIndexOf(to) - 1] !== from && turn > TURNING.degrees;
@@ -128,8 +132,8 @@ function isOrbitByHand(jump: Jump, shot: readonly Sample[]): boolean {
 /** Whether the camera's turn accounts for its move. */
 function isOrbit({ from, to, size }: Jump): boolean {
   if (isFirstPerson(to)) return false;
-  if (!from.pivot || !to.pivot)
-    return size < (Math.max(length(to.turn), length(from.turn)) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
+  const turn = from.rotation && to.rotation ? turnBetween(from.rotation, to.rotation) : 0;
+  if (!from.pivot || !to.pivot) return size < Math.max(turn, length(from.turn) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
   const carried = (length(from.targetStep) * (to.time - from.time)) / from.dt;
   return Math.abs((from.boom ?? 0) - (to.boom ?? 0)) < size / 2 && distance(from.pivot, to.pivot) < size / 2 + carried;
 }

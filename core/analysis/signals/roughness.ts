@@ -2,8 +2,8 @@ import type { Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { distance, dot, length, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
-import { stepUncertainty } from './noise';
-import { LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './sample';
+import { gridOfSteps, stepUncertainty, timeUncertainty } from './noise';
+import { isFlat, LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './sample';
 
 /** A frame whose motion does not fit between that of its neighbours. Lengths are metres at the subject. */
 export interface RoughFrame {
@@ -28,6 +28,8 @@ export interface RoughFrame {
 const USUAL_HEIGHT_PER_METER = 1.155;
 /** On a tight curve a velocity bends off the line between its neighbours, by less than this part of that line. */
 const BEND = 0.25;
+/** Steps within this part of each other are the same, and frames that differ by that one are of another length. */
+const SAME_STEP = { within: 0.005, otherLength: 0.4 };
 /** An orbit moves the camera by its turn times its boom, and by this much more round a pivot that is not quite known. */
 const ORBIT_MARGIN = 1.2;
 /** Trackers are noisier in angle than in position, so a turn counts for this much. */
@@ -55,7 +57,12 @@ export function misfit(steps: readonly Vec3[], seconds: readonly number[]): numb
   const before = scale(steps[0], 1 / seconds[0]);
   const after = scale(steps[2], 1 / seconds[2]);
   const off = length(beyond(before, scale(steps[1], 1 / seconds[1]), after));
-  return off < BEND * distance(before, after) ? 0 : off * seconds[1];
+  const rough = off < BEND * distance(before, after) ? 0 : off * seconds[1];
+  // The same step in a frame of another length is a change of speed that nobody meant, though it lies between its neighbours.
+  const byLength = Math.abs(seconds[1] - seconds[0]) / Math.max(seconds[0], seconds[1]);
+  if (byLength < SAME_STEP.otherLength || distance(steps[0], steps[1]) > SAME_STEP.within * length(steps[1]))
+    return rough;
+  return Math.max(rough, byLength * length(steps[1]));
 }
 
 /** Whether the mouse turns this camera without moving it. */
@@ -86,14 +93,20 @@ export function findRoughFrame(shot: readonly Sample[], least: number, space: Sp
   const shown = steered ? Math.max(target, isFirstPerson(at) ? camera : 0) : Math.max(camera, turn, onScreen);
   const turned = (length(at.turn) / DEGREES_PER_RADIAN) * range;
   const travel = Math.max(length(at.step), steered && isFirstPerson(at) ? 0 : turned);
-  const doubt = travel * stepUncertainty([before, at, after]);
+  // Smoothing is in doubt under uneven frames, but not what the target itself does, nor what rounding to a grid does.
+  const isUnsmoothed = target > shown / 2 || (isFlat(at) && gridOfSteps(shot) > least * height);
+  const doubt = travel * (isUnsmoothed ? timeUncertainty : stepUncertainty)([before, at, after]);
   const meters = shown - doubt;
   if (meters < least * height) return undefined;
 
   // A mouse makes a turn uneven, and an orbit with it, but does not send it back and forth.
   const reverses = dot(at.turn, before.turn) < 0 && dot(at.turn, after.turn) < 0;
   const byOrbit = ORBIT_MARGIN * turn * (known === undefined ? LONGEST_BOOM / range : 1);
-  const beyondHand = Math.max(reverses ? TURN_WEIGHT * turn : 0, Math.max(camera, onScreen) - byOrbit);
+  const margin = 2 * travel * stepUncertainty([before, at, after]);
+  const beyondHand = Math.max(
+    reverses ? TURN_WEIGHT * turn - margin / 2 : 0,
+    Math.max(camera, onScreen) - byOrbit - margin,
+  );
   return {
     samples: [older, before, at, after],
     time: at.time,
@@ -102,7 +115,7 @@ export function findRoughFrame(shot: readonly Sample[], least: number, space: Sp
     turn: steered ? 0 : turn,
     onScreen,
     meters,
-    unexplained: steered ? 0 : beyondHand - 2 * doubt,
+    unexplained: steered ? 0 : beyondHand,
     range,
     viewHeight: height,
   };

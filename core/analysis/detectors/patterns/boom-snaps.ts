@@ -17,6 +17,9 @@ const GOES_BACK = 0.3;
 /** Between teeth, a step changes by under this part of one. */
 const CALM = 0.25;
 
+/** The ratio from which two frames are of different lengths. */
+const OTHER_LENGTH = 1.25;
+
 export interface Snap {
   from: Sample;
   to: Sample;
@@ -36,32 +39,51 @@ export interface Snapping {
 
 /** Finds a boom that snaps again and again. */
 export class BoomSnapFinder {
-  private snaps: Snap[] = [];
+  private flicks: Snap[] = [];
+  private teeth: Snap[] = [];
   private readonly jumps = new JumpFinder({ stepOf: ({ dolly }) => [dolly, 0, 0], maxPlausibleAcceleration: 0 });
 
   constructor(private readonly space: SpaceConverter) {}
 
-  /** `least` is metres. */
-  push(shot: readonly Sample[], least: number): Snapping | undefined {
+  /** `least` is metres, of a flicker's snaps and of a saw's teeth. */
+  push(shot: readonly Sample[], least: Record<Snapping['form'], number>): Snapping | undefined {
+    const saw = this.addTooth(shot, least.saw);
+    const snaps = this.addFlick(shot, least.flicker) ?? saw;
+    return (
+      snaps && {
+        form: snaps === saw ? 'saw' : 'flicker',
+        snaps,
+        size: median(snaps.map(({ dolly }) => Math.abs(dolly))),
+      }
+    );
+  }
+
+  private snapOf(from: Sample, to: Sample, dolly: number): Snap {
+    return { from, to, dolly, probeBefore: probeOf(from, this.space), probe: probeOf(to, this.space) };
+  }
+
+  private addFlick(shot: readonly Sample[], least: number): Snap[] | undefined {
+    const [from, to] = [shot[shot.length - 2], shot[shot.length - 1]];
+    if (Math.abs(to.dolly) < least + 2 * length(to.targetStep)) return undefined;
+    const snap = this.snapOf(from, to, to.dolly);
+    const last = this.flicks.at(-1);
+    const goesOn = last !== undefined && to.time - last.to.time <= LONGEST_GAP.flicker;
+    if (!snap.probe || snap.probe.hit === snap.probeBefore?.hit || (goesOn && last.dolly * snap.dolly > 0))
+      return undefined;
+    this.flicks = [...(goesOn ? this.flicks.slice(1 - FEWEST_SNAPS) : []), snap];
+    return this.flicks.length === FEWEST_SNAPS ? this.flicks : undefined;
+  }
+
+  private addTooth(shot: readonly Sample[], least: number): Snap[] | undefined {
     const jump = this.jumps.push(shot, least);
-    const last = this.snaps.at(-1);
-    if (jump?.returned) this.snaps = [];
-    if (
-      !jump ||
-      jump.returned ||
-      jump.to.input.wheeled ||
-      isTargets(jump, shot) ||
-      (last && jump.from.time < last.to.time)
-    )
-      return;
+    if (jump?.returned) this.teeth = [];
+    const last = this.teeth.at(-1);
+    if (!jump || jump.returned || jump.to.input.wheeled || isTargets(jump, shot)) return undefined;
     const { from, to, excess } = jump;
-    const kept = last && to.time - last.to.time <= LONGEST_GAP.saw ? this.snaps.slice(1 - FEWEST_SNAPS) : [];
-    const snap = { from, to, dolly: excess[0], probeBefore: probeOf(from, this.space), probe: probeOf(to, this.space) };
-    const snaps = [...kept, snap];
-    this.snaps = snaps;
-    if (snaps.length < FEWEST_SNAPS) return undefined;
-    const form = isFlicker(snaps) ? 'flicker' : isSaw(snaps, shot) ? 'saw' : undefined;
-    return form && { form, snaps, size: median(snaps.map(({ dolly }) => Math.abs(dolly))) };
+    if (last && from.time < last.to.time) return undefined;
+    const goesOn = last && to.time - last.to.time <= LONGEST_GAP.saw;
+    this.teeth = [...(goesOn ? this.teeth.slice(1 - FEWEST_SNAPS) : []), this.snapOf(from, to, excess[0])];
+    return this.teeth.length === FEWEST_SNAPS && isSaw(this.teeth, shot) ? this.teeth : undefined;
   }
 }
 
@@ -72,15 +94,6 @@ function isTargets({ to, size }: Jump, shot: readonly Sample[]): boolean {
   const steps = three.map(({ targetStep }) => targetStep);
   const dts = three.map(({ dt }) => dt);
   return length(to.targetStep) > size / 2 && misfit(steps, dts) > size / 4;
-}
-
-function isFlicker(snaps: Snap[]): boolean {
-  return (
-    snaps.every(({ probe, probeBefore }) => probe && probe.hit !== probeBefore?.hit) &&
-    snaps
-      .slice(1)
-      .every(({ dolly, to }, i) => dolly * snaps[i].dolly < 0 && to.time - snaps[i].to.time <= LONGEST_GAP.flicker)
-  );
 }
 
 /** Noise has like steps in one direction too, but no calm between them. */
@@ -99,14 +112,11 @@ function isSaw(snaps: Snap[], shot: readonly Sample[]): boolean {
   const [first, last] = [snaps[0], snaps[snaps.length - 1]];
   const teeth = snaps.map(({ dolly }) => dolly * Math.sign(first.dolly));
   if (Math.min(...teeth) <= 0 || spread(teeth) > ALIKE || !first.to.boom || !last.to.boom) return false;
-  const { hasStalled, followsDt } = last.to.traits;
-  if (
-    (hasStalled && !followsDt && length(last.to.targetStep) + length(last.from.targetStep) > 0 && !last.probe) ||
-    !isSmoothBetween(snaps, shot, median(teeth))
-  )
-    return false;
+  if (!isSmoothBetween(snaps, shot, median(teeth))) return false;
+  if (snaps.every(({ probe }) => probe?.hit !== undefined)) return true;
+  // With no ray, a staircase may be the wheel's, and teeth may be ticks, or steps that ignore dt.
   const net = (last.to.boom - first.to.boom) * Math.sign(first.dolly);
-  const goesBack = net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1);
-  // A wheel makes a staircase too, so that takes a ray that hits.
-  return goesBack || snaps.every(({ probe }) => probe?.hit !== undefined);
+  const { hasStalled, followsDt } = last.to.traits;
+  const isByFrames = snaps.every(({ from, to }) => spread([from.dt, to.dt]) > OTHER_LENGTH);
+  return net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1) && !isByFrames && (followsDt || !hasStalled);
 }

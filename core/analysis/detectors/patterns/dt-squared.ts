@@ -6,8 +6,8 @@ const BRISK = 20;
 const TELLING = 1.5;
 /** A turn fits when that model leaves this part of what a turn by dt leaves. */
 const FITS = 0.4;
-/** So many of the latest telling frames are kept, and so many of them must fit. */
-const FRAMES = { kept: 12, fitting: 10 };
+/** So many of the latest telling frames are kept. So many must fit, and this part of them all: a third may by chance. */
+const FRAMES = { kept: 40, fitting: 12, share: 0.7 };
 
 /** Where the mouse is not recorded: a frame twice as long has twice its motion, so times dt it turns four times as far. */
 export class DtSquaredFinder {
@@ -28,7 +28,7 @@ export class DtSquaredFinder {
     const fits = Math.abs(byRate - byLength) < FITS * Math.abs(byRate);
     this.telling = [...this.telling.slice(1 - FRAMES.kept), { at, fits, around }];
     const fitting = this.telling.filter((each) => each.fits);
-    if (!fits || fitting.length < FRAMES.fitting) return undefined;
+    if (!fits || fitting.length < Math.max(FRAMES.fitting, FRAMES.share * this.telling.length)) return undefined;
     const dts = fitting.flatMap((each) => [each.at.dt, each.around]);
     return { start: before.time, shortestDt: Math.min(...dts), longestDt: Math.max(...dts) };
   }

@@ -2,8 +2,8 @@ import { distance, dot, length, scale, subtract } from '../../../math/vector';
 import type { Sample } from '../../signals/sample';
 
 /** How many frames must agree on a gain, and within what part of it. */
-const FEWEST_FRAMES = 4;
-const SAME_GAIN = 0.04;
+const FEWEST_FRAMES = 5;
+const SAME_GAIN = 0.015;
 /** The cosine of 8°. A follow's pull is straight toward its goal. */
 const STRAIGHT = 0.99;
 /** Metres. A smaller pull is mostly rounding. */

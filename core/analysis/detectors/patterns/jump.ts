@@ -29,7 +29,7 @@ export interface Quantity {
 /** Seconds. A move that is over within one frame at 30 Hz is a jump at any frame rate. */
 export const INSTANT = 0.035;
 /** A snap is over in four frames at 60 Hz or, where code counts its frames, in four at 30 Hz. */
-const SNAP = { seconds: 0.075, frames: 4, secondsOfFewFrames: 0.14 };
+const SNAP = { seconds: 0.075, frames: 4 };
 /** Being spread out, an eased move or a snap must be this many times the least jump to show as much. */
 export const TIMES_LEAST = 3;
 /** The most frames in a jump and in a snap, at 144 Hz. */
@@ -89,8 +89,8 @@ export class JumpFinder {
     const returned = width === 2 && dot(parts[0], parts[1]) < 0 && length(net) < length(parts[0]) / 2;
     const isSingle = returned || width === 1;
     const isSnap = seconds > (isSingle ? SPARSE : INSTANT);
-    if (isSnap && (!quantity.maySnap || seconds > (width > SNAP.frames ? SNAP.seconds : SNAP.secondsOfFewFrames)))
-      return undefined;
+    const isFewFrames = width <= SNAP.frames && samples.every(({ dt }) => dt < INSTANT);
+    if (isSnap && !(quantity.maySnap && (seconds < SNAP.seconds || isFewFrames))) return undefined;
     const excess = returned ? parts[0] : net;
     const size = length(excess);
     const span = returned ? samples[0].dt : seconds;

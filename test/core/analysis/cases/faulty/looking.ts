@@ -102,7 +102,7 @@ export const LOOKING = {
     ['even'],
     Infinity,
   ),
-  'a view that stops answering the mouse': fault('unresponsive', [3.9, 9.2], (run) =>
+  'a view that stops answering the mouse': fault('unresponsive', [3.8, 9.2], (run) =>
     withMouse(run, 9, (pixels, _, time) => (time < 4 ? 0.1 * pixels : 0)),
   ),
   'shake that is never taken off': fault(

@@ -50,6 +50,8 @@ export class PlayerInput {
   private readonly touches = new Map<number, { x: number; y: number }>();
   private readonly stick = { x: 0, y: 0 };
   private buttons = 0;
+  /** A drag on a slider of the page is not one that the camera should answer. */
+  private pressedOn = '';
   private steeringSeconds = 0;
   private framesToAsk = 0;
   private words = '';
@@ -97,7 +99,7 @@ export class PlayerInput {
       if (state === 'tapped') keys.delete(key);
       else keys.set(key, 'held');
     }
-    for (let i = 0; i < BUTTONS.length; i++) if (this.buttons & (1 << i)) this.say(BUTTONS[i]);
+    for (let i = 0; i < BUTTONS.length; i++) if (this.buttons & (1 << i)) this.say(BUTTONS[i] + this.pressedOn);
     for (const { name, series, motion } of this.motions) {
       if (motion.secondsLeft > 0 || (name === 'touch' && this.touches.size > 0)) this.say(name);
       if (motion.isUsed) scope.value(series, PIXELS).set(motion.moved);
@@ -120,7 +122,19 @@ export class PlayerInput {
     this.words = this.words ? `${this.words} + ${word}` : word;
   }
 
-  private point({ type, pointerType, pointerId, clientX, clientY, movementX, movementY, buttons }: PointerEvent): void {
+  private point({
+    type,
+    pointerType,
+    pointerId,
+    clientX,
+    clientY,
+    movementX,
+    movementY,
+    buttons,
+    target,
+  }: PointerEvent): void {
+    if (type === 'pointerdown')
+      this.pressedOn = /^(CANVAS|BODY|HTML|)$/.test((target as Element)?.tagName ?? '') ? '' : ' off the canvas';
     const isMove = type === 'pointermove';
     if (pointerType === 'touch') {
       const last = this.touches.get(pointerId);

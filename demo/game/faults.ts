@@ -28,6 +28,8 @@ export const FAULTS = {
   'control-flip': 'The control frame is not held across a cut',
   'fail-safe': 'The door shuts behind the player, in front of the camera',
   'over-budget': 'The whiskers are thousands of rays',
+  'slide-in': 'The follow camera starts at the origin, and not at its goal',
+  drift: 'The close-up adds its offset to that of the frame before',
 } as const;
 
 export type Fault = keyof typeof FAULTS | 'none';

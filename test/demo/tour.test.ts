@@ -67,7 +67,7 @@ describe('the clean tour', () => {
   test('shows the whole camera system, passes every rule, and is the same with no debugger', async () => {
     const { game, messages, frames, skipped, warnings } = await record({});
     expect(warnings).toEqual([]);
-    expect(skipped.map(({ rule }) => rule)).toEqual(['frame-rate-dependent']);
+    expect(skipped.map(({ rule }) => rule)).toEqual(['frame-rate-dependent', 'unresponsive']);
     expect(game.state.time).toBeGreaterThan(90);
     expect(game.state.time).toBeLessThan(120);
 
@@ -102,7 +102,7 @@ describe('the clean tour', () => {
   test.each([{ hz: 30 }, { hz: 144 }, { uneven: true }])('has no warning with %j', async (options) => {
     const { warnings, skipped } = await record(options);
     expect(warnings).toEqual([]);
-    expect(skipped).toHaveLength(options.uneven ? 0 : 1);
+    expect(skipped).toHaveLength(options.uneven ? 1 : 2);
   });
 });
 
@@ -119,7 +119,7 @@ const EXPECTED = {
   oscillation: ['follow', 0, 10, 'underdamped'],
   'frame-rate-dependent': ['follow', 0, 2, 'per-frame-smoothing'],
   'long-way': ['follow', 7.8, 8.6, 'seam'],
-  twist: ['follow', 24.4, 25.2, 'pole'],
+  twist: ['follow', 24.4, 25.2, 'unclamped-pitch'],
   roll: ['follow', 2.5, 5, 'accumulated'],
   'fast-turn': ['close-up', 71.5, 72.5],
   'fov-snap': ['follow', 82, 83, 'hint'],
@@ -133,11 +133,13 @@ const EXPECTED = {
   'control-flip': ['stairs', 39.6, 40.5, 'cut'],
   'fail-safe': ['follow', 36.8, 37.8, 'reported'],
   'over-budget': ['follow', 29, 30.5],
+  'slide-in': ['follow', 0, 0.1, 'origin'],
+  drift: ['close-up', 71.5, 73],
 };
 
 describe('faults', () => {
-  test('every rule has a switch, and every switch has a test', () => {
-    expect(Object.keys(FAULTS)).toEqual(expect.arrayContaining(RULE_NAMES));
+  test('every rule that needs no mouse has a switch, and every switch has a test', () => {
+    expect(RULE_NAMES.filter((rule) => !(rule in FAULTS))).toEqual(['unresponsive']);
     expect(Object.keys(EXPECTED)).toEqual(Object.keys(FAULTS));
   });
 

@@ -1,10 +1,11 @@
-import type { Frame } from '../../../protocol/frame';
+import type { Frame, Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { median } from '../../math/statistics';
-import { add, distance, dot, normalize, scale, subtract } from '../../math/vector';
+import { add, distance, dot, length, normalize, scale, subtract } from '../../math/vector';
 import type { World } from '../../model/world';
 import type { Jump } from '../detectors/patterns/jump';
 import { probeOf } from '../signals/probe';
+import { beyond } from '../signals/roughness';
 import { between, type Sample, ZERO } from '../signals/sample';
 import { blocksCameraOf } from '../signals/solids';
 import { GOOD_FIT, misfitBy, oneFrameLate } from './clocks';
@@ -39,7 +40,7 @@ export function causeOfMove(
   const told = toldByTheGame(jump, stage, world);
   if (told) return { cause: told };
   const isLate = isOneFrameLate(jump, shot, 'step');
-  const byTarget = targetJump(jump, 'position', stage);
+  const byTarget = targetJump(jump, shot, 'position', stage);
   const byGoal = from.desired && to.desired && distance(from.desired, to.desired) > MOST_OF_IT * size;
   const cause: CauseOf<'pop'> | undefined =
     (isLate ? { kind: 'update-order' } : undefined) ??
@@ -57,7 +58,7 @@ export function causeOfMove(
 
 export function causeOfTurn(jump: Jump, shot: readonly Sample[], world: World): CauseOf<'pop'> | undefined {
   const stage = stageThatJumped(jump.from, jump.to, 'rotation', world.space);
-  const cause = toldByTheGame(jump, stage, world) ?? targetJump(jump, 'rotation', stage);
+  const cause = toldByTheGame(jump, stage, world) ?? targetJump(jump, shot, 'rotation', stage);
   if (cause) return cause;
   if (isOneFrameLate(jump, shot, 'turn')) return { kind: 'update-order' };
   if (stage !== undefined) return { kind: 'stage', stage };
@@ -99,13 +100,21 @@ function isWholeTicks({ from, to, excess, size }: Jump, shot: readonly Sample[])
   return Math.abs(dot(excess, way)) > TICKS.inLine * size && size < TICKS.most * tick;
 }
 
-function targetJump({ from, to, size }: Jump, what: Jumped, stage: string | undefined): CauseOf<'pop'> | undefined {
+function targetJump(
+  { from, to, size }: Jump,
+  shot: readonly Sample[],
+  what: Jumped,
+  stage: string | undefined,
+): CauseOf<'pop'> | undefined {
   if (!from.target || !to.target) return undefined;
   const target = to.target.name;
   if (from.target.name !== target) return { kind: 'target', stage, target };
-  const carried = scale(from.targetStep, (to.time - from.time) / (from.dt || Infinity));
-
-  const leap = distance(add(from.target.position, carried), to.target.position);
+  // One that sets off, and goes on at that speed, has not jumped.
+  const seconds = to.time - from.time;
+  const velocityOf = ({ targetStep, dt }: Sample): Vec3 => (dt > 0 ? scale(targetStep, 1 / dt) : ZERO);
+  const during = scale(subtract(to.target.position, from.target.position), 1 / seconds);
+  const after = shot[shot.lastIndexOf(to) + 1] ?? from;
+  const leap = length(beyond(velocityOf(from), during, velocityOf(after))) * seconds;
   const seen = what === 'position' ? leap : (leap / from.target.distance) * DEGREES_PER_RADIAN;
   return seen > MOST_OF_IT * size ? { kind: 'target', stage, target, targetJump: leap } : undefined;
 }

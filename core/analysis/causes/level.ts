@@ -3,7 +3,7 @@ import { length, scale } from '../../math/vector';
 import type { World } from '../../model/world';
 import { cutBy } from '../signals/near-plane';
 import { type Probe, probeOf } from '../signals/probe';
-import { isFlat, type Sample } from '../signals/sample';
+import { isFlat, type Sample, type Subject } from '../signals/sample';
 import type { Traits } from '../signals/traits';
 import type { CauseOf, Diagnosis } from './kinds';
 
@@ -12,6 +12,8 @@ import type { CauseOf, Diagnosis } from './kinds';
 /** Metres. Most games get by with a near plane of 0.1 m, so one of half as much again can be lowered. */
 const USUAL_NEAR = 0.1;
 const LARGE_NEAR = 1.5 * USUAL_NEAR;
+/** Metres from the target's surface. A camera that is no nearer than this is not too close. */
+const ARMS_LENGTH = 0.5;
 /** m/s inward, from which a boom is coming in. */
 const COMING_IN = 0.05;
 /** A camera that sits at its ray's hit keeps its gap from it, within this part of what the boom does. */
@@ -67,6 +69,7 @@ export function causeOfCut(
   sample: Sample,
   before: Sample | undefined,
   corner: Vec3,
+  mesh: string,
   world: World,
 ): Diagnosis<'clipping'> {
   const probe = probeOf(sample, world.space);
@@ -75,11 +78,26 @@ export function causeOfCut(
   if (near > LARGE_NEAR && fits(USUAL_NEAR)) return { kind: 'near-plane', near, nearThatFits: USUAL_NEAR, cornerReach };
   if (!probe) return unprobed(sample);
   if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
-  return { kind: probe.hit === undefined ? 'probe-misses' : 'probe-too-small', cornerReach };
+  const { probed } = sample.traits;
+  // A ray that is clear here, and hits this mesh elsewhere, is only too thin.
+  return () => ({
+    kind: probe.hit !== undefined || probed.has(mesh) ? 'probe-too-small' : 'probe-misses',
+    cornerReach,
+  });
 }
 
-export function tooCloseUnless(visit: { settledIn: boolean }, targetDistance: number): Diagnosis<'clipping'> {
-  return () => (visit.settledIn ? { kind: 'first-person' } : { kind: 'too-close', targetDistance });
+/** For a near plane that cuts the target's sphere. `visit` learns later whether the camera was on its way inside. */
+export function causeOfCutTarget(
+  { distance, radius = 0 }: Subject,
+  corner: Vec3,
+  visit: { settledIn: boolean },
+): Diagnosis<'clipping'> {
+  const [near, cornerReach] = [-corner[2], length(corner)];
+  const isNearPlanes = near > LARGE_NEAR && distance > radius + ARMS_LENGTH;
+  const cause: CauseOf<'clipping'> = isNearPlanes
+    ? { kind: 'near-plane', near, nearThatFits: USUAL_NEAR, cornerReach }
+    : { kind: 'too-close', targetDistance: distance };
+  return () => (visit.settledIn ? { kind: 'first-person' } : cause);
 }
 
 export function causeOfHiding(sample: Sample, before: Sample | undefined, world: World): Diagnosis<'occluded'> {

@@ -35,7 +35,7 @@ export function standsStill(frame: RoughFrame, stepOf: StepOf): boolean {
 const fitsMost = (fitting: number, uneven: number, all: number): boolean =>
   fitting >= Math.max(2, FITS.ofUneven * uneven, FITS.ofAll * all);
 
-/** Metres in one tick, when most steps are a small whole number of ticks, and not always the same number. */
+/** Metres in one tick, when most steps are a small whole number of ticks, and not always the same number. A finer tick did not cause the roughness. */
 export function tickOf(frames: RoughFrame[], stepOf: StepOf): number | undefined {
   const triples = frames.map((frame) => stepsOf(frame, stepOf).map(length));
   const uneven = triples.filter((lengths) => Math.min(...lengths) < UNEVEN * Math.max(...lengths));
@@ -45,7 +45,8 @@ export function tickOf(frames: RoughFrame[], stepOf: StepOf): number | undefined
       tick < Infinity && lengths.every((step) => Math.abs(step / tick - Math.round(step / tick)) < TICK_TOLERANCE);
     return Array.from({ length: MOST_TICKS_A_FRAME }, (_, i) => least / (i + 1)).find(isTick) ?? [];
   });
-  return fitsMost(ticks.length, uneven.length, frames.length) ? median(ticks) : undefined;
+  const tick = fitsMost(ticks.length, uneven.length, frames.length) ? median(ticks) : 0;
+  return tick > median(frames.map((frame) => frame.meters)) / MOST_TICKS_A_FRAME ? tick : undefined;
 }
 
 /** Metres between grid lines, when the steps along the roughest axis are all whole numbers of them. */
@@ -58,8 +59,10 @@ export function gridOf(frames: RoughFrame[], stepOf: StepOf): number | undefined
   const axes = [0, 1, 2].filter((axis) => roughness[axis] > AS_ROUGH * Math.max(...roughness));
   const steps = axes.flatMap((axis) => triples.flat().map((step) => Math.abs(step[axis])));
   const finest = median(frames.map((frame) => frame.meters)) / GRID.finest;
-  const grid = Math.min(...[...axes.flatMap((axis) => changes[axis]), ...steps].filter((size) => size > finest));
-  return grid < frames[0].viewHeight / GRID.coarsest && steps.every((step) => isOnGrid(step, grid)) ? grid : undefined;
+  const least = Math.min(...[...axes.flatMap((axis) => changes[axis]), ...steps].filter((size) => size > finest));
+  // No step, nor change of step, need be of just one line.
+  const grid = [least, least / 2].find((size) => size > finest && steps.every((step) => isOnGrid(step, size)));
+  return grid !== undefined && grid < frames[0].viewHeight / GRID.coarsest ? grid : undefined;
 }
 
 /** Seconds, when the steps are of one speed once each frame's length is rounded up or down to whole numbers of them. */

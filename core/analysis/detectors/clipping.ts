@@ -1,6 +1,6 @@
 import { distance, length } from '../../math/vector';
 import type { Surface } from '../../model/level-part';
-import { causeOfCrossing, causeOfCut, tooCloseUnless } from '../causes/level';
+import { causeOfCrossing, causeOfCut, causeOfCutTarget } from '../causes/level';
 import { Episode } from '../signals/episode';
 import { cutBy, nearCorner } from '../signals/near-plane';
 import type { Sample } from '../signals/sample';
@@ -77,7 +77,9 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
       size: crossed ? 1 : 0,
       symptom: crossed ? { form: 'through', mesh, time } : { form: 'near plane', mesh },
       cause:
-        cut && corner ? causeOfCut(sample, before, corner, world) : causeOfCrossing(sample, before, cornerReach, world),
+        cut && corner
+          ? causeOfCut(sample, before, corner, mesh, world)
+          : causeOfCrossing(sample, before, cornerReach, world),
       votes: isBehind ? VOTES.through : VOTES.cut,
       mesh,
     });
@@ -111,7 +113,7 @@ function watchTarget({ limits, world, report, judged }: Context<'clipping'>): Vi
       end: time,
       size: depth / (1 + depth),
       symptom: { form: 'target', target: target.name, distance: depth },
-      cause: tooCloseUnless(visit, target.distance),
+      cause: causeOfCutTarget(target, corner, visit),
       key: 'target',
     });
   };

@@ -32,7 +32,7 @@ const ALONG = 0.9;
 /** Smoothing covers between these parts of the way. A camera locked to its goal covers all of it, and rightly. */
 const SHARES = { least: 0.002, most: 0.9, within: 1.07 };
 /** Seconds. A fixed clock skips or doubles a tick within that. */
-const SHORTEST_SMOOTHING = 0.3;
+const SHORTEST_SMOOTHING = 0.4;
 const SAME_TIME = 1e-6;
 /** With fewer frames of another length than this, they may agree by chance, and so must agree exactly. */
 const FEW_ODD_FRAMES = 3;

@@ -2,7 +2,7 @@ import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { median } from '../../math/statistics';
 import { causeOfJitter, MECHANICAL, targetShakes } from '../causes/jitter';
 import type { CauseOf, Diagnosis } from '../causes/kinds';
-import { logGrain } from '../signals/noise';
+import { isOnGrid, logGrain } from '../signals/noise';
 import { findRoughFrame, type RoughFrame, standsStillIn } from '../signals/roughness';
 import { isFlat, type Sample } from '../signals/sample';
 import type { Traits } from '../signals/traits';
@@ -96,7 +96,8 @@ function judge(
       median(real.map((each) => each.meters)) < noise
     )
       return undefined;
-    return (!cause || cause.kind === 'rounding') && isPixelPerfect(real) ? undefined : { shaking: real, cause };
+    const isRounded = !cause || cause.kind === 'rounding' || isWithinAPixel(real, unitsPerMeter);
+    return isRounded && isPixelPerfect(real) ? undefined : { shaking: real, cause };
   }
   const least = (UNEXPLAINED.times * limits.size * viewHeight) / 100;
   const shaking = frames.filter((each) => each.unexplained - noise > least);
@@ -131,6 +132,13 @@ function isPixelPerfect(frames: RoughFrame[]): boolean {
   return (
     isFlat(sample) && sample.target !== undefined && frames.every((each) => each.onScreen < each.meters / HELD_STILL)
   );
+}
+
+/** In whole pixels, a few frames' steps may pass for ticks of several pixels. */
+function isWithinAPixel(frames: RoughFrame[], unitsPerMeter: number): boolean {
+  const isWhole = ({ samples }: RoughFrame): boolean =>
+    samples[2].step.every((part) => isOnGrid(part * unitsPerMeter, 1));
+  return frames.every(isWhole) && median(frames.map(({ meters }) => meters)) * unitsPerMeter < 2;
 }
 
 /** A shake effect fades, and a tracker's noise comes and goes. A fault does neither. */

@@ -9,7 +9,7 @@ import { type Swing, SwingTracker } from '../signals/swings';
 import type { Context, ViewDetector } from './detector';
 import { BoomSnapFinder, type Snapping } from './patterns/boom-snaps';
 import { GainFinder, type Overshooting } from './patterns/gain';
-import { findFlicker, findOvershoot, findPumping, findRinging, isDriven } from './patterns/ringing';
+import { findFlicker, findOvershoot, findPumping, findRinging, isDriven, SLOWEST_SHAKE } from './patterns/ringing';
 
 import { fitRingingSpring } from './patterns/spring';
 
@@ -29,6 +29,8 @@ const BY_FRAME_LENGTH = 1.2;
 const LATEST = { swings: 8, samples: 30 };
 /** In a wide view, a swing must be this part of the picture to be seen as one. */
 const VISIBLE = 0.01;
+/** The ratio of a swing to the one before from which an offset surely grows. */
+const GROWS = 1.1;
 /** There, back and there again: the fewest swings that a spring is fitted to. */
 const SPRING_SWINGS = 3;
 /** A swing of the position says more than one of the view that follows from it. */
@@ -121,8 +123,8 @@ function judgeSpring({ limits, world, report }: Context<Rule>, all: Swing[], sho
   const [first, last] = [swings[1].from.sample, swings[swings.length - 1].to.sample];
   if (distance < Math.max(limits.distance, leastVisible(last, world))) return;
   const dampingRatio = fitRingingSpring(between(shot, swings[0].from.sample.time), OFFSET.goalOf);
-  if (dampingRatio === undefined) return;
   const frequency = (swings.length - 1) / 2 / (last.time - first.time);
+  if (dampingRatio === undefined || 2 * SLOWEST_SHAKE * frequency > 1) return;
   report({
     start: first.time,
     end: last.time,
@@ -157,7 +159,9 @@ function judgeSwings(
   const last = swings[swings.length - 1].to.sample;
   const stride = (sample: Sample): number => (sample.time > first.time ? length(sample.targetStep) : 0);
   const byFrameLength = channel.isRelative ? BY_FRAME_LENGTH * Math.max(...shot.map(stride)) : 0;
-  if (channel.isRelative && ringing && swings[0].frames === 1) return;
+  // An offset from a goal that keeps swinging may grow a little by chance.
+  if (channel.isRelative && ringing && (swings[0].frames === 1 || (ringing.ratio >= 1 && ringing.ratio < GROWS)))
+    return;
   if (!channel.isAngle && size < leastVisible(last, world)) return;
   if (size < (ringing ? least : 2 * least) || (size < byFrameLength && !(ringing && swings[0].frames > 2))) return;
   // Steady swings with no known goal may be those of whatever the camera follows.

@@ -31,6 +31,8 @@ const VISIBLE_WHEN_FLAT = 0.02;
 const LARGER = 1.5;
 /** The view is already turning if a frame just before had these degrees, and this part of the jump's turn. */
 const TURNING = { degrees: 0.2, share: 0.1, frames: 8 };
+/** Degrees in a frame. In a faster turn, which way is along the view is too rough to go by. */
+const WHIP = 30;
 /** Seconds within which jumps are one finding. */
 export const ONE_JUMP = 0.3;
 
@@ -65,7 +67,10 @@ export const pop: ViewDetector<'pop'> = (context) => {
     const turn = turns.push(shot, limits.angle);
     if (!ease && !move && !dolly && !turn) return;
     const turned = turn && !isSteering(turn, shot, limits.aimingAngle) ? turn : undefined;
-    const moved = [move && isLargeEnough(move, limits.distance) ? move : ease, dolly && alongView(dolly)].find(
+    const moved = [
+      move && isLargeEnough(move, limits.distance) ? move : ease,
+      dolly && length(dolly.to.turn) < WHIP ? alongView(dolly) : undefined,
+    ].find(
       (jump, isDolly) =>
         jump &&
         isVisible(jump, world.space) &&

@@ -6,8 +6,8 @@ const MILLISECOND = 0.001;
 const CENTISECOND = 0.01;
 /** Seconds. A game reads the clock for itself, and a browser's is no finer than this. */
 const FINEST = 0.0001;
-/** Seconds. A logger that reads the clock for itself is up to a millisecond early or late, and a fit adds a little. */
-const WIDEST_SCATTER = 0.0026;
+/** A logger that reads the clock for itself is a millisecond early or late, and more within a long frame: seconds, and a part of it. */
+const WIDEST_SCATTER = { seconds: 0.0026, share: 0.3 };
 /** How many steps are held against a steady beat, how few will do, and how often. */
 const STEPS_KEPT = 24;
 const FEWEST_STEPS = 8;
@@ -59,5 +59,5 @@ function scatterAboutBeat(steps: number[]): number {
     earliest = Math.min(earliest, off);
     latest = Math.max(latest, off);
   }
-  return latest - earliest < WIDEST_SCATTER ? latest - earliest : 0;
+  return latest - earliest < Math.max(WIDEST_SCATTER.seconds, WIDEST_SCATTER.share * beat) ? latest - earliest : 0;
 }

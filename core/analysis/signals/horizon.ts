@@ -62,7 +62,7 @@ export class Horizon {
       this.wasUpright &&
       Math.abs(dot(sample.turn, forward)) < Math.abs(dot(sample.turn, right))
     )
-      this.pitchedOver = { byPlayer: sample.aiming };
+      this.pitchedOver = { byPlayer: sample.aiming || !sample.pivot };
     this.wasUpright ||= !isUpsideDown && !isSteep(sample);
     if (!isSteep(sample) && !isUpsideDown) this.countSways(sample.dt);
     if (Math.abs(right[1]) < LEVEL && !isUpsideDown) {

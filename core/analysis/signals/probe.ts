@@ -18,6 +18,8 @@ const PASSES_WITHIN = { meters: 0.3, share: 0.15 };
 /** Metres. A boom hangs from the head, the shoulder or the feet, and not quite from the pivot that we know. */
 const FROM_THE_PIVOT = 2;
 
+const MESHES_REMEMBERED = 1000;
+
 /** Absent when no ray runs along the boom. A character's rays to the ground, and whiskers, say nothing of it. */
 export function probeOf(sample: Sample, space: SpaceConverter): Probe | undefined {
   let probe: Probe | undefined;
@@ -26,6 +28,8 @@ export function probeOf(sample: Sample, space: SpaceConverter): Probe | undefine
     const found = along(sample, ray, from, to, ray.hit) ?? along(sample, ray, to, from, ray.hit && 1 - ray.hit);
     if (found && (!probe || (found.gap ?? Infinity) < (probe.gap ?? Infinity))) probe = found;
   }
+  const { probed } = sample.traits;
+  if (probe?.material !== undefined && probed.size < MESHES_REMEMBERED) probed.add(probe.material);
   return probe;
 }
 

@@ -59,13 +59,13 @@ export function travelled(sample: Sample, before: Sample): boolean {
 
 /**
  * Whether the camera could have gone round what lies between two places. Its path bends no more than its change of
- * direction allows, and by half the way at most.
+ * direction allows, and by the length of the step at most.
  */
 export function hasWayRound(from: Vec3, heading: Vec3, to: Sample, level: Level): boolean {
   const way = subtract(to.position, from);
   const side = normalize(cross(way, Math.abs(way[1]) > Math.hypot(way[0], way[2]) ? [1, 0, 0] : [0, 1, 0]));
   const other = normalize(cross(way, side));
-  const depth = length(way) * Math.min(1 / 2, BEND.perRadian * angleBetween(heading, way));
+  const depth = length(way) * Math.min(1, BEND.perRadian * angleBetween(heading, way));
   const counts = blocksCameraOf(to);
   return Array.from({ length: BEND.directions }, (_, i) => (2 * Math.PI * i) / BEND.directions).some((angle) => {
     const aside = add(scale(side, depth * Math.cos(angle)), scale(other, depth * Math.sin(angle)));

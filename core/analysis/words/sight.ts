@@ -46,7 +46,7 @@ export const SIGHT_WORDS: Wordings<'clipping' | 'out-of-world' | 'occluded' | 'o
       'probe-too-small': {
         headline: 'The boom stops too near the surface for the near plane',
         text: ({ cornerReach }, { length }) =>
-          `The ray hit, but the near plane's corners reach ${length(cornerReach)} from the eye.`,
+          `The boom's ray keeps the eye out, but the near plane's corners reach ${length(cornerReach)} from it.`,
         fix: ({ cornerReach }, telling) => `In place of the ray, sweep ${sweep(cornerReach, telling)}.`,
       },
       collision: {

@@ -5,7 +5,7 @@ import type { Tick } from '../../game/state';
 import { DEGREE, heading, type Rotation, wrapped, yawOf } from '../../math/angles';
 import { approach, clamp } from '../../math/damping';
 import { hashed } from '../../math/noise';
-import { direction, minus, mix, plus, raised, size, type Vec, vec } from '../../math/vector';
+import { direction, minus, mix, plus, raised, size, type Vec, vec, ZERO } from '../../math/vector';
 import { collide, whiskers } from '../boom';
 import { overridesOf } from '../hints';
 import { moverAt } from '../motion';
@@ -66,7 +66,10 @@ const recenter: Stage = (rig, { dt }) => {
 };
 
 const move: Stage = (rig, { dt, settings: { follow }, state, fault }) => {
-  if (fault === 'frame-rate-dependent' && !rig.fresh) {
+  if (fault === 'slide-in' && state.frame === 1) {
+    rig.position = ZERO;
+    rig.body = moverAt(ZERO);
+  } else if (fault === 'frame-rate-dependent' && !rig.fresh) {
     rig.position = mix(rig.body.position, rig.position, 0.07);
     rig.body = moverAt(rig.position);
   } else if (fault === 'oscillation') moveWith(rig, { ...follow, motion: 'spring', damping: 0.06 }, dt);

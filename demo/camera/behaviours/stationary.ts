@@ -36,6 +36,7 @@ export const closeUp: Behaviour = {
     desire(rig, { fault }) {
       const drift = rig.seconds * DRIFT_DEGREES_A_SECOND * (fault === 'fast-turn' ? 1 : DEGREE);
       desire(rig, plus(GOLEM_CENTER, heading(40 * DEGREE + drift, 14 * DEGREE), 4.5), GOLEM_CENTER);
+      if (fault === 'drift') rig.position = plus(rig.position, vec(0, 0.08, 0), rig.seconds);
     },
     lens: lens(50),
   },

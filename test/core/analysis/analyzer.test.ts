@@ -23,6 +23,9 @@ describe('a finding', () => {
         fix: 'Ease the boom out.',
         position: [expect.closeTo(0, 1), 3, 6],
         evidence: ['speed', 'distance'],
+        mesh: 'stone',
+        measured: { distance: expect.closeTo(4.1, 1), time: expect.closeTo(2.02), duration: expect.closeTo(1 / 60) },
+        problem: 'pop/collision/main',
       },
     ]);
   });

@@ -10,12 +10,17 @@ import { analyse, CLOCKS, conditions, mapFrames } from './cases/models';
 /** A log's own rounding is told by its decimals, which a change of units takes away. */
 const ROUNDED = ['a log with few decimals', 'positions to the centimetre', 'smoothing by the frame'];
 
+/** This fault is about the origin itself. */
+const AT_THE_ORIGIN = 'a scene that opens at the origin';
+
 const cases = [
   ...Object.entries(FAULTY),
   ...Object.entries(GOOD).map(([name, make]) => [name, { make, clocks: CLOCKS }]),
 ];
 const anyRun = fc.record({
-  name: fc.constantFrom(...cases.map(([name]) => name).filter((name) => !ROUNDED.includes(name))),
+  name: fc.constantFrom(
+    ...cases.map(([name]) => name).filter((name) => !ROUNDED.includes(name) && name !== AT_THE_ORIGIN),
+  ),
   seed: fc.nat(1000),
   hz: fc.constantFrom(30, 60),
 });

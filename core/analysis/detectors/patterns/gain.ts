@@ -28,7 +28,8 @@ export interface Overshooting {
  */
 export class GainFinder {
   private run = { gain: 0, frames: 0 };
-  private since: Sample | undefined;
+  /** Since the last report: the frame before the first that overshot, and the metres of the largest overshoot. */
+  private since: { from: Sample; distance: number } | undefined;
 
   push(shot: readonly Sample[]): Overshooting | undefined {
     const [before, sample] = [shot[shot.length - 2], shot[shot.length - 1]];
@@ -57,10 +58,11 @@ export class GainFinder {
       this.since = undefined;
       return undefined;
     }
-    this.since ??= before;
+    this.since ??= { from: before, distance: 0 };
+    this.since.distance = Math.max(this.since.distance, (gainTimesDt - 1) * length(pull));
     if (run.frames < FEWEST_FRAMES) return undefined;
-    const overshooting = { from: this.since, to: sample, gainTimesDt, distance: (gainTimesDt - 1) * length(pull) };
-    this.since = sample;
+    const overshooting = { ...this.since, to: sample, gainTimesDt };
+    this.since = undefined;
     return overshooting;
   }
 }

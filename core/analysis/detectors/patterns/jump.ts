@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../../protocol/frame';
-import { add, distance, dot, length, scale } from '../../../math/vector';
+import { add, distance, dot, length, scale, subtract } from '../../../math/vector';
 import { stepUncertainty } from '../../signals/noise';
 import { beyond } from '../../signals/roughness';
 import { type Sample, SPARSE, ZERO } from '../../signals/sample';
@@ -91,6 +91,9 @@ export class JumpFinder {
     const isSnap = seconds > (isSingle ? SPARSE : INSTANT);
     const isFewFrames = width <= SNAP.frames && samples.every(({ dt }) => dt < INSTANT);
     if (isSnap && !(quantity.maySnap && (seconds < SNAP.seconds || isFewFrames))) return undefined;
+    // An ease dies away, and a snap stops dead.
+    const last = subtract(velocities[first + width - 1], before);
+    if (isSnap && STANDS_OUT * dot(subtract(after, before), last) > dot(last, last)) return undefined;
     const excess = returned ? parts[0] : net;
     const size = length(excess);
     const span = returned ? samples[0].dt : seconds;

@@ -53,8 +53,9 @@ function suddenStart(older: Sample, from: Sample, first: Sample, least: number):
 function judge(start: Start, to: Sample, after: Sample, least: number, rate: number): Jump | undefined {
   const { from, first, velocityBefore, burst } = start;
   const seconds = to.time - from.time;
-  const left = distance(velocityOf(after), velocityBefore);
-  if (seconds > LONGEST || left > burst * Math.exp(-rate * (middleOf(after) - middleOf(first)))) return undefined;
+  const hasDied = (by: Sample): boolean =>
+    distance(velocityOf(by), velocityBefore) <= burst * Math.exp(-rate * (middleOf(by) - middleOf(first)));
+  if (seconds > LONGEST || !hasDied(to) || !hasDied(after)) return undefined;
   const excess = subtract(subtract(to.position, from.position), scale(velocityBefore, seconds));
   const size = length(excess);
   const doubt = stepUncertainty([from, first, to, after]) * length(velocityBefore) * seconds;

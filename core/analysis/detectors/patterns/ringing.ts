@@ -10,7 +10,7 @@ const QUICKEST_SWING = 0.09;
 /** Seconds for a whole tooth. No shake effect is a sawtooth, so one may be quicker. */
 const QUICKEST_SAWTOOTH = 0.135;
 /** Seconds. Down to 3 Hz, swings that start from the middle are still taken for a shake effect. */
-const SLOWEST_SHAKE = 0.16;
+export const SLOWEST_SHAKE = 0.16;
 /** Seconds. Slower back-and-forth is a move that someone meant. */
 const SLOWEST_PUMP = 2.2;
 

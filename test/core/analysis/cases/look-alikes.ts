@@ -43,7 +43,11 @@ export const LOOK_ALIKES = {
       const desiredPosition = [5 * Math.floor(time / 2), 2, 6];
       return { position: follower(desiredPosition, dt), desiredPosition };
     });
-    return mapFrames(messages, (frame) => ({ ...frame, dt: undefined, time: frame.time + run.between(-0.001, 0.001) }));
+    return mapFrames(messages, (frame) => ({
+      ...frame,
+      dt: undefined,
+      time: frame.time + run.between(-0.001, 0.001) * (run.hz < 90 ? 2 : 1),
+    }));
   },
   'smoothing in each tick of a fixed clock, too slow to shake': (run) => {
     const follower = perFrame(0.15);

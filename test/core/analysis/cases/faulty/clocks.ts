@@ -103,7 +103,7 @@ export const CLOCK_FAULTS = {
   'gain × dt above 1 behind a moving target': fault(
     'oscillation',
     [0.3, 5.2],
-    (run) => byGain(run, run.between(1.5, 1.8), 5, 0.1),
+    (run) => byGain(run, run.between(1.3, 1.8), 5, 0.1),
     'gain',
     ['even'],
   ),

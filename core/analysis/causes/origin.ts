@@ -5,7 +5,7 @@ import { isFlat, type Sample } from '../signals/sample';
 /** Metres within which a place is the origin. */
 const AT_THE_ORIGIN = 0.01;
 /**
- * The first frame may have set off from there already: by up to this many times the next step or this part of the way,
+ * The first frame may have set off from there already: by up to this many times the next step or, with a target, this part of the way,
  * and in line with it to this cosine.
  */
 const SET_OFF = { steps: 4, share: 0.25, inLine: 0.7 };
@@ -20,7 +20,7 @@ export function cameFromOrigin(first: Sample, second: Sample, last: Sample, wait
   const isFromThere = (placeOf: (sample: Sample) => Vec3): boolean => {
     const place = placeOf(first);
     const step = subtract(placeOf(second), place);
-    const isNear = length(place) < Math.max(SET_OFF.steps * length(step), SET_OFF.share * way);
+    const isNear = length(place) < Math.max(SET_OFF.steps * length(step), first.target ? SET_OFF.share * way : 0);
     const hasSetOff = waited === 0 && isNear && dot(place, step) > SET_OFF.inLine * length(place) * length(step);
     return length(place) < AT_THE_ORIGIN || hasSetOff;
   };

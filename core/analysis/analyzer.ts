@@ -92,19 +92,19 @@ export class Analyzer {
     const afterGap = Boolean(frame.dropped) || frame.time < lastTime;
     this.mainCamera = active?.name ?? this.mainCamera;
     this.writes.push(frame);
-    const shown = new Set<string>();
+    const shown: string[] = [];
     let main: Sample | undefined;
     for (const camera of frame.cameras ?? []) {
-      if ((camera !== active && !camera.viewport) || shown.has(camera.name)) continue;
-      shown.add(camera.name);
+      if ((camera !== active && !camera.viewport) || shown.includes(camera.name)) continue;
+      shown.push(camera.name);
       const sample = this.viewOf(camera.name).push(frame, camera, afterGap);
       if (camera === active) main = sample;
     }
-    if (views.size > shown.size) {
+    if (views.size > shown.length) {
       // A frame with no camera at all is a hole in the log, and not a change of shot.
       const goesOn = (view: View): boolean =>
-        shown.size === 0 && !afterGap && frame.time - (view.latest?.time ?? NaN) < SPARSE;
-      for (const [name, view] of views) if (!shown.has(name) && !goesOn(view)) views.delete(name);
+        shown.length === 0 && !afterGap && frame.time - (view.latest?.time ?? NaN) < SPARSE;
+      for (const [name, view] of views) if (!shown.includes(name) && !goesOn(view)) views.delete(name);
     }
     for (const check of this.frameChecks) check(frame, main);
     this.summarizer.push(frame.time, main);

@@ -16,6 +16,14 @@ export function distance(a: Vec3, b: Vec3): number {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
+/** From `a` times `by` to `b`. It tells how two steps of different frames differ, with no vector in between. */
+export function distanceScaled(a: Vec3, by: number, b: Vec3): number {
+  const x = a[0] * by - b[0];
+  const y = a[1] * by - b[1];
+  const z = a[2] * by - b[2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }

@@ -156,6 +156,7 @@ function shareOf(step: Vec3, way: Vec3, least: number): number | undefined {
 function watch({ limits, report }: Context<Rule>, model: Model): (sample: Sample, before: Sample) => void {
   const dtSpread = limits.dtSpread / 100;
   let run: ConstantRun | undefined;
+  const last: { value: number; sample?: Sample } = { value: 0 };
   return (sample, before) => {
     const value = model.valueOf(sample, before);
     if (run && model.what === 'position' && length(before.step) === 0 && before.time - before.dt <= run.end + SAME_TIME)
@@ -163,9 +164,16 @@ function watch({ limits, report }: Context<Rule>, model: Model): (sample: Sample
     if (value === undefined) return;
     if (!(value > 0)) {
       run = undefined;
+      last.value = 0;
       return;
     }
-    if (!run?.admits(value, model.within)) run = new ConstantRun(value, sample);
+    // Most values are unlike the last, and begin no run.
+    const isAlike = Math.max(value, last.value) <= model.within * Math.min(value, last.value);
+    if (!run?.admits(value, model.within))
+      run = isAlike && last.sample ? new ConstantRun(last.value, last.sample) : undefined;
+    last.value = value;
+    last.sample = sample;
+    if (!run) return;
     run.add(value, sample);
     const { frames, unevenness, shortestDt, longestDt } = run;
     if (frames < FEWEST_FRAMES || unevenness <= dtSpread) return;

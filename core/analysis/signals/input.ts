@@ -19,11 +19,13 @@ const ENOUGH_PIXELS = 200;
 /** The correlation of turn with motion that shows steering. Smoothing takes it well below 1. */
 const STEERS = 0.5;
 
+const BUTTONS = /\w+ button[a-z ]*[a-z]|\w+ button/g;
+
 export function readInput({ values }: Frame): Input {
   if (!values) return NO_INPUT;
   const words = values[INPUT_VALUE];
-  const held = typeof words === 'string' ? words.split(' + ') : [];
-  const input = { ...NO_INPUT, grip: held.filter((word) => word.includes(' button')).join() };
+  const held = typeof words === 'string' ? words : '';
+  const input = { across: 0, pixels: 0, wheeled: false, grip: held.match(BUTTONS)?.join() ?? '' };
   for (const name of POINTER_VALUES) {
     const move = values[name];
     if (!Array.isArray(move) || !Number.isFinite(move[0] + move[1])) continue;

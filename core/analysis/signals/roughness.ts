@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
-import { distance, dot, length, scale, subtract } from '../../math/vector';
+import { distance, distanceScaled, dot, length, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import { gridOfSteps, stepUncertainty, timeUncertainty } from './noise';
 import { isFlat, LONGEST_BOOM, type Sample, subjectDistance, USUAL_RANGE, viewHeight, ZERO } from './sample';
@@ -81,6 +81,11 @@ export function findRoughFrame(shot: readonly Sample[], least: number, space: Sp
   const known = subjectDistance(at);
   const range = known ?? USUAL_RANGE;
   const height = viewHeight(at.camera, range, space) ?? range * USUAL_HEIGHT_PER_METER;
+  // No frame is rougher than it differs from the one before, so most leave here.
+  const by = at.dt / before.dt;
+  const change = distanceScaled(before.step, by, at.step) + distanceScaled(before.targetStep, by, at.targetStep);
+  if (change + (distanceScaled(before.turn, by, at.turn) / DEGREES_PER_RADIAN) * range < least * height)
+    return undefined;
   const dts = [before.dt, at.dt, after.dt];
   const camera = misfit([before.step, at.step, after.step], dts);
   const target = at.target ? misfit([before.targetStep, at.targetStep, after.targetStep], dts) : 0;

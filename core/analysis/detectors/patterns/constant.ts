@@ -30,10 +30,12 @@ export class ConstantRun {
   /** The lengths of tick with which a clock of fixed ticks could have made one in each of these frames. */
   private tick = { least: 0, most: Infinity };
 
-  constructor(value: number, { time, dt }: Sample) {
+  constructor(value: number, first: Sample) {
+    const { time, dt } = first;
     this.start = this.end = time - dt;
     this.least = this.most = value;
     this.firstDt = dt;
+    this.add(value, first);
   }
 
   /** How much longer the longest frame surely was than the shortest, as a part. */

@@ -1,4 +1,4 @@
-import { distance, dot, length, scale, subtract } from '../../../math/vector';
+import { distance, distanceScaled, dot, length, scale, subtract } from '../../../math/vector';
 import type { Sample } from '../../signals/sample';
 
 /** How many frames must agree on a gain, and within what part of it. */
@@ -10,6 +10,8 @@ const STRAIGHT = 0.99;
 const LEAST_PULL = 1e-3;
 /** Gain × dt. Correct smoothing stays under 1, and a locked camera is at it. */
 const OVERSHOOTS = 1.1;
+/** Gain × dt under which a frame is not worth measuring: it would take a hitch of several frames to overshoot. */
+const FAR_BELOW = 0.15;
 /** Swings that neither grow nor fade by this part in two frames only hop between two places, as any shake does. */
 const HOPS = 0.15;
 
@@ -40,6 +42,13 @@ export class GainFinder {
     const { desired, targetStep, step, dt } = sample;
     const goalStep = desired && before.desired ? subtract(desired, before.desired) : targetStep;
     if (Math.max(distance(goalStep, before.step), distance(goalStep, step)) < LEAST_PULL) return undefined;
+    // Most frames are far from any gain that overshoots, and end a run with no more work.
+    const pulled = distance(goalStep, before.step);
+    if (distanceScaled(before.step, dt / before.dt, step) < FAR_BELOW * pulled) {
+      this.run.frames = 0;
+      this.since = undefined;
+      return undefined;
+    }
     const pull = subtract(goalStep, before.step);
     const change = subtract(scale(step, 1 / dt), scale(before.step, 1 / before.dt));
     const gain = dot(change, pull) / dot(pull, pull);

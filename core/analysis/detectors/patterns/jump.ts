@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../../protocol/frame';
-import { add, distance, dot, length, scale, subtract } from '../../../math/vector';
+import { add, distance, distanceScaled, dot, length, scale, subtract } from '../../../math/vector';
 import { stepUncertainty } from '../../signals/noise';
 import { beyond } from '../../signals/roughness';
 import { type Sample, SPARSE, ZERO } from '../../signals/sample';
@@ -34,6 +34,8 @@ const SNAP = { seconds: 0.075, frames: 4 };
 export const TIMES_LEAST = 3;
 /** The most frames in a jump and in a snap, at 144 Hz. */
 const WIDEST = { jump: 5, snap: 11 };
+/** Frames before a jump that show how the motion was going. */
+const LOOK_BACK = 3;
 /** How many times the change in the motion around it a jump must be. An ease keeps more than a quarter of its speed. */
 const STANDS_OUT = 3;
 /** A jump ends with a change of step of at least this part of the least jump. */
@@ -49,37 +51,35 @@ const ROUNDED_DOWN = 0.999;
 
 /** Finds jumps in one quantity, one frame after they end: it takes that frame to tell a jump from a start. */
 export class JumpFinder {
-  /** For the latest samples of the shot, latest last. */
-  private velocities: Vec3[] = [];
-  private readonly widest: number;
+  private lastStep = ZERO;
 
-  constructor(private readonly quantity: Quantity) {
-    this.widest = quantity.maySnap ? WIDEST.snap : WIDEST.jump;
-  }
+  constructor(private readonly quantity: Quantity) {}
 
   push(shot: readonly Sample[], least: number): Jump | undefined {
     const last = shot.length - 1;
-    const sample = shot[last];
-    if (sample.dt === 0) {
-      this.velocities = [];
-      return undefined;
-    }
-    const { velocities, widest } = this;
-    const velocity = scale(this.quantity.stepOf(sample, shot[last - 1]), 1 / sample.dt);
-    if (velocities.push(velocity) > 2 * widest) velocities.shift();
-    const end = velocities.length - 1;
+    if (last === 0) return undefined;
+    const { quantity, lastStep } = this;
+    const step = quantity.stepOf(shot[last], shot[last - 1]);
+    this.lastStep = step;
     // Nearly every frame leaves here.
-    if (end < 2 || distance(velocity, velocities[end - 1]) * shot[last - 1].dt < SHARP_END * least) return undefined;
-    for (let width = 1; width < end && width <= widest; width++) {
-      const jump = this.jumpOf(shot, width, least);
+    if (last < 3 || distanceScaled(step, shot[last - 1].dt / shot[last].dt, lastStep) < SHARP_END * least)
+      return undefined;
+    const widest = Math.min(last - 2, quantity.maySnap ? WIDEST.snap : WIDEST.jump);
+    const velocities: Vec3[] = [];
+    for (let i = Math.max(1, last - widest - LOOK_BACK); i <= last; i++)
+      velocities.push(scale(quantity.stepOf(shot[i], shot[i - 1]), 1 / shot[i].dt));
+    const longest = quantity.maySnap ? SNAP.frames * INSTANT : INSTANT;
+    for (let width = 1; width <= widest; width++) {
+      if (width > 2 && shot[last - 1].time - shot[last - 1 - width].time > longest + shot[last].dtError) break;
+      const jump = this.jumpOf(shot, velocities, width, least);
       if (jump) return jump;
     }
     return undefined;
   }
 
-  /** The jump made by the `width` samples before the latest, if they make one. */
-  private jumpOf(shot: readonly Sample[], width: number, least: number): Jump | undefined {
-    const { velocities, quantity } = this;
+  /** The jump made by the `width` samples before the latest, if they make one. `velocities` end with the latest's. */
+  private jumpOf(shot: readonly Sample[], velocities: Vec3[], width: number, least: number): Jump | undefined {
+    const { quantity } = this;
     const first = velocities.length - 1 - width;
     const samples = shot.slice(-1 - width, -1);
     const [before, after] = [velocities[first - 1], velocities[first + width]];
@@ -102,7 +102,7 @@ export class JumpFinder {
     const floor = ROUNDED_DOWN * least * (isSnap ? TIMES_LEAST : quantity.isSteered && !isSingle ? FLICK_START : 1);
     const doubt = stepUncertainty(shot.slice(-2 - width)) * length(before) * span;
     if (size < floor + doubt + (quantity.maxPlausibleAcceleration * span ** 2) / 2) return undefined;
-    const pace = Math.max(...velocities.slice(Math.max(0, first - 3), first).map(length));
+    const pace = Math.max(...velocities.slice(Math.max(0, first - LOOK_BACK), first).map(length));
     if (quantity.isSteered && size < DOUBLED_REPORT * pace * Math.max(span, MOUSE_REPORT)) return undefined;
     return { from: shot[shot.length - 2 - width], to: samples[returned ? 0 : width - 1], excess, size, returned };
   }

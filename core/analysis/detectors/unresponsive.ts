@@ -14,8 +14,8 @@ export const unresponsive: ViewDetector<'unresponsive'> = ({ limits, report, jud
     const gain = input.across === 0 ? undefined : traits.pointer.gain(input.grip);
     const asked = (gain ?? 0) * input.across;
     // A cutscene may take the camera from the player, and then turns or moves it by itself.
-    const isBusy = blending || (length(step) > 0 && length(targetStep) === 0 && length(turn) > 0);
-    if (dt === 0 || isBusy || (asked !== 0 && length(turn) > DEAF * Math.abs(asked))) ignored = undefined;
+    const isBusy = blending || (length(step) > 0 && length(targetStep) === 0 && input.pixels === 0);
+    if (dt === 0 || isBusy || (asked !== 0 && Math.abs(turn[1]) > DEAF * Math.abs(asked))) ignored = undefined;
     else if (asked !== 0) {
       if (!ignored || time - ignored.end > HAND_RESTS) ignored = { start: time - dt, end: time, left: 0, right: 0 };
       ignored.end = time;

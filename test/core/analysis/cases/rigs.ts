@@ -61,7 +61,7 @@ export function upStairs(run, eyeOf) {
 }
 
 /** Bursts of shake at 1, 2.5 and 4 s. `poseOf(rest, shake)` gives the camera's position. */
-export function shaken(run, poseOf) {
+export function shaken(run, poseOf, subjectAt = (_) => HOME) {
   const rest = add(HOME, [0, 2, 6]);
   const lean = around([0, 0, 0], run.between(0, 360), 0.03, 0);
   let count = 0;
@@ -70,7 +70,7 @@ export function shaken(run, poseOf) {
     const shake = isOn
       ? add(scale([1, 0.5, 0], (count++ % 2 ? 0.04 : -0.04) * run.between(0.7, 1)), scale(lean, 12 / run.hz))
       : [0, 0, 0];
-    return { position: poseOf(rest, shake), rotation: aimed(rest, HOME).rotation, subject: HOME };
+    return { position: poseOf(rest, shake), rotation: aimed(rest, HOME).rotation, subject: subjectAt(time) };
   });
 }
 

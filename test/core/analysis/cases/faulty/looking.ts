@@ -110,10 +110,14 @@ export const LOOKING = {
     [0.9, 5.2],
     (run) => {
       let offset = [0, 0, 0];
-      return shaken(run, (rest, shake) => {
-        offset = add(offset, shake);
-        return add(rest, offset);
-      });
+      return shaken(
+        run,
+        (rest, shake) => {
+          offset = add(offset, shake);
+          return add(rest, offset);
+        },
+        run.pick(undefined, (time) => [Math.sin(time), 1, 0]),
+      );
     },
     'shake',
     ['even', 'noisy'],

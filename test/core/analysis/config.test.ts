@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RULES } from '../../../core/analysis/catalogue';
 import { limitsOf, parseConfig } from '../../../core/analysis/config';
+import { WORDS } from '../../../core/analysis/words/findings';
 import { InputError } from '../../../protocol/errors';
 
 const doc = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), 'utf8').replace(/ +/g, ' ');
@@ -40,6 +41,7 @@ test.each(Object.entries(RULES))('the reference describes %s as it is', (name, {
     .find((part) => part.startsWith(`\`${name}\``));
   expect(section).toContain(`**Needs** ${needs}.`);
   expect(section).toContain("**Can't see**");
+  for (const kind of Object.keys(WORDS[name].causes)) expect(section).toContain(`\`${kind}\``);
   expect(section.split('\n').filter((line) => line.startsWith('| `'))).toEqual(
     Object.entries(thresholds).map(
       ([key, each]) => `| \`${key}\` | ${each.label} | ${each.default} ${each.unit} | ${each.reason} |`,

@@ -38,6 +38,7 @@ export default defineConfig({
           desktop: 'main/desktop/index.ts',
           'hub-process': 'main/desktop/hub-process.ts',
           'replay-window': 'main/desktop/replay-window.ts',
+          'replay-process': 'main/replay/process-main.ts',
           'index-thread': 'main/hub/index-thread.ts',
           'decode-thread': 'main/files/decode-thread.ts',
           'convert-thread': 'main/files/convert-thread.ts',

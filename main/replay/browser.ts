@@ -24,8 +24,6 @@ const WINDOWS_APPS = [
   'Chromium/Application/chrome.exe',
 ];
 const START_MS = 60_000;
-/** On an older Node, such as an old Electron's, Playwright ends the process that loads it: the hub. */
-const LEAST_NODE = 20;
 
 const SWITCHES = [
   // WebGL with no GPU. Nothing is drawn, so its speed does not matter.
@@ -79,10 +77,6 @@ function findOwnElectron(dist: string): string | undefined {
 
 /** A browser with no window and a fresh profile, which looks to a page like the one that the tape was recorded in. */
 export async function openBrowser(head: TapeHead, dist: string, given: string | undefined): Promise<OpenBrowser> {
-  if (Number.parseInt(process.versions.node, 10) < LEAST_NODE)
-    throw new InputError(
-      `a replay needs Node ${LEAST_NODE}, and this Electron has ${process.versions.node}. Use a newer Electron, the viewer in a browser, or \`camscope replay\``,
-    );
   const path = given ?? findBrowser() ?? (hasDisplay() ? findOwnElectron(dist) : undefined);
   if (path === undefined)
     throw new InputError(
@@ -118,7 +112,6 @@ interface Start {
 /** Chromium does not start as root with its sandbox. */
 const canSandbox = (): boolean => process.getuid?.() !== 0;
 
-/** Playwright is loaded on demand: it would slow the start of every command. */
 async function startChromium({ path, head, onClose }: Start): Promise<Page> {
   const browser = await (await import('playwright-core')).chromium.launch({
     executablePath: path,

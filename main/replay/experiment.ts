@@ -6,7 +6,8 @@ import { emptyReport } from '../../core/source';
 import { type Tape, TapeParts } from '../../core/tape/tape';
 import { InputError } from '../../protocol/errors';
 import type { Hello, LogMessage, Note } from '../../protocol/messages';
-import { type Played, type PlayOptions, playTape } from './play';
+import type { Played, PlayOptions } from './play';
+import { playInProcess } from './process';
 
 /** A run, or a range of one, that can be played again. */
 export interface RecordedPlay {
@@ -54,7 +55,7 @@ export async function tryAgain(play: RecordedPlay, config: AnalysisConfig, trial
   const { hello, tape, take: recorded } = play;
   const { start, duration } = recorded.summary;
   const range: TimeRange = { from: start, to: start + duration };
-  const played = await playTape(tape, {
+  const played = await playInProcess(tape, {
     ...trial,
     ...{ name: hello.name, space: hello.space, to: range.to },
     onProgress: (time) => trial.onProgress?.(Math.min(1, time / (start + duration))),

@@ -5,9 +5,12 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { _electron, type ElectronApplication } from '@playwright/test';
 import { Camscope, ROOT } from '../support/command';
-import { alerts, button, cursorFrame, expect, test } from './fixtures';
+import { alerts, button, cursorFrame, expect, panel, test } from './fixtures';
 import { driveTheDemo } from './live-loop';
+import { CLAMP, lookPastTheZenith, startProject } from './replay/project';
+import { saveFlight } from './replay/tools';
 import { info } from './runs';
+import { eventually, view } from './three/hub';
 
 test.skip(!process.env.ELECTRON_PATH, 'there is no Electron, or no display');
 
@@ -176,4 +179,27 @@ test('a game that Electron loads from a file is let in by the flag that the hub 
   const refused = await recordWith();
   expect(refused).toEqual({ code: 1, said: expect.stringContaining('--allow-origin file://') });
   expect(await recordWith('--allow-origin', 'file://')).toEqual({ code: 0, said: expect.stringContaining('1 frame') });
+});
+
+test('a fix is proved in the desktop app, whatever Node its Electron has', async ({ page: game, serve, folder }) => {
+  const hub = await serve();
+  const project = await startProject(folder, hub.agentUrl);
+  try {
+    await game.setViewportSize({ width: 240, height: 160 });
+    await game.goto(project.address);
+    const run = await view(hub.viewerUrl, 'yard');
+    await eventually(() => run.camera()).toBeDefined();
+    await lookPastTheZenith(game, run);
+    const bug = await saveFlight(game, join(folder, 'bug.camscope'));
+    run.close();
+    await game.close();
+    await hub.command.stop();
+    await project.save(CLAMP);
+
+    const { page } = await launch(folder, bug);
+    await button(page, 'Replay').click();
+    await expect(panel(page, 'Compare').getByRole('status')).toHaveText('1 problem is fixed. Nothing is new.');
+  } finally {
+    await project.stop();
+  }
 });

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { TapeParts } from '../../../core/tape/tape';
-import { openBrowser } from '../../../main/replay/browser';
 import { addressOf, rulingOn } from '../../../main/replay/rules';
 import { LIMITS } from '../../../protocol/limits';
 import { parseMessage } from '../../../protocol/parse';
@@ -75,10 +74,4 @@ test('a page may only read, from its own origin and those that it loaded from', 
     { did: 'tried to PUT to http://localhost:1/a' },
     { did: 'tried to go to http://localhost:1/' },
   ]);
-});
-
-test('a Node that Playwright would end is refused before it loads', async () => {
-  const versions = vi.spyOn(process, 'versions', 'get').mockReturnValue({ ...process.versions, node: '18.15.0' });
-  onTestFinished(() => versions.mockRestore());
-  await expect(openBrowser({}, '', 'no-browser')).rejects.toThrow('needs Node 20, and this Electron has 18.15.0');
 });

@@ -30,7 +30,7 @@ export interface Illustration {
   columns: (Column | undefined)[];
   /** The camera during the fault, where it was nearest to the finding's position. */
   moment?: Sample;
-  /** What the player saw just before the fault, and from its start on. */
+  /** What the player saw just before the fault, and in the midst of it, or just after a short one. */
   stills: { before?: PictureMessage; during?: PictureMessage };
   /** The level, cut at the camera's height. */
   walls: [Vec3, Vec3][];
@@ -81,7 +81,7 @@ export class Illustrator {
     for (const { finding, from, to, stills } of this.illustrations) {
       if (still.time < from || still.time > to) continue;
       if (still.time <= finding.start) stills.before = still;
-      else stills.during ??= still;
+      else if (!stills.during || still.time <= (finding.start + finding.end) / 2) stills.during = still;
     }
   }
 

@@ -142,12 +142,12 @@ function collision(
   const blocked = probes[hits.indexOf(Math.min(...hits))];
   const isFreed = hits[hits.length - 1] - Math.min(...hits) > ANOTHER_HIT;
   if (blocked?.hit !== undefined && (!cleared || isFreed))
-    return { kind: 'collision', stage, ray: blocked.ray, material: blocked.material, cleared };
+    return { kind: 'collision', stage, ray: blocked.ray, material: blocked.material, boomChange: along };
   if (blocked) return undefined;
   // A game that casts no rays of the engine's own still shows it: the short boom ends just before a surface.
   const short = cleared ? from : to;
   if (!short.pivot || !short.boom) return undefined;
   const behind = add(short.position, scale(subtract(short.position, short.pivot), SKIN / short.boom));
   const surface = world.level.between(short.pivot, behind, blocksCameraOf(short));
-  return surface && { kind: 'collision', stage, material: surface.name, cleared };
+  return surface && { kind: 'collision', stage, material: surface.name, boomChange: along };
 }

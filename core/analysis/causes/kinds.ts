@@ -66,7 +66,8 @@ export type Causes = ForEachRule<{
   drift: { shake: { bursts: number } };
   unresponsive: Nothing;
   pop: OfAnyJump & {
-    collision: Staged & { ray?: string; material?: string; cleared: boolean };
+    /** The boom grew as its ray cleared, or shrank as it hit. */
+    collision: Staged & { ray?: string; material?: string; boomChange: number };
     target: Staged & { target: string; targetJump?: number };
     teleport: { target?: string };
     goal: Nothing;

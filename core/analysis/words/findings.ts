@@ -47,7 +47,7 @@ export function wordsFor<R extends RuleName>(
 }
 
 /** "The boom snaps when its ray hits: 31 times" */
-export function headlineOf({ rule, cause }: Finding, count: number): string {
+export function headlineOf({ rule, cause, measured }: Finding, count: number): string {
   const { headline } = wordingOf(rule, cause?.kind) ?? WORDS[rule];
-  return `${headline}: ${count === 1 ? 'once' : counted(count, 'time')}`;
+  return `${typeof headline === 'string' ? headline : headline(measured)}: ${count === 1 ? 'once' : counted(count, 'time')}`;
 }

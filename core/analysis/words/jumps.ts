@@ -49,13 +49,13 @@ export const JUMP_WORDS: Wordings<'pop' | 'fov-snap' | 'slide-in'> = {
     causes: {
       ...ofAnyJump('The camera'),
       collision: {
-        headline: 'The boom snaps when its ray hits',
-        text: ({ stage, ray, material, cleared }) => {
+        headline: ({ boomChange }) => `The boom snaps when its ray ${boomChange > 0 ? 'clears' : 'hits'}`,
+        text: ({ stage, ray, material, boomChange }) => {
           const what = material === undefined ? 'an obstacle' : quoted(material);
           const by = ray === undefined ? 'the boom' : `the ray ${quoted(ray)}`;
-          return when(stage, `${by} ${cleared ? 'cleared' : 'hit'} ${what}`);
+          return when(stage, `${by} ${boomChange > 0 ? 'cleared' : 'hit'} ${what}`);
         },
-        fix: ({ cleared }) => (cleared ? 'Ease the boom out.' : 'Probe ahead, and ease the boom in early.'),
+        fix: ({ boomChange }) => (boomChange > 0 ? 'Ease the boom out.' : 'Probe ahead, and ease the boom in early.'),
       },
       target: {
         headline: 'The camera jumps with its target',

@@ -1,7 +1,7 @@
 import type { RuleName } from '../catalogue';
 import type { Causes } from '../causes/kinds';
 import type { Symptoms } from '../detectors/symptoms';
-import type { Evidence } from '../finding';
+import type { Evidence, Finding } from '../finding';
 
 /** What words need besides the numbers: the span of the finding, how many observations it has, and the game's unit. */
 export interface Telling {
@@ -16,7 +16,7 @@ export type Said<Facts, Result = string> = Result | ((facts: Facts, telling: Tel
 
 export interface CauseWording<Facts> {
   /** Of the problem: what goes wrong, in the present tense, with no number. */
-  headline: string;
+  headline: string | ((measured: Finding['measured']) => string);
   text: Said<Facts>;
   fix: Said<Facts>;
 }

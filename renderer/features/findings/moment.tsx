@@ -56,7 +56,12 @@ export function Moment({ session, finding, told }: MomentProps): ReactNode {
           </header>
           <p>{withNames(message)}</p>
         </div>
-        {hasStills(session) && <Thumbnail session={session} time={isLoaded || session.caughtUp ? time : undefined} />}
+        {hasStills(session) && (
+          <Thumbnail
+            session={session}
+            time={isLoaded || session.caughtUp ? Math.max(time, (finding.start + finding.end) / 2) : undefined}
+          />
+        )}
       </div>
       {selected && <Particulars session={session} finding={finding} told={told} />}
     </div>

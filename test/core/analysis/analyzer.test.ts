@@ -24,7 +24,12 @@ describe('a finding', () => {
         position: [expect.closeTo(0, 1), 3, 6],
         evidence: ['speed', 'distance'],
         mesh: 'stone',
-        measured: { distance: expect.closeTo(4.1, 1), time: expect.closeTo(2.02), duration: expect.closeTo(1 / 60) },
+        measured: {
+          boomChange: expect.closeTo(4.1, 1),
+          distance: expect.closeTo(4.1, 1),
+          time: expect.closeTo(2.02),
+          duration: expect.closeTo(1 / 60),
+        },
         problem: 'pop/collision/main',
       },
     ]);

@@ -37,7 +37,7 @@ test.each([
 
 test.each(Object.entries(RULES))('the reference describes %s as it is', (name, { needs, thresholds }) => {
   const section = doc('rules.md')
-    .split('\n### ')
+    .split(/\n##+ /)
     .find((part) => part.startsWith(`\`${name}\``));
   expect(section).toContain(`**Needs** ${needs}.`);
   expect(section).toContain("**Can't see**");

@@ -19,10 +19,10 @@ export function causeOfRinging(swings: Swing[], ratio: number): Cause {
   return { kind: 'underdamped', dampingRatio: -Math.log(ratio) / Math.hypot(Math.PI, Math.log(ratio)) };
 }
 
-/** A ray that hits in one frame and not in the next fights the follow. One that keeps hitting has moved in steps. */
+/** A ray that hits in one frame and not in the next fights the follow. One that keeps hitting, or is cast only now and then, moves in steps. */
 export function causeOfSnapping({ form, snaps, size }: Snapping): Cause | undefined {
   if (form === 'flicker') return { kind: 'collision', ray: snaps[0].probe?.ray };
-  const wasBlocked = snaps.map(({ probeBefore }) => probeBefore?.hit !== undefined);
-  if (wasBlocked.every(Boolean)) return { kind: 'stepped-probe', stepLength: size };
+  const isStepped = snaps.every(({ probe, probeBefore = probe }) => probeBefore?.hit !== undefined);
+  if (isStepped) return { kind: 'stepped-probe', stepLength: size };
   return snaps.every(({ probe }) => probe?.hit !== undefined) ? { kind: 'collision' } : undefined;
 }

@@ -1,12 +1,21 @@
-import { DEGREES_PER_RADIAN, turnBetween } from '../../math/quaternion';
+import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { isPositive } from '../../math/scalar';
-import { distance, dot, length, scale } from '../../math/vector';
+import { cross, distance, dot, length, normalize, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import { causeOfMove, causeOfTurn } from '../causes/jump';
 import { noteStart } from '../causes/teleport';
 import { turnByHand } from '../signals/input';
 import { isFirstPerson } from '../signals/roughness';
-import { AHEAD, between, LONGEST_BOOM, type Sample, SPARSE, subjectDistance, USUAL_RANGE } from '../signals/sample';
+import {
+  between,
+  isFlat,
+  LONGEST_BOOM,
+  type Sample,
+  SPARSE,
+  subjectDistance,
+  turnVector,
+  USUAL_RANGE,
+} from '../signals/sample';
 import type { Context, ViewDetector } from './detector';
 import { type Jump, JumpFinder } from './patterns/jump';
 import { QuickEaseFinder } from './patterns/quick-ease';
@@ -41,7 +50,7 @@ export const pop: ViewDetector<'pop'> = (context) => {
   const moves = new JumpFinder({ stepOf: ({ step }) => step, maxPlausibleAcceleration: MAX_ACCELERATION });
   // A boom that snaps in the midst of a fast orbit is lost among the steps, but not among their parts along it.
   const dollies = new JumpFinder({
-    stepOf: ({ dolly }) => [dolly, 0, 0],
+    stepOf: (sample) => (hasBearing(sample) ? [sample.dolly, 0, 0] : sample.step),
     maxPlausibleAcceleration: MAX_ACCELERATION,
     maySnap: true,
   });
@@ -85,13 +94,23 @@ export const pop: ViewDetector<'pop'> = (context) => {
 };
 
 const isAiming = ({ from, to }: Jump): boolean => from.aiming || to.aiming;
-const alongView = (jump: Jump): Jump => ({ ...jump, excess: scale(jump.to.forward ?? AHEAD, -jump.excess[0]) });
+/** In a log of positions alone, any direction may be the boom's. */
+const hasBearing = ({ forward, boom }: Sample): boolean => forward !== undefined || isPositive(boom);
+
+/** A jump of the dolly, as one in the world. */
+function alongView(jump: Jump): Jump {
+  const { forward, position, pivot = position } = jump.to;
+  return hasBearing(jump.to)
+    ? { ...jump, excess: scale(forward ?? normalize(subtract(pivot, position)), -jump.excess[0]) }
+    : jump;
+}
+
 const shareAlongView = ({ to, excess, size }: Jump): number =>
   to.forward ? Math.abs(dot(excess, to.forward)) / size : 0;
 
 /** With the least that a finder was given, only a stair in first person is large enough. */
 function isLargeEnough({ to, size, excess }: Jump, least: number): boolean {
-  const isStair = !to.pivot && to.forward !== undefined && Math.abs(excess[1]) > ALONG_VIEW * size;
+  const isStair = !to.pivot && !isFlat(to) && Math.abs(excess[1]) > ALONG_VIEW * size;
   return isStair || size >= least + (MAX_ACCELERATION * to.dt ** 2) / 2;
 }
 
@@ -135,10 +154,13 @@ function isOrbitByHand(jump: Jump, shot: readonly Sample[]): boolean {
 }
 
 /** Whether the camera's turn accounts for its move. */
-function isOrbit({ from, to, size }: Jump): boolean {
+function isOrbit({ from, to, size, excess }: Jump): boolean {
   if (isFirstPerson(to)) return false;
-  const turn = from.rotation && to.rotation ? turnBetween(from.rotation, to.rotation) : 0;
-  if (!from.pivot || !to.pivot) return size < Math.max(turn, length(from.turn) / DEGREES_PER_RADIAN) * LONGEST_BOOM;
+  if (!from.pivot || !to.pivot) {
+    // A turn moves the camera only across its own axis, so no yaw accounts for a stair.
+    const turns = [from.turn, from.rotation && to.rotation ? turnVector(from.rotation, to.rotation) : from.turn];
+    return turns.some((turn) => (length(cross(turn, normalize(excess))) / DEGREES_PER_RADIAN) * LONGEST_BOOM > size);
+  }
   const carried = (length(from.targetStep) * (to.time - from.time)) / from.dt;
   return Math.abs((from.boom ?? 0) - (to.boom ?? 0)) < size / 2 && distance(from.pivot, to.pivot) < size / 2 + carried;
 }

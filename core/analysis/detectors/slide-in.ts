@@ -53,12 +53,13 @@ export const slideIn: ViewDetector<'slide-in'> = ({ limits, world, report, judge
     if (!slide) return;
     const { first, second, waited, teleport, peak } = slide;
     const speed = moved / dt;
-    slide.peak = Math.max(peak, speed);
-    const hasArrived = speed < ARRIVED * peak + length(targetStep) / dt && speed < peak / 2;
-    if (hasArrived || time - first.time > (speed > SAME_SPEED * peak ? PEAKS_WITHIN : ARRIVES_WITHIN))
-      slide = undefined;
+    const seconds = time - first.time;
+    if (seconds <= PEAKS_WITHIN) slide.peak = Math.max(peak, speed);
+    const isArriving = speed < peak / 2;
+    const hasArrived = isArriving && speed < ARRIVED * peak + length(targetStep) / dt;
+    if (hasArrived || seconds > (speed > SAME_SPEED * peak ? PEAKS_WITHIN : ARRIVES_WITHIN)) slide = undefined;
     const way = distance(first.position, sample.position);
-    if (!hasArrived || way < limits.distance || before.time - first.time < SHORTEST) return;
+    if (!isArriving || way < limits.distance || before.time - first.time < SHORTEST) return;
     const cause =
       teleport ?? (cameFromOrigin(first, second, sample, waited) ? ({ kind: 'origin' } as const) : undefined);
     if (cause) report({ start: first.time, end: time, size: way, symptom: { distance: way }, cause, at: first });

@@ -1,6 +1,7 @@
 import type { Quat, Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
 import { distance, dot, subtract } from '../../math/vector';
+import { isRounded } from './noise';
 import { rollOf, type Sample } from './sample';
 
 /** The sine of 70°. Beyond that pitch the horizon is far out of view, and roll is hard to tell from yaw. */
@@ -12,6 +13,9 @@ const ROUGHLY_LEVEL = 0.26;
 const LEAST_SWAY = 0.15;
 /** A head, a hand or a vehicle sways this often at least, a second and in all. */
 const SWAYS = { rate: 0.15, count: 3 };
+
+/** Nor does one ever keep its roll to within these degrees, frame after frame, for these seconds, unless a log rounds it. */
+const HOLDS_STILL = { degrees: 1e-4, seconds: 1.5 };
 
 /** How the horizon came to be tilted, since it was last level. Each is a sum of degrees. */
 export interface Tilting {
@@ -42,17 +46,22 @@ export class Horizon {
   /** The view went on over the pole with its right axis level, and is upside down. */
   pitchedOver: { byPlayer: boolean } | undefined;
   private wasUpright = false;
+  private stillSeconds = 0;
   private sway = { farthest: 0, way: 0, count: 0, seconds: 0 };
 
   /** Whether it rocks all the time, as a tracked head or a vehicle does. No game's mistake does that. */
   get sways(): boolean {
     const { count, seconds } = this.sway;
-    return count >= SWAYS.count && count > SWAYS.rate * seconds;
+    return this.stillSeconds < HOLDS_STILL.seconds && count >= SWAYS.count && count > SWAYS.rate * seconds;
   }
 
   push(sample: Sample, before: Sample | undefined, rotation: Quat, forward: Vec3): void {
     const wasUpsideDown = Math.abs(this.roll) > 90;
-    this.roll = rollOf(rotation);
+    const roll = rollOf(rotation);
+    const isStill =
+      roll !== 0 && Math.abs(roll - this.roll) < HOLDS_STILL.degrees && !isRounded(sample.camera.rotation);
+    this.stillSeconds = isStill ? this.stillSeconds + sample.dt : 0;
+    this.roll = roll;
     const right = rightOf(rotation);
     const isUpsideDown = Math.abs(this.roll) > 90;
     if (sample.dt === 0) this.wasUpright = false;

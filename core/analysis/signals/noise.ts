@@ -70,6 +70,9 @@ export function logGrain(samples: readonly Logged[], unitsPerMeter: number): { p
   };
 }
 
+/** Whether a log seems to have kept only two or three decimals of these. */
+export const isRounded = (numbers: number[] = []): boolean => numbers.every((value) => isOnGrid(value, LAST_PLACES[1]));
+
 /** Round numbers, and a camera at rest, are on every grid, and show nothing. */
 function lastPlaceOf(numbers: number[]): number {
   const areAllOn = (grain: number): boolean => numbers.every((value) => isOnGrid(value, grain));

@@ -116,7 +116,8 @@ function isSaw(snaps: Snap[], shot: readonly Sample[]): boolean {
   if (snaps.every(({ probe }) => probe?.hit !== undefined)) return true;
   // With no ray, a staircase may be the wheel's, and teeth may be ticks, or steps that ignore dt.
   const net = (last.to.boom - first.to.boom) * Math.sign(first.dolly);
-  const { hasStalled, followsDt } = last.to.traits;
+  const { hasStalled, followsDt, avoidsLevel } = last.to.traits;
   const isByFrames = snaps.every(({ from, to }) => spread([from.dt, to.dt]) > OTHER_LENGTH);
-  return net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1) && !isByFrames && (followsDt || !hasStalled);
+  const goesBack = net < (1 - GOES_BACK) * median(teeth) * (snaps.length - 1);
+  return (goesBack || (avoidsLevel && !last.probe)) && !isByFrames && (followsDt || !hasStalled);
 }

@@ -52,11 +52,11 @@ export function withMouse(run, seconds, turnOf, isRecorded = true) {
 
 /** A walk up five stairs in first person. `eyeOf(place, dt)` follows the body. */
 export function upStairs(run, eyeOf) {
-  const [rise, speed] = [run.pick(0.2, 0.25, 0.4), run.between(2, 4)];
+  const [rise, speed, turning] = [run.pick(0.2, 0.25, 0.4), run.between(2, 4), run.pick(0, 60)];
   return play(run, 4, (time, dt) => {
     const stairs = Math.min(5, Math.max(0, Math.floor((time - 1) / 0.28) + 1));
     const [, height] = eyeOf([0, 1.7 + rise * stairs, 0], dt);
-    return { position: [0, height, -speed * time], rotation: facing(0, -5) };
+    return { position: [0, height, -speed * time], rotation: facing(turning * time, -5), aiming: turning > 0 };
   });
 }
 

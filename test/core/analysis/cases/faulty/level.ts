@@ -63,6 +63,19 @@ export const LEVEL = {
       ),
     'collision',
   ),
+  'a snap over four frames, in a log of positions': fault(
+    'pop',
+    [1.9, 2.3],
+    (run) => {
+      let gone = 0;
+      return play(run, 4, (time) => {
+        if (time > 2) gone = Math.min(1, gone + 1 / 4);
+        return { position: [time, 2, 6 - 3.5 * gone] };
+      });
+    },
+    undefined,
+    ['even'],
+  ),
   'a probe that moves in steps': fault(
     'oscillation',
     [0, 4.2],

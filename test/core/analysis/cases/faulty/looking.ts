@@ -122,6 +122,19 @@ export const LOOKING = {
     'shake',
     ['even', 'noisy'],
   ),
+  'roll that shakes leave behind': fault(
+    'roll',
+    [1, 12.2],
+    (run) => {
+      let roll = 0;
+      return play(run, 12, (time, dt) => {
+        if (time % 3 > 1 && time % 3 < 1.4 && time < 8) roll += run.between(-0.5, 0.5) / 2 + 12 * dt;
+        return { position: BOOM, rotation: facing(0, 0, roll) };
+      });
+    },
+    undefined,
+    STEADY,
+  ),
   'an offset that is added again in every frame': fault('drift', [0, 8.2], (run) => {
     const [pace, hasGoal] = [run.between(0.04, 0.15), run.pick(true, false)];
     const { position, rotation } = aimed(add(HOME, BOOM), HOME);

@@ -72,7 +72,8 @@ function blameTarget(frames: RoughFrame[], recent: Sample[], unitsPerMeter: numb
   const grid = gridOf(frames, targetStep);
   const isPixels = grid !== undefined && isBinary(grid, frames, unitsPerMeter);
   // At about a pixel a frame, rounded steps are all alike too.
-  if (!tick && !isPixels && misfitBy(perFrame, recent, targetStep) < GOOD_FIT) return unevenDt(who, frames);
+  if (!tick && !isPixels && !traits.followsDt && misfitBy(perFrame, recent, targetStep) < GOOD_FIT)
+    return unevenDt(who, frames);
   const clockGrain = clockGrainOf(frames, targetStep);
   if (clockGrain) return { kind: 'coarse-clock', clockGrain };
   if (tick && !isPixels) return slowerClock(who, frames, targetStep, tick);

@@ -27,7 +27,7 @@ const HIGHEST_STAIR = 0.6;
 const UPRIGHT = 0.95;
 
 /** A tick is measured on so many frames before a jump, which is up to this many ticks, and in line with them to this cosine. */
-const TICKS = { frames: 4, most: 2.5, inLine: 0.9 };
+const TICKS = { frames: 4, most: 2.5, inLine: 0.9, standstill: 0.1 };
 
 /** Why the camera's position jumped, from what else changed in the same frames. The most direct evidence comes first. */
 export function causeOfMove(
@@ -97,7 +97,9 @@ function isWholeTicks({ from, to, excess, size }: Jump, shot: readonly Sample[])
   const around = shot.slice(Math.max(1, shot.lastIndexOf(from) - TICKS.frames)).filter((sample) => sample !== to);
   const way = normalize(around.map(({ step }) => step).reduce(add, ZERO));
   const tick = median(around.map(({ step }) => dot(step, way)).filter((step) => step > size / (2 * TICKS.most)));
-  return Math.abs(dot(excess, way)) > TICKS.inLine * size && size < TICKS.most * tick;
+  // On a bend the ticks are not in line, but a standstill just before shows them.
+  const isInLine = Math.abs(dot(excess, way)) > TICKS.inLine * size || length(from.step) < TICKS.standstill * tick;
+  return isInLine && size < TICKS.most * tick;
 }
 
 function targetJump(
@@ -116,7 +118,7 @@ function targetJump(
   const after = shot[shot.lastIndexOf(to) + 1] ?? from;
   const leap = length(beyond(velocityOf(from), during, velocityOf(after))) * seconds;
   const seen = what === 'position' ? leap : (leap / from.target.distance) * DEGREES_PER_RADIAN;
-  return seen > MOST_OF_IT * size ? { kind: 'target', stage, target, targetJump: leap } : undefined;
+  return seen > size / 2 ? { kind: 'target', stage, target, targetJump: leap } : undefined;
 }
 
 function isStair({ to, size, excess, returned }: Jump): boolean {

@@ -55,14 +55,15 @@ export type Causes = ForEachRule<{
     'stepped-probe': { stepLength: number };
   };
   clipping: OfTheLevel & {
-    'near-plane': { near: number; nearThatFits: number; cornerReach: number };
+    'near-plane': { near: number; nearThatFits?: number; cornerReach: number };
+    'probe-off': { boom: number };
     'probe-misses': { cornerReach: number };
     'probe-too-small': { cornerReach: number };
     collision: { ray: string };
     'too-close': { targetDistance: number };
     'first-person': Nothing;
   };
-  'out-of-world': { 'inside-solid': { movedIn: boolean }; target: { target: string } };
+  'out-of-world': { 'probe-off': { boom: number }; 'inside-solid': { movedIn: boolean }; target: { target: string } };
   drift: { shake: { bursts: number } };
   unresponsive: Nothing;
   pop: OfAnyJump & {

@@ -14,6 +14,8 @@ const USUAL_NEAR = 0.1;
 const LARGE_NEAR = 1.5 * USUAL_NEAR;
 /** Metres from the target's surface. A camera that is no nearer than this is not too close. */
 const ARMS_LENGTH = 0.5;
+/** Metres. A sphere of a larger radius does not fit through a door. */
+const WIDEST_PROBE = 0.6;
 /** m/s inward, from which a boom is coming in. */
 const COMING_IN = 0.05;
 /** A camera that sits at its ray's hit keeps its gap from it, within this part of what the boom does. */
@@ -27,8 +29,14 @@ function unlessItReacts<Other>(traits: Traits, other: Other): () => typeof NO_CO
 }
 
 /** A camera that hangs from nothing has no boom to shorten, so there is no telling what was meant to keep it clear. */
-function unprobed({ pivot, parent, traits }: Sample): Diagnosis<'clipping'> {
-  return pivot || parent ? unlessItReacts(traits, undefined) : undefined;
+function unprobed(sample: Sample): Diagnosis<'clipping'> {
+  const { pivot, parent, traits } = sample;
+  return pivot || parent ? unlessItReacts(traits, probeOff(sample)) : undefined;
+}
+
+/** For a frame with no ray along the boom, of a camera that has lately had one in every frame. */
+export function probeOff({ traits, boom }: Sample): { kind: 'probe-off'; boom: number } | undefined {
+  return traits.probesSteadily && boom !== undefined ? { kind: 'probe-off', boom } : undefined;
 }
 
 function ifItEasesIn(traits: Traits, ray: string): Diagnosis<'clipping'> {
@@ -75,7 +83,9 @@ export function causeOfCut(
   const probe = probeOf(sample, world.space);
   const [near, cornerReach] = [-corner[2], length(corner)];
   const fits = (smaller: number): boolean => !cutBy(sample, scale(corner, smaller / near), 0, world.level);
-  if (near > LARGE_NEAR && fits(USUAL_NEAR)) return { kind: 'near-plane', near, nearThatFits: USUAL_NEAR, cornerReach };
+  const nearThatFits = near > LARGE_NEAR && fits(USUAL_NEAR) ? USUAL_NEAR : undefined;
+  if (nearThatFits || (near > LARGE_NEAR && cornerReach > WIDEST_PROBE))
+    return { kind: 'near-plane', near, nearThatFits, cornerReach };
   if (!probe) return unprobed(sample);
   if (isLate(sample, before, probe, world)) return { kind: 'slow-pull-in', ray: probe.ray };
   const { probed } = sample.traits;

@@ -1,8 +1,10 @@
 import { distance, length } from '../../math/vector';
 import type { Surface } from '../../model/level-part';
+import type { World } from '../../model/world';
 import { causeOfCrossing, causeOfCut, causeOfCutTarget } from '../causes/level';
 import { Episode } from '../signals/episode';
 import { cutBy, nearCorner } from '../signals/near-plane';
+import { probeOf } from '../signals/probe';
 import type { Sample } from '../signals/sample';
 import { blocksCameraOf, FreeSpace, hasWayRound, solidAround, travelled } from '../signals/solids';
 import type { ViewCheck } from '../signals/view';
@@ -29,6 +31,16 @@ export const clipping: ViewDetector<'clipping'> = (context) => {
   };
 };
 
+/** Whether its ray has hit, and it is on the near side of that surface. */
+function isHeldAtHit(sample: Sample, { level, space }: World): boolean {
+  const { pivot, position } = sample;
+  return (
+    pivot !== undefined &&
+    probeOf(sample, space)?.hit !== undefined &&
+    !level.between(pivot, position, blocksCameraOf(sample))
+  );
+}
+
 function watchLevel({ limits, world, report, judged }: Context<'clipping'>): ViewCheck {
   const { level } = world;
   const free = new FreeSpace(level);
@@ -40,7 +52,10 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
   const crossingOf = (sample: Sample, before: Sample, from: Sample): Surface | undefined => {
     const surface = level.between(from.position, sample.position, blocksCameraOf(sample));
     if (!surface || solidAround(sample, level)) return surface;
-    return travelled(sample, before) && !hasWayRound(from.position, from.step, sample, level) ? surface : undefined;
+    const slidAlong = [before, sample].every((each) => isHeldAtHit(each, world));
+    return travelled(sample, before) && !slidAlong && !hasWayRound(from.position, from.step, sample, level)
+      ? surface
+      : undefined;
   };
 
   return (sample, shot) => {

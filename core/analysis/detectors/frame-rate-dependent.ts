@@ -34,6 +34,8 @@ const SHARES = { least: 0.002, most: 0.9, within: 1.07 };
 /** Seconds. A fixed clock skips or doubles a tick within that. */
 const SHORTEST_SMOOTHING = 0.4;
 const SAME_TIME = 1e-6;
+/** A camera whose speed changes by under this part of what dt does moves by dt. */
+const KEEPS_SPEED = 0.4;
 /** With fewer frames of another length than this, they may agree by chance, and so must agree exactly. */
 const FEW_ODD_FRAMES = 3;
 const EXACTLY = 0.003;
@@ -77,10 +79,14 @@ export const frameRateDependent: ViewDetector<Rule> = (context) => {
 function modelsOf({ world: { space } }: Context<Rule>): Model[] {
   let lastZoom = 0;
   return [
-    smoothing(
-      'position',
-      ({ desired, step }, before) => desired && shareOf(step, subtract(desired, before.position), LEAST_STEP),
-    ),
+    smoothing('position', ({ desired, step, dt }, before) => {
+      if (!desired) return undefined;
+      // A goal that is worked out from the camera's own last step is always so many steps ahead, and proves nothing.
+      const byLength = Math.log(dt / before.dt);
+      if (Math.abs(Math.log(length(step) / length(before.step)) - byLength) < KEEPS_SPEED * Math.abs(byLength))
+        return 0;
+      return shareOf(step, subtract(desired, before.position), LEAST_STEP);
+    }),
     // With an unknown offset from the target, differences of steps still show the part. With no target, the goal is still.
     smoothing('position', ({ step, targetStep }, before) =>
       shareOf(subtract(step, before.step), subtract(targetStep, before.step), LEAST_STEP / 10),

@@ -2,7 +2,9 @@ import type { Vec3 } from '../../../protocol/frame';
 import { length } from '../../math/vector';
 import type { Surface } from '../../model/level-part';
 import type { World } from '../../model/world';
+import { probeOff } from '../causes/level';
 import { Episode } from '../signals/episode';
+import { probeOf } from '../signals/probe';
 import { solidAround } from '../signals/solids';
 import type { ViewCheck } from '../signals/view';
 import { PASSING_THROUGH } from './clipping';
@@ -66,7 +68,8 @@ function watchSolids({ limits, world, report, judged }: Context<'out-of-world'>)
       end: sample.time,
       size: 0,
       symptom: { mesh: solid.name },
-      cause: { kind: 'inside-solid', movedIn },
+      cause: (movedIn && !probeOf(sample, world.space) && probeOff(sample)) || { kind: 'inside-solid', movedIn },
+      votes: 1,
       mesh: solid.name,
     });
   };

@@ -1,6 +1,6 @@
 import { distance, length } from '../../math/vector';
 import { Episode } from '../signals/episode';
-import { viewHeight } from '../signals/sample';
+import { isFlat, LONGEST_BOOM, viewHeight } from '../signals/sample';
 import type { ViewCheck } from '../signals/view';
 import type { Context, ViewDetector } from './detector';
 
@@ -10,6 +10,8 @@ const ARRIVING_WITHIN = 1.5;
 const LAPSE = 0.1;
 /** The way from the target to the goal by way of the camera, over the straight one. */
 const IN_LINE = 1.1;
+/** Metres of radius. A smaller target that is close by is a marker or a part of the body. */
+const SMALLEST_BODY = 0.3;
 /** m/s. A slower camera stands still. */
 const STUCK = 0.05;
 
@@ -22,12 +24,16 @@ export const tooFar: ViewDetector<'too-far'> = (context) => {
 
 function watchSize({ limits, world, report, judged }: Context<'too-far'>): ViewCheck {
   const episode = new Episode();
+
   return (sample) => {
     const { target } = sample;
     const height = target?.radius && viewHeight(sample.camera, target.distance, world.space);
     const size = height ? (2 * (target.radius ?? 0)) / height : Infinity;
     if (height) judged();
-    if (!episode.lasts(sample, size < limits.size / 100 && !sample.blending, limits.seconds) || !target) return;
+    const isTiny = size < limits.size / 100;
+    const isMarker =
+      target && (target.radius ?? 0) < SMALLEST_BODY && (isFlat(sample) || target.distance < LONGEST_BOOM);
+    if (!episode.lasts(sample, isTiny && !isMarker && !sample.blending, limits.seconds) || !target) return;
     report({
       start: episode.start,
       end: sample.time,

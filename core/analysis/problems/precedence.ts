@@ -68,8 +68,9 @@ export function explains(cause: Fault, effect: Fault): boolean {
   if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
   // A note hides no warning, but for the upset that a teleport makes.
   if (cause.isNote && !effect.isNote && !isTeleport(cause)) return false;
-  // A boom that snaps needs its own fix, whatever it cuts on its way.
-  if (cause.rule === 'clipping' && effect.rule === 'pop' && effect.cause?.kind === 'collision') return false;
+  // A boom that snaps needs its own fix, and a respawn none, whatever either cuts on its way.
+  if (cause.rule === 'clipping' && effect.rule === 'pop' && (effect.cause?.kind === 'collision' || isTeleport(effect)))
+    return false;
   if ((effect.rule === 'pop' ? (effect.reach ?? 0) : 0) > (cause.reach ?? Infinity)) return false;
   // Smoothing by the frame is proved only now and then, and shakes the camera throughout.
   if (cause.rule === 'frame-rate-dependent' && effect.rule === 'jitter') return true;

@@ -7,6 +7,7 @@ import { kindOf } from './accept';
 const FILED_UNDER: Record<string, RuleName> = {
   'no-collision': 'clipping',
   'slow-pull-in': 'clipping',
+  'probe-off': 'clipping',
   collision: 'pop',
   'target-clock': 'jitter',
   'update-order': 'jitter',

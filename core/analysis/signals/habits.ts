@@ -21,11 +21,15 @@ const HELD_IN = { share: 0.85, meters: 0.6 };
 /** Seconds. A camera that only passes through a wall is that near to it for less. */
 const HELD_FOR = 0.4;
 
+/** Looks in a row: about half a second. */
+const STEADY_PROBE = 10;
+
 /** Watches one camera for its traits. */
 export class HabitWatcher {
   private targetWentAlone = 0;
   private framesFollowingDt = 0;
   private stallsSinceDt = 0;
+  private looksWithProbe = 0;
   private fullBoom = 0;
   private heldSince = Infinity;
 
@@ -64,7 +68,11 @@ export class HabitWatcher {
   /** It casts a ray, so it is asked only now and then. */
   lookBehind(sample: Sample, { level, space }: World): void {
     const { traits, pivot, boom, position, time } = sample;
-    if (traits.avoidsLevel || !pivot || !boom) return;
+    if (!pivot || !boom || (traits.avoidsLevel && traits.probesSteadily)) return;
+    const probe = probeOf(sample, space);
+    this.looksWithProbe = probe ? this.looksWithProbe + 1 : 0;
+    traits.probesSteadily ||= this.looksWithProbe >= STEADY_PROBE;
+    if (traits.avoidsLevel) return;
     this.fullBoom = sample.input.wheeled ? boom : Math.max(this.fullBoom, boom);
     const behind = add(position, scale(subtract(position, pivot), HELD_IN.meters / boom));
     const isHeld =
@@ -72,6 +80,6 @@ export class HabitWatcher {
       level.between(position, behind, blocksCameraOf(sample)) !== undefined &&
       !level.between(pivot, position, blocksCameraOf(sample));
     this.heldSince = isHeld ? Math.min(this.heldSince, time) : Infinity;
-    traits.avoidsLevel = time - this.heldSince > HELD_FOR || probeOf(sample, space)?.hit !== undefined;
+    traits.avoidsLevel = time - this.heldSince > HELD_FOR || probe?.hit !== undefined;
   }
 }

@@ -26,6 +26,8 @@ export class Traits {
   hasDeadZone = false;
   /** It has been held in before a surface, or a ray along its boom has hit one. */
   avoidsLevel = false;
+  /** It has cast a ray along its boom at every look for a while, so a frame with none means something. */
+  probesSteadily = false;
   /** Some of the meshes and materials that a ray along its boom has hit. */
   readonly probed = new Set<string>();
   /** Its boom has been seen to ease in after its ray hit. */

@@ -17,6 +17,13 @@ const OF_THE_LEVEL: Pick<Wording<'clipping'>['causes'], 'no-collision' | 'slow-p
   },
 };
 
+const PROBE_OFF: Wording<'clipping'>['causes']['probe-off'] = {
+  headline: 'Collision is switched off at times, and the camera goes into the level',
+  text: ({ boom }, { length }) =>
+    `The game casts a ray along the boom at other times, but cast none here, with the boom at ${length(boom)}.`,
+  fix: 'Probe in every frame, also at the least distance, and never let the boom be longer than the hit allows.',
+};
+
 /** Rules about what the camera sees, and where it is. */
 export const SIGHT_WORDS: Wordings<'clipping' | 'out-of-world' | 'occluded' | 'off-screen' | 'too-far'> = {
   clipping: {
@@ -35,8 +42,12 @@ export const SIGHT_WORDS: Wordings<'clipping' | 'out-of-world' | 'occluded' | 'o
         headline: 'The near plane is too large for the room that the camera keeps',
         text: ({ near, cornerReach }, { length }) =>
           `The eye was clear, but a near plane at ${length(near)} has corners that reach ${length(cornerReach)} from it.`,
-        fix: ({ nearThatFits }, { length }) => `Lower \`near\`. At ${length(nearThatFits)} it is clear here.`,
+        fix: ({ nearThatFits }, { length }) =>
+          nearThatFits === undefined
+            ? 'Lower `near`, to about a tenth of a metre.'
+            : `Lower \`near\`. At ${length(nearThatFits)} it is clear here.`,
       },
+      'probe-off': PROBE_OFF,
       'probe-misses': {
         headline: "The boom's ray misses what the camera cuts",
         text: "The game's own ray was clear, so it misses this surface or this spot.",
@@ -75,6 +86,7 @@ export const SIGHT_WORDS: Wordings<'clipping' | 'out-of-world' | 'occluded' | 'o
     fix: 'Clamp the camera to the bounds, and cut to a safe place when it escapes.',
     evidence: ['distance'],
     causes: {
+      'probe-off': PROBE_OFF,
       'inside-solid': {
         headline: 'The camera stays inside a solid',
         text: ({ movedIn }) => (movedIn ? 'It moved in, and nothing pushed it out.' : 'The shot began there.'),

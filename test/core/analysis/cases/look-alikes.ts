@@ -119,6 +119,20 @@ export const LOOK_ALIKES = {
         frame: { values },
       };
     }),
+  'inertia by dt, with a goal that is ten of its last step ahead': (run) => {
+    let [x, speed] = [0, 6];
+    return play(run, 2, (_, dt) => {
+      const step = (speed * (1 - Math.exp(-5 * dt))) / 5;
+      x += step;
+      speed *= Math.exp(-5 * dt);
+      return { position: [x, 2, 6], desiredPosition: [x + 10 * step, 2, 6] };
+    });
+  },
+  'a marker for a target': (run) =>
+    mapFrames(
+      play(run, 3, (time) => aimed([time, 3, 8], [time, 1, 0])),
+      (frame) => ({ ...frame, targets: [{ ...frame.targets[0], radius: 0.05 }] }),
+    ),
   'a first-person camera that drops from the origin': (run) =>
     play(run, 3, (time) => ({ position: [0, -4.9 * Math.min(time, 1) ** 2, -2 * time], rotation: facing(0) })),
 };

@@ -16,7 +16,9 @@ export function swungAtWall(run, lengthOf, { hasRay = true, near = 0.1, seconds 
     const full = around(HOME, 180 - 170 * (there(time) - back(time)), 4.8, 1.4);
     const hit = full[2] > WALL_Z ? WALL_Z / full[2] : undefined;
     const position = lerp(HOME, full, lengthOf(full[2] > 0 ? (5 * WALL_Z) / full[2] : Infinity, dt, time) / 5);
-    const rays = hasRay ? [{ name: 'boom', from: HOME, to: full, hit, material: hit && 'wall' }] : undefined;
+    const rays = (hasRay instanceof Function ? hasRay(time) : hasRay)
+      ? [{ name: 'boom', from: HOME, to: full, hit, material: hit && 'wall' }]
+      : undefined;
     return { ...aimed(position, HOME), near, aiming: true, frame: { rays } };
   };
   return play(run, 2 * seconds + 2.5, update, [FLOOR, WALL]);

@@ -76,6 +76,21 @@ export const LEVEL = {
     undefined,
     ['even'],
   ),
+  'collision that is switched off': fault(
+    'out-of-world',
+    [1, 12],
+    (run) => {
+      const isOn = (time) => time < 2.6;
+      return swungAtWall(
+        run,
+        (free, _, time) => (isOn(time) ? Math.min(5, 0.85 * free) : Math.min(5, Math.max(3.1, 0.85 * free))),
+        { hasRay: isOn, seconds: 3 },
+      );
+    },
+    'probe-off',
+    STEADY,
+    Infinity,
+  ),
   'a probe that moves in steps': fault(
     'oscillation',
     [0, 4.2],

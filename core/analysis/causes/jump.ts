@@ -8,7 +8,7 @@ import { probeOf } from '../signals/probe';
 import { beyond } from '../signals/roughness';
 import { between, type Sample, ZERO } from '../signals/sample';
 import { blocksCameraOf } from '../signals/solids';
-import { GOOD_FIT, misfitBy, oneFrameLate } from './clocks';
+import { EXACT_FIT, misfitBy, oneFrameLate, perFrame } from './clocks';
 import type { CauseOf, Diagnosis } from './kinds';
 import { type Jumped, MOST_OF_IT, stageThatJumped } from './stage';
 import { teleported } from './teleport';
@@ -39,11 +39,11 @@ export function causeOfMove(
   const stage = stageThatJumped(from, to, 'position', world.space, shot[shot.lastIndexOf(from) - 1]);
   const told = toldByTheGame(jump, stage, world);
   if (told) return { cause: told };
-  const isLate = isOneFrameLate(jump, shot, 'step');
+
   const byTarget = targetJump(jump, shot, 'position', stage);
   const byGoal = from.desired && to.desired && distance(from.desired, to.desired) > MOST_OF_IT * size;
   const cause: CauseOf<'pop'> | undefined =
-    (isLate ? { kind: 'update-order' } : undefined) ??
+    byClock(jump, shot, 'step') ??
     (isStair(jump) ? ({ kind: 'stair' } as const) : byTarget) ??
     collision(jump, shot, stage, world) ??
     (stage === undefined ? (byGoal ? { kind: 'goal' } : undefined) : { kind: 'stage', stage });
@@ -58,9 +58,9 @@ export function causeOfMove(
 
 export function causeOfTurn(jump: Jump, shot: readonly Sample[], world: World): CauseOf<'pop'> | undefined {
   const stage = stageThatJumped(jump.from, jump.to, 'rotation', world.space);
-  const cause = toldByTheGame(jump, stage, world) ?? targetJump(jump, shot, 'rotation', stage);
+  const cause =
+    toldByTheGame(jump, stage, world) ?? targetJump(jump, shot, 'rotation', stage) ?? byClock(jump, shot, 'turn');
   if (cause) return cause;
-  if (isOneFrameLate(jump, shot, 'turn')) return { kind: 'update-order' };
   if (stage !== undefined) return { kind: 'stage', stage };
   // Where the hand was recorded, it has been ruled out.
   const isHandUnseen = shot.every(({ input }) => input.pixels === 0);
@@ -86,10 +86,12 @@ function toldByTheGame({ from, to }: Jump, stage: string | undefined, world: Wor
   return { kind: 'blend', stage, change: !from.blending ? 'began' : to.blending ? 'was interrupted' : 'ended' };
 }
 
-/** Whether the jump is gone when each step is taken to have lasted as long as the frame before it. */
-function isOneFrameLate({ from }: Jump, shot: readonly Sample[], key: 'step' | 'turn'): boolean {
+/** Whether the jump is gone when its steps are timed by another clock. So few frames must fit exactly. */
+function byClock({ from }: Jump, shot: readonly Sample[], key: 'step' | 'turn'): CauseOf<'pop'> | undefined {
   const samples = shot.slice(Math.max(1, shot.lastIndexOf(from) - 2));
-  return misfitBy(oneFrameLate, samples, (sample) => sample[key]) < GOOD_FIT;
+  const [asFixed, asLate] = [perFrame, oneFrameLate].map((clock) => misfitBy(clock, samples, (sample) => sample[key]));
+  if (asFixed < EXACT_FIT) return { kind: 'uneven-dt' };
+  return asLate < EXACT_FIT ? { kind: 'update-order' } : undefined;
 }
 
 /** Whether it is a tick or two more or fewer than the frames around it have, along its way. */

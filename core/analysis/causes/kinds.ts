@@ -75,6 +75,7 @@ export type Causes = ForEachRule<{
     stair: Nothing;
     'target-clock': Nothing;
     'update-order': Nothing;
+    'uneven-dt': Nothing;
     'input-spike': Nothing;
   };
   jitter: {

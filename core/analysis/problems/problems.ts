@@ -11,6 +11,7 @@ const FILED_UNDER: Record<string, RuleName> = {
   collision: 'pop',
   'target-clock': 'jitter',
   'update-order': 'jitter',
+  'uneven-dt': 'jitter',
   'unclamped-pitch': 'roll',
   'wrong-axes': 'roll',
 };

@@ -94,6 +94,11 @@ export const JUMP_WORDS: Wordings<'pop' | 'fov-snap' | 'slide-in'> = {
         text: 'Each step fits the length of the frame before, so a long frame shows one frame late.',
         fix: 'Update the camera after its target has moved, last before drawing.',
       },
+      'uneven-dt': {
+        headline: 'The camera falls behind in a long frame, because its steps ignore dt',
+        text: 'It moved as far in that frame as in the shorter ones around it.',
+        fix: "Scale each step by that frame's own dt.",
+      },
       'input-spike': {
         headline: 'The view jumps while the player aims',
         text: 'One frame of aiming was far larger than those around it.',

@@ -88,6 +88,8 @@ export class JumpFinder {
     const net = parts.reduce(add, ZERO);
     const returned = width === 2 && dot(parts[0], parts[1]) < 0 && length(net) < length(parts[0]) / 2;
     const isSingle = returned || width === 1;
+    // One frame does not show how the motion was going before a jump of several.
+    if (!isSingle && first < 2) return undefined;
     const isSnap = seconds > (isSingle ? SPARSE : INSTANT);
     const isFewFrames = width <= SNAP.frames && samples.every(({ dt }) => dt < INSTANT);
     if (isSnap && !(quantity.maySnap && (seconds < SNAP.seconds || isFewFrames))) return undefined;

@@ -76,6 +76,19 @@ export const CLOCK_FAULTS = {
     'update-order',
     ['even'],
   ),
+  'a long frame with only the usual step': fault(
+    'pop',
+    [1.9, 2.3],
+    (run) => {
+      const hitch = once(2);
+      let steps = 0;
+      return play({ ...run, nextDt: (_, time) => 1 / run.hz + (hitch(time) ? 0.06 : 0) }, 4, () => ({
+        position: [(30 * ++steps) / run.hz, 2, 0],
+      }));
+    },
+    'uneven-dt',
+    ['even'],
+  ),
   'a jump across a frame that has no camera': fault(
     'pop',
     [1.8, 2.3],

@@ -157,3 +157,6 @@ export const RULE_NAMES = Object.keys(CATALOGUE) as RuleName[];
 
 /** These judge the machine that played, which a replay is not. */
 export const OF_THE_MACHINE: RuleName[] = ['over-budget', 'time-step'];
+
+/** A table of types that must have a row for every rule. */
+export type ForEachRule<T extends Record<RuleName, object>> = T;

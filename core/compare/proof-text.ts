@@ -1,4 +1,4 @@
-import { counted, meters, moment } from '../analysis/words/units';
+import { counted, howOften, meters, moment } from '../analysis/words/units';
 import type { Parting, ProblemChange, Proof } from './proof';
 
 /** More doors than this are a list to wade through, and no lead. */
@@ -20,7 +20,7 @@ export function inOrder({ problems }: Proof): ProblemChange[] {
 /** "The boom snaps when its ray hits: 5 times, and 31 times before" */
 export function changeText({ message, status, before, after }: ProblemChange): string {
   if (status !== 'remains' || before === after) return message;
-  return `${message}, and ${before === 1 ? 'once' : counted(before, 'time')} before`;
+  return `${message}, and ${howOften(before)} before`;
 }
 
 export const scopeOf = ({ rule, camera }: ProblemChange): string => [rule, camera].filter(Boolean).join(' · ');

@@ -38,22 +38,22 @@ test.each([
     [{ rule: 'jitter', cause: 'target-clock' }],
   ],
 ])('problem %# is accepted with an entry for each of its rules', (findings, entries) => {
-  expect(problemEntries(findings, space)).toEqual(entries);
+  expect(problemEntries(findings)).toEqual(entries);
   expect(decisionsOf(entries)).toHaveLength(1);
 });
 
 test('one click accepts a problem of which a replay has traced only some moments', () => {
   const findings = [finding('pop'), finding('pop', 'write', 1)];
-  const entries = problemEntries(findings, space);
+  const entries = problemEntries(findings);
   expect(findings.filter((each) => !entries.some((entry) => matches(entry, each, space)))).toEqual([]);
 });
 
 test('an entry for one place is a valid one, and matches nowhere else', () => {
   const [here, there] = [0, 20].map((start) => finding('pop', 'collision', start));
-  const [entry] = parseConfig(JSON.stringify({ accept: placeEntries(here, space) })).accept;
+  const [entry] = parseConfig(JSON.stringify({ accept: placeEntries(here) })).accept;
   expect([matches(entry, here, space), matches(entry, there, space)]).toEqual([true, false]);
   expect(decisionText([entry])).toMatch(/, caused by `collision`, on the camera `main`, near \(0.12, 2, 0\)$/);
-  expect(placeEntries({ ...here, position: undefined }, space)).toEqual([]);
+  expect(placeEntries({ ...here, position: undefined })).toEqual([]);
 });
 
 test('the entries for a mesh are one decision, and entries for whole rules are each their own', () => {

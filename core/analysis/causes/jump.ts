@@ -6,21 +6,17 @@ import type { World } from '../../model/world';
 import type { Jump } from '../detectors/patterns/jump';
 import { probeOf } from '../signals/probe';
 import { beyond } from '../signals/roughness';
-import { between, type Sample, ZERO } from '../signals/sample';
-import { blocksCameraOf } from '../signals/solids';
+import { between, SAME_TIME, type Sample, ZERO } from '../signals/sample';
+import { blocksCameraOf, skinBehind } from '../signals/solids';
 import { EXACT_FIT, misfitBy, oneFrameLate, perFrame } from './clocks';
 import type { CauseOf, Diagnosis } from './kinds';
 import { type Jumped, MOST_OF_IT, stageThatJumped } from './stage';
 import { teleported } from './teleport';
 
-/** Seconds. Times that differ by less are of one frame. */
-const SAME_TIME = 1e-6;
 /** A blend's weight that changes by more in a jump was not run smoothly. */
 const WEIGHT_JUMP = 0.25;
 /** The part of its length by which a ray's hit must move to count as another. */
 const ANOTHER_HIT = 0.03;
-/** Metres that a boom keeps between the camera and a surface, at most. */
-const SKIN = 0.6;
 /** Metres. A higher step is a ledge. */
 const HIGHEST_STAIR = 0.6;
 /** The cosine of 18°, within which a move is straight up or down. */
@@ -151,7 +147,7 @@ function collision(
   // A game that casts no rays of the engine's own still shows it: the short boom ends just before a surface.
   const short = cleared ? from : to;
   if (!short.pivot || !short.boom) return undefined;
-  const behind = add(short.position, scale(subtract(short.position, short.pivot), SKIN / short.boom));
+  const behind = skinBehind(short.position, short.pivot, short.boom);
   const surface = world.level.between(short.pivot, behind, blocksCameraOf(short));
   return surface && { kind: 'collision', stage, material: surface.name, boomChange: along };
 }

@@ -1,9 +1,8 @@
-import type { RuleName } from '../catalogue';
+import type { ForEachRule, RuleName } from '../catalogue';
 
 import type { Ticks } from '../signals/traits';
 
 type Nothing = Record<never, never>;
-type ForEachRule<T extends Record<RuleName, object>> = T;
 
 /** The stage that moved the camera, where stages are recorded. */
 interface Staged {

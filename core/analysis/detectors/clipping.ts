@@ -6,7 +6,7 @@ import { Episode } from '../signals/episode';
 import { cutBy, nearCorner } from '../signals/near-plane';
 import { probeOf } from '../signals/probe';
 import type { Sample } from '../signals/sample';
-import { blocksCameraOf, FreeSpace, hasWayRound, solidAround, travelled } from '../signals/solids';
+import { blocksCameraOf, FreeSpace, hasWayRound, isBoomBlocked, solidAround, travelled } from '../signals/solids';
 import type { ViewCheck } from '../signals/view';
 import type { Context, ViewDetector } from './detector';
 
@@ -33,12 +33,8 @@ export const clipping: ViewDetector<'clipping'> = (context) => {
 
 /** Whether its ray has hit, and it is on the near side of that surface. */
 function isHeldAtHit(sample: Sample, { level, space }: World): boolean {
-  const { pivot, position } = sample;
-  return (
-    pivot !== undefined &&
-    probeOf(sample, space)?.hit !== undefined &&
-    !level.between(pivot, position, blocksCameraOf(sample))
-  );
+  const { pivot } = sample;
+  return pivot !== undefined && probeOf(sample, space)?.hit !== undefined && !isBoomBlocked(sample, pivot, level);
 }
 
 function watchLevel({ limits, world, report, judged }: Context<'clipping'>): ViewCheck {
@@ -84,8 +80,7 @@ function watchLevel({ limits, world, report, judged }: Context<'clipping'>): Vie
     const mesh = (through || cut || undefined)?.name;
     if (mesh === undefined) return;
     // On its way back out, it crosses the surface again for no fault.
-    const isBehind =
-      through && (inside || !sample.pivot || level.between(sample.pivot, position, blocksCameraOf(sample)));
+    const isBehind = through && (inside || !sample.pivot || isBoomBlocked(sample, sample.pivot, level));
     report({
       start: crossed ? before.time : time,
       end: time,

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../protocol/frame';
 import { isPositive } from '../../math/scalar';
 import { dot, length, subtract } from '../../math/vector';
 import type { CauseOf } from '../causes/kinds';
-import { type Sample, turnVector } from '../signals/sample';
+import { SAME_TIME, type Sample, turnVector } from '../signals/sample';
 import type { Context, ViewDetector } from './detector';
 import { ConstantRun } from './patterns/constant';
 import { DtSquaredFinder } from './patterns/dt-squared';
@@ -33,7 +33,6 @@ const ALONG = 0.9;
 const SHARES = { least: 0.002, most: 0.9, within: 1.07 };
 /** Seconds. A fixed clock skips or doubles a tick within that. */
 const SHORTEST_SMOOTHING = 0.4;
-const SAME_TIME = 1e-6;
 /** A camera whose speed changes by under this part of what dt does moves by dt. */
 const KEEPS_SPEED = 0.4;
 /** With fewer frames of another length than this, they may agree by chance, and so must agree exactly. */

@@ -122,9 +122,10 @@ function judgeSpring({ limits, world, report }: Context<Rule>, all: Swing[], sho
   if (swings.length < SPRING_SWINGS || !swings.slice(1).every(({ returns }) => returns)) return;
   const [first, last] = [swings[1].from.sample, swings[swings.length - 1].to.sample];
   if (distance < Math.max(limits.distance, leastVisible(last, world))) return;
-  const dampingRatio = fitRingingSpring(between(shot, swings[0].from.sample.time), OFFSET.goalOf);
   const frequency = (swings.length - 1) / 2 / (last.time - first.time);
-  if (dampingRatio === undefined || 2 * SLOWEST_SHAKE * frequency > 1) return;
+  if (2 * SLOWEST_SHAKE * frequency > 1) return;
+  const dampingRatio = fitRingingSpring(between(shot, swings[0].from.sample.time), OFFSET.goalOf);
+  if (dampingRatio === undefined) return;
   report({
     start: first.time,
     end: last.time,

@@ -76,16 +76,11 @@ export const pop: ViewDetector<'pop'> = (context) => {
     const turn = turns.push(shot, limits.angle);
     if (!ease && !move && !dolly && !turn) return;
     const turned = turn && !isSteering(turn, shot, limits.aimingAngle) ? turn : undefined;
+    const stepped = move && isLargeEnough(move, limits.distance) ? move : ease;
     const moved = [
-      move && isLargeEnough(move, limits.distance) ? move : ease,
+      stepped && (turned || !isOrbitByHand(stepped, shot)) ? stepped : undefined,
       dolly && length(dolly.to.turn) < WHIP ? alongView(dolly) : undefined,
-    ].find(
-      (jump, isDolly) =>
-        jump &&
-        isVisible(jump, world.space) &&
-        (isDolly || turned || !isOrbitByHand(jump, shot)) &&
-        !isZoom(jump, shot),
-    );
+    ].find((jump) => jump && isVisible(jump, world.space) && !isZoom(jump, shot));
     // An orbit that jumps does both, and the turn is what went wrong.
     if (moved && !(turned?.to.aiming && isOrbit(moved))) {
       if (isNew('move', moved)) reportMove(context, moved, shot, turned);

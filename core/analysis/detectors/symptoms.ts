@@ -1,7 +1,5 @@
-import type { RuleName } from '../catalogue';
+import type { ForEachRule } from '../catalogue';
 import type { Channel } from '../signals/channels';
-
-type ForEachRule<T extends Record<RuleName, object>> = T;
 
 /** What each rule saw. Every number is in SI units or degrees, and a share is from 0 to 1: they become `measured`. */
 export type Symptoms = ForEachRule<{

@@ -1,8 +1,8 @@
-import { add, length, scale, subtract } from '../../math/vector';
+import { length } from '../../math/vector';
 import type { World } from '../../model/world';
 import { probeOf } from './probe';
 import type { Sample } from './sample';
-import { blocksCameraOf } from './solids';
+import { blocksCameraOf, isBoomBlocked, skinBehind } from './solids';
 
 /** Degrees in a frame: more than the rounding of any log. */
 const A_REAL_TURN = 0.05;
@@ -16,8 +16,8 @@ const FOLLOWS_DT = { within: 0.02, change: 0.08, frames: 4 };
 const WEDGED_STALLS = 40;
 /** Metres that a target must go by itself to show a dead zone. */
 const DEAD_ZONE = 0.1;
-/** A boom is held in when it is this part of its full length, with a surface within these metres behind the camera. */
-const HELD_IN = { share: 0.85, meters: 0.6 };
+/** A boom is held in when it is this part of its full length, with a surface just behind the camera. */
+const HELD_IN = 0.85;
 /** Seconds. A camera that only passes through a wall is that near to it for less. */
 const HELD_FOR = 0.4;
 
@@ -74,11 +74,10 @@ export class HabitWatcher {
     traits.probesSteadily ||= this.looksWithProbe >= STEADY_PROBE;
     if (traits.avoidsLevel) return;
     this.fullBoom = sample.input.wheeled ? boom : Math.max(this.fullBoom, boom);
-    const behind = add(position, scale(subtract(position, pivot), HELD_IN.meters / boom));
     const isHeld =
-      boom < HELD_IN.share * this.fullBoom &&
-      level.between(position, behind, blocksCameraOf(sample)) !== undefined &&
-      !level.between(pivot, position, blocksCameraOf(sample));
+      boom < HELD_IN * this.fullBoom &&
+      level.between(position, skinBehind(position, pivot, boom), blocksCameraOf(sample)) !== undefined &&
+      !isBoomBlocked(sample, pivot, level);
     this.heldSince = isHeld ? Math.min(this.heldSince, time) : Infinity;
     traits.avoidsLevel = time - this.heldSince > HELD_FOR || probe?.hit !== undefined;
   }

@@ -1,9 +1,10 @@
 import type { Quat, Vec3 } from '../../../protocol/frame';
-import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { DEGREES_PER_RADIAN, rotate } from '../../math/quaternion';
 import { distance, dot, subtract } from '../../math/vector';
 import { isRounded } from './noise';
 import { rollOf, type Sample } from './sample';
 
+const RIGHT: Vec3 = [1, 0, 0];
 /** The sine of 70°. Beyond that pitch the horizon is far out of view, and roll is hard to tell from yaw. */
 const STEEPEST = 0.94;
 /** The sines of 0.5° and 15°: a right axis that is level, and one that has stayed roughly so. */
@@ -34,10 +35,6 @@ const untilted = (): Tilting => ({ change: 0, aboutView: 0, own: 0, targetSlip: 
 
 export const isSteep = ({ forward }: Sample): boolean => forward !== undefined && Math.abs(forward[1]) > STEEPEST;
 
-export function rightOf([x, y, z, w]: Quat): Vec3 {
-  return [1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)];
-}
-
 /** Follows the tilt of one camera's horizon. */
 export class Horizon {
   /** Degrees. */
@@ -62,7 +59,7 @@ export class Horizon {
       roll !== 0 && Math.abs(roll - this.roll) < HOLDS_STILL.degrees && !isRounded(sample.camera.rotation);
     this.stillSeconds = isStill ? this.stillSeconds + sample.dt : 0;
     this.roll = roll;
-    const right = rightOf(rotation);
+    const right = rotate(rotation, RIGHT);
     const isUpsideDown = Math.abs(this.roll) > 90;
     if (sample.dt === 0) this.wasUpright = false;
     if (!isUpsideDown || Math.abs(right[1]) > ROUGHLY_LEVEL || sample.dt === 0) this.pitchedOver = undefined;

@@ -1,7 +1,7 @@
 import { type CameraSample, type Frame, type Quat, targetOf, type Vec3 } from '../../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../../math/quaternion';
 import { isPositive } from '../../math/scalar';
-import { distance, isFinitePoint, subtract } from '../../math/vector';
+import { distance, isFinitePoint, scale, subtract } from '../../math/vector';
 import type { Sight, Sighted } from '../../model/sight';
 import type { SpaceConverter } from '../../space';
 import { type Input, NO_INPUT, readInput } from './input';
@@ -58,6 +58,8 @@ export const USUAL_RANGE = 5;
 export const LONGEST_BOOM = 15;
 /** Seconds. Samples farther apart than this can hide a whole eased move. */
 export const SPARSE = 0.26;
+/** Seconds. Times that differ by less are of one frame. */
+export const SAME_TIME = 1e-6;
 /** The largest number that a GPU can hold. A camera beyond it is at infinity. */
 const FARTHEST = 3.4e38;
 /** Metres. Eyes are this near to a body's axis, and to its centre or its feet in height. */
@@ -205,3 +207,6 @@ function alongBoom([x, y, z]: Vec3, { position, pivot, boom, forward }: Sample):
   if (!pivot || !boom) return 0;
   return (x * (position[0] - pivot[0]) + y * (position[1] - pivot[1]) + z * (position[2] - pivot[2])) / boom;
 }
+
+/** Metres a second. The first sample of a shot has none. */
+export const velocityOf = ({ step, dt }: Sample): Vec3 => scale(step, 1 / dt);

@@ -8,6 +8,8 @@ import { type Sample, SPARSE } from './sample';
 const LOOK_AHEAD = 2;
 /** Directions in which a way round a corner is looked for, and its depth, as a part of the step, for each radian turned. */
 const BEND = { directions: 8, perRadian: 2 };
+/** Metres that a boom keeps between the camera and a surface, at most. */
+const SKIN = 0.6;
 /** A step is travel up to this many times the one before, and these metres more: a start from rest at a sprint. */
 const TRAVEL = { times: 3, meters: 0.15 };
 
@@ -15,6 +17,14 @@ export const blocksCameraOf =
   (sample: Sample) =>
   (surface: Surface): boolean =>
     surface.blocksCamera && !isBodyOf(surface, sample.target);
+
+/** Whether the level stands between a camera and what it hangs from. */
+export const isBoomBlocked = (sample: Sample, pivot: Vec3, level: Level): boolean =>
+  level.between(pivot, sample.position, blocksCameraOf(sample)) !== undefined;
+
+/** How far behind the camera a surface may be, along a boom of this length, and still be what holds it in. */
+export const skinBehind = (position: Vec3, pivot: Vec3, boom: number): Vec3 =>
+  add(position, scale(subtract(position, pivot), SKIN / boom));
 
 /** Remembers a ball of empty space, so that most frames need no search of the level at all. */
 export class FreeSpace {

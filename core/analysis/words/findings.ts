@@ -9,7 +9,7 @@ import { JUMP_WORDS } from './jumps';
 import { MOTION_WORDS } from './motion';
 import { SIGHT_WORDS } from './sight';
 import { TURNING_WORDS } from './turning';
-import { counted, figure, meters } from './units';
+import { figure, howOften, meters } from './units';
 import type { CauseWording, Said, Telling, Wordings } from './wording';
 
 export const WORDS: Wordings<RuleName> = {
@@ -49,5 +49,5 @@ export function wordsFor<R extends RuleName>(
 /** "The boom snaps when its ray hits: 31 times" */
 export function headlineOf({ rule, cause, measured }: Finding, count: number): string {
   const { headline } = wordingOf(rule, cause?.kind) ?? WORDS[rule];
-  return `${typeof headline === 'string' ? headline : headline(measured)}: ${count === 1 ? 'once' : counted(count, 'time')}`;
+  return `${typeof headline === 'string' ? headline : headline(measured)}: ${howOften(count)}`;
 }

@@ -1,6 +1,6 @@
 import type { Mover } from '../causes/kinds';
 import type { Evidence } from '../finding';
-import { counted, degrees, duration, figure, lasting, moment, percent, quoted } from './units';
+import { degrees, duration, figure, howOften, lasting, moment, percent, quoted } from './units';
 import type { Wordings } from './wording';
 
 export const INTERPOLATE =
@@ -160,8 +160,7 @@ export const MOTION_WORDS: Wordings<'jitter' | 'oscillation' | 'frame-rate-depen
     causes: {
       shake: {
         headline: 'Shake is never taken off',
-        text: ({ bursts }) =>
-          `It came to rest somewhere else after shaking, ${bursts === 1 ? 'once' : counted(bursts, 'time')}.`,
+        text: ({ bursts }) => `It came to rest somewhere else after shaking, ${howOften(bursts)}.`,
         fix: 'Add shake to a copy of the pose, for drawing only.',
       },
     },

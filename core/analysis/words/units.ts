@@ -19,6 +19,7 @@ export const moment = (time: number): string => `${time.toFixed(2)} s`;
 export const quoted = (name: string): string => `\`${name}\``;
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+export const howOften = (count: number): string => (count === 1 ? 'once' : counted(count, 'time'));
 
 /** "for 1.2 s from 3.40 s", or "at 3.40 s" for one frame. */
 export function lasting(span: { start: number; end: number }): string {

@@ -1,31 +1,30 @@
 import { Check, EyeOff, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Finding } from '../../../core/analysis/finding';
-import type { Session } from '../../kit/session/session';
 import { IconButton } from '../../kit/ui/controls';
 import { accept } from './accept';
 import { meshEntries, placeEntries, problemEntries } from './entries';
 
-export function IntendedButton({ session, findings }: { session: Session; findings: Finding[] }): ReactNode {
+export function IntendedButton({ findings }: { findings: Finding[] }): ReactNode {
   return (
     <IconButton
       icon={Check}
       label="This is intended"
       title="Stop counting this problem, wherever it happens"
       showLabel
-      onClick={() => accept(problemEntries(findings, session.timeline.model.space))}
+      onClick={() => accept(problemEntries(findings))}
     />
   );
 }
 
-export function OnlyHereButton({ session, finding }: { session: Session; finding: Finding }): ReactNode {
+export function OnlyHereButton({ finding }: { finding: Finding }): ReactNode {
   return (
     <IconButton
       icon={MapPin}
       label="Only here"
       title="It is intended at this place, and still counts elsewhere"
       showLabel
-      onClick={() => accept(placeEntries(finding, session.timeline.model.space))}
+      onClick={() => accept(placeEntries(finding))}
     />
   );
 }

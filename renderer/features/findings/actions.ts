@@ -43,13 +43,13 @@ export const acceptActions: ActionList = (session) => {
       label: 'Its problem, everywhere',
       separated: true,
       enabled: finding !== undefined,
-      run: ({ timeline }) => accept(problemEntries(alike(), timeline.model.space)),
+      run: () => accept(problemEntries(alike())),
     },
     {
       id: 'accept-place',
       label: 'Only at this place',
       enabled: finding?.position !== undefined,
-      run: ({ timeline }) => finding && accept(placeEntries(finding, timeline.model.space)),
+      run: () => finding && accept(placeEntries(finding)),
     },
     {
       id: 'accept-mesh',

@@ -1,9 +1,8 @@
 import { RULES, type RuleName } from '../../../core/analysis/catalogue';
 import type { Acceptance } from '../../../core/analysis/config';
 import type { Finding } from '../../../core/analysis/finding';
-import { matches, NO_CAUSE } from '../../../core/analysis/problems/accept';
+import { kindOf, NO_CAUSE } from '../../../core/analysis/problems/accept';
 import { quoted } from '../../../core/analysis/words/units';
-import type { SpaceConverter } from '../../../core/space';
 import type { Vec3 } from '../../../protocol/frame';
 
 /** The entries of the config's `accept`: what each button writes, and how they read. */
@@ -18,23 +17,21 @@ export function scopeOf({ rule, cause, mesh, camera, near, within }: Partial<Acc
   return JSON.stringify([rule, cause, mesh, camera, near, within]);
 }
 
-function entryFor(finding: Finding, space: SpaceConverter): Acceptance {
-  const { rule, camera, problem } = finding;
-  const cause = matches({ rule, cause: NO_CAUSE }, finding, space) ? NO_CAUSE : finding.cause?.kind;
+function entryFor({ rule, cause, camera, problem }: Finding): Acceptance {
   // The id of a problem that spans cameras names none.
-  return { rule, cause, ...(problem.endsWith(`/${camera}`) && { camera }) };
+  return { rule, cause: kindOf(cause?.kind), ...(problem.endsWith(`/${camera}`) && { camera }) };
 }
 
 /** "This is intended", for the findings of one problem. */
-export function problemEntries(findings: Finding[], space: SpaceConverter): Acceptance[] {
-  const entries = findings.map((finding) => entryFor(finding, space));
+export function problemEntries(findings: Finding[]): Acceptance[] {
+  const entries = findings.map(entryFor);
   return [...new Map(entries.map((entry) => [scopeOf(entry), entry])).values()];
 }
 
 /** "Only here". A finding with no position has no such entry. */
-export function placeEntries(finding: Finding, space: SpaceConverter): Acceptance[] {
+export function placeEntries(finding: Finding): Acceptance[] {
   const near = finding.position?.map((part) => Number(part.toFixed(PLACE_DECIMALS))) as Vec3 | undefined;
-  return near ? [{ ...entryFor(finding, space), near }] : [];
+  return near ? [{ ...entryFor(finding), near }] : [];
 }
 
 /** "Ignore this mesh" */

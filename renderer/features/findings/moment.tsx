@@ -90,7 +90,7 @@ function Particulars({ session, finding, told }: MomentProps): ReactNode {
       {accepted && !told.isAccepted && <AcceptedBy session={session} findings={[finding]} />}
       {severity !== 'info' && (
         <footer>
-          {position && <OnlyHereButton session={session} finding={finding} />}
+          {position && <OnlyHereButton finding={finding} />}
           {mesh !== undefined && mesh !== told.mesh && <IgnoreMeshButton mesh={mesh} />}
         </footer>
       )}

@@ -72,7 +72,7 @@ function Opened({ session, row: { problem, moments } }: Pick<ProblemProps, 'sess
           <AcceptedBy session={session} findings={moments} />
         ) : (
           <footer>
-            {severity !== 'info' && <IntendedButton session={session} findings={moments} />}
+            {severity !== 'info' && <IntendedButton findings={moments} />}
             {severity !== 'info' && mesh !== undefined && <IgnoreMeshButton mesh={mesh} />}
             <span className="rule-tools">
               <IconButton icon={SlidersHorizontal} label="Adjust the rule" onClick={() => adjustRule(rule)} />

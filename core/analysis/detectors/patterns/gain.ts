@@ -1,5 +1,5 @@
-import { distance, distanceScaled, dot, length, scale, subtract } from '../../../math/vector';
-import type { Sample } from '../../signals/sample';
+import { distance, distanceScaled, dot, length, subtract } from '../../../math/vector';
+import { type Sample, velocityOf } from '../../signals/sample';
 
 /** How many frames must agree on a gain, and within what part of it. */
 const FEWEST_FRAMES = 5;
@@ -41,19 +41,19 @@ export class GainFinder {
     }
     const { desired, targetStep, step, dt } = sample;
     const goalStep = desired && before.desired ? subtract(desired, before.desired) : targetStep;
-    if (Math.max(distance(goalStep, before.step), distance(goalStep, step)) < LEAST_PULL) return undefined;
-    // Most frames are far from any gain that overshoots, and end a run with no more work.
     const pulled = distance(goalStep, before.step);
+    const isLocked = distance(goalStep, step) < LEAST_PULL;
+    if (isLocked && pulled < LEAST_PULL) return undefined;
+    // Most frames are far from any gain that overshoots, and end a run with no more work.
     if (distanceScaled(before.step, dt / before.dt, step) < FAR_BELOW * pulled) {
       this.run.frames = 0;
       this.since = undefined;
       return undefined;
     }
     const pull = subtract(goalStep, before.step);
-    const change = subtract(scale(step, 1 / dt), scale(before.step, 1 / before.dt));
+    const change = subtract(velocityOf(sample), velocityOf(before));
     const gain = dot(change, pull) / dot(pull, pull);
     const { run } = this;
-    const isLocked = distance(goalStep, step) < LEAST_PULL;
     const follows = !isLocked && gain * length(pull) > STRAIGHT * length(change);
     if (!follows || run.frames === 0 || Math.abs(gain / run.gain - 1) > SAME_GAIN) {
       run.gain = gain;

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../protocol/frame';
 import { distance, length, scale, subtract } from '../../../math/vector';
 import { stepUncertainty } from '../../signals/noise';
-import type { Sample } from '../../signals/sample';
+import { type Sample, velocityOf } from '../../signals/sample';
 import { INSTANT, type Jump, TIMES_LEAST } from './jump';
 
 /** Seconds after its start at which a move is judged: two frames at 60 Hz, and one of at most 14 Hz. */
@@ -18,7 +18,6 @@ interface Start {
   burst: number;
 }
 
-const velocityOf = ({ step, dt }: Sample): Vec3 => scale(step, 1 / dt);
 const middleOf = ({ time, dt }: Sample): number => time - dt / 2;
 
 /**

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../../protocol/frame';
-import { add, distance, dot, length, scale, subtract } from '../../../math/vector';
-import { type Sample, ZERO } from '../../signals/sample';
+import { add, distance, dot, length, subtract } from '../../../math/vector';
+import { type Sample, velocityOf, ZERO } from '../../signals/sample';
 
 /** A camera rests when its offset changes by under these m/s for these seconds. */
 const REST = { speed: 0.01, seconds: 0.15 };
@@ -22,7 +22,6 @@ export interface Residue {
 /** A camera that has never moved but to shake has its place in the world, whatever its target does. */
 const offsetOf = ({ position, desired, target }: Sample, isFixed: boolean): Vec3 =>
   isFixed && !desired ? position : subtract(position, desired ?? target?.position ?? ZERO);
-const velocityOf = ({ step, dt }: Sample): Vec3 => scale(step, 1 / dt);
 
 /** Adds up the change of a camera's offset from the rest before each shake to the rest after it. */
 export class ResidueFinder {

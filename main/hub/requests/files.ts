@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { importOptionsSchema } from '../../../core/import/options';
+import type { FileRequests } from '../../../core/viewer-protocol';
+import { FileRun } from '../file-run';
+import { GameRun } from '../game-run';
+import { type Handlers, run, seconds } from './handler';
+
+export const FILE_HANDLERS: Handlers<FileRequests> = {
+  open: [
+    z.object({ file: z.string(), level: z.string().optional(), options: importOptionsSchema.optional() }),
+    (request, workspace) => workspace.files.open(request),
+  ],
+  cameraTracks: [z.object({ file: z.string() }), ({ file }, workspace) => workspace.files.cameraTracks(file)],
+  close: [
+    z.object({ run }),
+    ({ run }, workspace) => {
+      const found = workspace.run(run);
+      if (found instanceof FileRun) workspace.files.remove(found);
+      else if (found instanceof GameRun && !found.connection) workspace.games.remove(found);
+    },
+  ],
+  save: [
+    z.object({
+      run,
+      file: z.string().optional(),
+      name: z.string().max(255),
+      from: seconds,
+      to: seconds,
+      pictures: z.boolean().optional(),
+      tape: z.boolean().optional(),
+    }),
+    (request, workspace) => workspace.files.save(workspace.run(request.run), request),
+  ],
+  keep: [
+    z.object({ file: z.string(), kept: z.boolean() }),
+    async ({ file, kept }, workspace) => {
+      await workspace.library.keep(workspace.library.file(file).path, kept);
+      workspace.changed(true);
+    },
+  ],
+};

@@ -111,6 +111,10 @@ export interface TunableMessage extends Timed {
   /** It only has an effect while each of these other paths holds one of its listed values. */
   when?: Record<string, (string | number | boolean)[]>;
   gizmo?: Gizmo;
+  /** The kind of object that holds it, such as `camera-controls`, for writing it as code. An unknown kind is a plain object. */
+  owner?: string;
+  /** The names of a vector's parts, if it is no array. */
+  components?: string[];
 }
 
 /** The answer to the edit of the same `id`, or with no `id`, a change that the game made itself. */
@@ -122,6 +126,8 @@ export interface TunedMessage extends Timed {
   value?: TunedValue;
   /** Why the edit was not applied. */
   refused?: string;
+  /** With no `id`: a person made the change, in the game's own panel. */
+  edited?: boolean;
 }
 
 export interface CommandMessage extends Timed {
@@ -267,7 +273,8 @@ export type Order =
   | { type: 'step'; count: number }
   /** `null` is no target. With no `name`, the game chooses again. */
   | { type: 'target'; name?: string | null }
-  | { type: 'edit'; id: number; path: string; value: TunedValue }
+  /** With `filed` it is no person's edit, but what the tuning file says. A file that the game loads later replaces it. */
+  | { type: 'edit'; id: number; path: string; value: TunedValue; filed?: boolean }
   /** Starts a replay, or with no `range`, goes on with it. Its frames come in batches of their own, before the answer. */
   | { type: 'replay'; id: number; range?: ReplayRange }
   | { type: 'run'; id: number; name: string; argument?: CommandArgument };

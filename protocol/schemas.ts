@@ -150,8 +150,17 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     when: z.record(text, z.array(choice)).optional(),
     // With a gizmo that this version cannot draw, the numbers can still be tuned.
     gizmo: gizmo.optional().catch(undefined),
+    owner: text.optional().catch(undefined),
+    components: z.array(text).max(16).optional().catch(undefined),
   }),
-  tuned: z.object({ ...timed, path: text, id: id.optional(), value: tuned.optional(), refused: text.optional() }),
+  tuned: z.object({
+    ...timed,
+    path: text,
+    id: id.optional(),
+    value: tuned.optional(),
+    refused: text.optional(),
+    edited: z.boolean().optional().catch(undefined),
+  }),
   command: z.object({
     ...named,
     takes: z.enum(['point', 'pose', 'choice']).optional(),

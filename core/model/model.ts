@@ -175,8 +175,8 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
     if (change.id !== undefined) this.answers.set(change.path, { ...change, id: change.id });
     if (change.refused !== undefined) return;
     if (this.past) entry(this.changes, change.path, () => []).push(change);
-    // With no id, the game changed the value itself.
-    if (change.id !== undefined && this.edits.push(change) > RECENT_EDITS && !this.past) this.edits.shift();
+    const isByPerson = change.id !== undefined || change.edited;
+    if (isByPerson && this.edits.push(change) > RECENT_EDITS && !this.past) this.edits.shift();
   }
 }
 

@@ -21,11 +21,21 @@ export interface CameraKey {
   fov: number;
   /** For a `hermite` curve. */
   tangent?: Vec3;
+  /** From version 2: the key takes no part in shaping the curve, which is then bent to pass through it. */
+  breakdown?: Breakdown;
+}
+
+export interface Breakdown {
+  /** How far it is from the ordinary key before it to the one after, in the curve's parameter: between 0 and 1. */
+  share: number;
+  /** Breakdowns bend the curve one after another, from the least `order`. */
+  order: number;
 }
 
 /** A camera path as plain JSON. */
 export interface CameraPathData {
-  version: 1;
+  /** 2 only if a key is a breakdown, so that a player of version 1 refuses what it would play wrongly and no more. */
+  version: 1 | 2;
   keys: CameraKey[];
   /** In seconds. */
   duration: number;
@@ -45,4 +55,26 @@ export interface CameraPathData {
   tension?: number;
   continuity?: number;
   bias?: number;
+}
+
+/** In version 1, a field of that name is the game's own. */
+export function breakdownOf({ version, keys }: CameraPathData, index: number): Breakdown | undefined {
+  return version === 1 ? undefined : keys[index]?.breakdown;
+}
+
+/** Keys that are nearer than this, as a share, could not be told apart at the end of a long path. */
+const MIN_SHARE = 1e-9;
+
+/** What is wrong with the breakdowns of a path, if anything. */
+export function breakdownError(path: CameraPathData): string | undefined {
+  for (const index of path.keys.keys()) {
+    const breakdown = breakdownOf(path, index);
+    if (breakdown === undefined) continue;
+    if (index === 0 || index === path.keys.length - 1) return `key ${index} is at an end, so it cannot be a breakdown`;
+    const least = breakdownOf(path, index - 1)?.share ?? 0;
+    if (!Number.isFinite(breakdown?.order)) return `the breakdown of key ${index} needs a number as its order`;
+    if (!(Number.isFinite(breakdown.share) && Math.min(breakdown.share - least, 1 - breakdown.share) > MIN_SHARE))
+      return `the breakdown of key ${index} needs a share between ${least} and 1`;
+  }
+  return undefined;
 }

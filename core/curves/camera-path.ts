@@ -1,15 +1,23 @@
-import { AIMS, type CameraKey, type CameraPathData, EASINGS, ORIENTATION_KINDS } from '../../protocol/camera-path';
+import {
+  AIMS,
+  breakdownError,
+  breakdownOf,
+  type CameraPathData,
+  EASINGS,
+  ORIENTATION_KINDS,
+} from '../../protocol/camera-path';
 import type { Quat, Vec3 } from '../../protocol/frame';
 import { AXES, DEFAULT_SPACE, type Space } from '../../protocol/space';
-import { fromAxisAngle, multiply, norm, rotate, unit } from '../math/quaternion';
+import { fromAxisAngle, multiply, norm, rotate } from '../math/quaternion';
 import { clamp } from '../math/scalar';
 import { cross, length, normalize, subtract } from '../math/vector';
 import { SpaceConverter } from '../space';
 import { indexAt } from './arc-length';
+import { knotsOf, parameterOfKnot, withBreakdowns } from './breakdowns';
 import { checkChoice, checkNumbers } from './checks';
-import { type Curve, createCurve } from './curve';
+import { type Curve, curveAlong } from './curve';
 import { ease } from './easing';
-import { nlerp, slerp, squad } from './orientation';
+import { trackThrough } from './track';
 
 export interface CameraPathPose {
   position: Vec3;
@@ -28,7 +36,11 @@ export interface CameraPath {
 /** A path with the steps of `poseAt` laid open, for the editor. */
 export interface PathParts {
   curve: Curve;
+  /** Where each key is, counted in ordinary keys. */
+  knots: number[];
   parameterAt(seconds: number): number;
+  /** As the keys have it, also when the path aims at a target. */
+  keyedRotationAt(parameter: number): Quat;
   poseOn(parameter: number, target?: Vec3): CameraPathPose;
 }
 
@@ -41,39 +53,29 @@ export function createCameraPath(data: CameraPathData): CameraPath {
 export function pathParts(data: CameraPathData): PathParts {
   const path = structuredClone(data);
   check(path);
-  const { keys, duration, orientation = 'squad', easing = 'linear', tension, continuity, bias } = path;
-  const curve = createCurve(
-    keys.map((key) => key.position),
-    { kind: path.curve, tangents: keys.map((key) => key.tangent), tension, continuity, bias },
-  );
-  const paced = pacing(curve, keys.length);
+  const { keys, duration, easing = 'linear' } = path;
+  const knots = knotsOf(path);
+  const ordinary = keys.filter((_, index) => !breakdownOf(path, index));
+  const plain = trackThrough(ordinary, path);
+  const track = ordinary.length === keys.length ? plain : withBreakdowns(plain, path, knots);
+  const curve = curveAlong(track.segments, keys.length);
+  const paced = pacing(curve, knots);
   const parameterAt = (seconds: number): number => paced(ease(easing, duration > 0 ? seconds / duration || 0 : 1));
   const space = new SpaceConverter(checkedSpace(path));
-  const key = (index: number): CameraKey => keys[clamp(index, 0, keys.length - 1)];
 
   function poseOn(parameter: number, target = path.target): CameraPathPose {
-    const index = Math.floor(parameter);
-    const t = parameter - index;
-    const around = [-1, 0, 1, 2].map((offset) => key(index + offset));
-    const [before, a, b, after] = around.map((each) => unit(each.rotation));
-    const keyed = orientation === 'squad' ? squad(before, a, b, after, t) : { nlerp, slerp }[orientation](a, b, t);
+    const keyed = track.rotationAt(parameter);
     const position = curve.pointAt(parameter);
     const backward = path.aim === 'target' && target && space.direction(subtract(position, target));
     const rotation = backward ? space.toGameCameraRotation(facing(backward, space.cameraRotation(keyed))) : keyed;
-    return {
-      position,
-      rotation,
-      fov: zoom(
-        around.map((each) => each.fov),
-        t,
-      ),
-    };
+    return { position, rotation, fov: track.fovAt(parameter) };
   }
-  return { curve, parameterAt, poseOn };
+  return { curve, knots, parameterAt, keyedRotationAt: track.rotationAt, poseOn };
 }
 
 function check(path: CameraPathData): void {
-  if (path.version !== 1) throw new RangeError(`the path has version ${path.version}, and only 1 is known`);
+  if (path.version !== 1 && path.version !== 2)
+    throw new RangeError(`the path has version ${path.version}, and only 1 and 2 are known`);
   if (!Array.isArray(path.keys) || path.keys.length === 0) throw new RangeError('a path needs at least one key');
   if (!Number.isFinite(path.duration) || path.duration < 0) throw new RangeError('duration must be 0 or more seconds');
   const { orientation = 'squad', easing = 'linear', aim = 'keys' } = path;
@@ -83,11 +85,14 @@ function check(path: CameraPathData): void {
   if (path.target !== undefined) checkNumbers('target', path.target, 3);
   for (const [i, key] of path.keys.entries()) {
     checkNumbers(`the rotation of key ${i}`, key?.rotation, 4);
+    checkNumbers(`the position of key ${i}`, key.position, 3);
     if (norm(key.rotation) === 0) throw new RangeError(`the rotation of key ${i} is all zeros`);
     if (key.tangent !== undefined) checkNumbers(`the tangent of key ${i}`, key.tangent, 3);
     if (Number.isFinite(key.fov) && key.fov > 0 && key.fov < 180) continue;
     throw new RangeError(`the fov of key ${i} must be between 0 and 180 degrees`);
   }
+  const error = breakdownError(path);
+  if (error) throw new RangeError(error);
 }
 
 function checkedSpace(path: CameraPathData): Space {
@@ -101,15 +106,18 @@ function checkedSpace(path: CameraPathData): Space {
 
 /**
  * Maps a share of the way to the curve's parameter, at even speed. Two keys in one place are a pan or a zoom on the
- * spot, which has no length to pace it, so it takes as long as an average stretch between keys.
+ * spot, which has no length to pace it, so it takes as long as an average stretch between ordinary keys.
  */
-function pacing(curve: Curve, keyCount: number): (share: number) => number {
-  if (curve.length === 0) return (share) => share * (keyCount - 1);
+function pacing(curve: Curve, knots: number[]): (share: number) => number {
+  const lastKnot = knots[knots.length - 1];
+  if (curve.length === 0) return (share) => parameterOfKnot(knots, share * lastKnot);
   let total = 0;
-  const stretches = Array.from({ length: keyCount - 1 }, (_, index) => {
+  const stretches = Array.from({ length: knots.length - 1 }, (_, index) => {
     const distance = curve.distanceAt(index);
     const still = curve.distanceAt(index + 1) - distance < curve.length * 1e-9;
-    const size = still ? curve.length / (keyCount - 1) : curve.distanceAt(index + 1) - distance;
+    const size = still
+      ? (curve.length / lastKnot) * (knots[index + 1] - knots[index])
+      : curve.distanceAt(index + 1) - distance;
     total += size;
     return { index, distance, still, size, start: total - size };
   });
@@ -119,13 +127,6 @@ function pacing(curve: Curve, keyCount: number): (share: number) => number {
     const parameter = still ? index + (along - start) / size : curve.parameterAt(distance + along - start);
     return clamp(parameter, index, index + 1);
   };
-}
-
-/** A cubic through the keys' FOVs that never overshoots them: its slope at a key is the harmonic mean of its sides. */
-function zoom([before, a, b, after]: number[], t: number): number {
-  const slope = (left: number, right: number): number => (left * right > 0 ? (2 * left * right) / (left + right) : 0);
-  const bulge = (1 - t) * slope(a - before, b - a) - t * slope(b - a, after - b);
-  return a + (b - a) * ease('in-out', t) + t * (1 - t) * bulge;
 }
 
 /** Where the target gives no direction, or no horizon, the keys supply it. */

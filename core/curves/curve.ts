@@ -2,7 +2,7 @@ import type { Vec3 } from '../../protocol/frame';
 import { clamp } from '../math/scalar';
 import { arcLength, indexAt, parameterIn, slicesOf } from './arc-length';
 import { nearestFrom, nearestOverall } from './nearest';
-import { type CurveOptions, pointOn, segmentsOf, velocityOn } from './segments';
+import { type CurveOptions, pointOn, type Segment, segmentsOf, velocityOn } from './segments';
 
 /**
  * A parameter counts keys: 0 is the first, and 1.5 is between the second and the third. A distance is measured along
@@ -24,11 +24,14 @@ export interface Curve {
 }
 
 export function createCurve(keys: readonly Vec3[], options: CurveOptions = {}): Curve {
-  const { closed = false } = options;
-  const slices = slicesOf(segmentsOf(structuredClone(keys), options));
+  return curveAlong(segmentsOf(structuredClone(keys), options), keys.length, options.closed);
+}
+
+export function curveAlong(segments: Segment[], keyCount: number, closed = false): Curve {
+  const slices = slicesOf(segments);
   const last = slices[slices.length - 1];
   const length = last.startDistance + last.length;
-  const end = keys.length > 1 ? last.to : 0;
+  const end = keyCount > 1 ? last.to : 0;
 
   const within = (value: number, most: number): number =>
     closed && most > 0 && (value < 0 || value > most) ? value - Math.floor(value / most) * most : clamp(value, 0, most);

@@ -3,18 +3,18 @@ import { conjugate, fromAxisAngle, multiply, unit } from '../math/quaternion';
 import { add, length, normalize, scale } from '../math/vector';
 
 /** `q` or its negative, which is the same orientation: whichever is the short way from `neighbour`. */
-function beside(neighbour: Quat, q: Quat): Quat {
+export function beside(neighbour: Quat, q: Quat): Quat {
   const agreement = q[0] * neighbour[0] + q[1] * neighbour[1] + q[2] * neighbour[2] + q[3] * neighbour[3];
   return agreement < 0 ? [-q[0], -q[1], -q[2], -q[3]] : q;
 }
 
 /** The turn from `a` to `b` in `a`'s own axes, as an axis times an angle. */
-function turn(a: Quat, b: Quat): Vec3 {
+export function turn(a: Quat, b: Quat): Vec3 {
   const [x, y, z, w] = multiply(conjugate(a), b);
   return scale(normalize([x, y, z]), 2 * Math.atan2(length([x, y, z]), w));
 }
 
-const turned = (q: Quat, by: Vec3): Quat => multiply(q, fromAxisAngle(normalize(by), length(by)));
+export const turned = (q: Quat, by: Vec3): Quat => multiply(q, fromAxisAngle(normalize(by), length(by)));
 const alongArc = (a: Quat, b: Quat, t: number): Quat => turned(a, scale(turn(a, b), t));
 
 /** Along the shortest arc, a little faster in the middle. Like the others, it takes unit quaternions. */

@@ -24,7 +24,7 @@ export interface Segment {
   controls: Controls;
 }
 
-type Controls = [Vec3, Vec3, Vec3, Vec3];
+export type Controls = [Vec3, Vec3, Vec3, Vec3];
 type KeyAt = (index: number) => Vec3;
 
 export function segmentsOf(keys: readonly Vec3[], options: CurveOptions): Segment[] {
@@ -66,7 +66,7 @@ export function segmentsOf(keys: readonly Vec3[], options: CurveOptions): Segmen
   });
 }
 
-const line = (a: Vec3, b: Vec3): Controls => [a, lerp(a, b, 1 / 3), lerp(a, b, 2 / 3), b];
+export const line = (a: Vec3, b: Vec3): Controls => [a, lerp(a, b, 1 / 3), lerp(a, b, 2 / 3), b];
 
 function hermite(a: Vec3, leaving: Vec3, b: Vec3, arriving: Vec3): Controls {
   return [a, add(a, scale(leaving, 1 / 3)), subtract(b, scale(arriving, 1 / 3)), b];
@@ -103,4 +103,16 @@ export function velocityOn({ from, to, controls: [a, b, c, d] }: Segment, parame
   const t = (parameter - from) / (to - from);
   const middle = subtract(c, b);
   return scale(lerp(lerp(subtract(b, a), middle, t), lerp(middle, subtract(d, c), t), t), 3 / (to - from));
+}
+
+/** The same line as two segments, by de Casteljau's construction. */
+export function split({ from, to, controls: [a, b, c, d] }: Segment, parameter: number): [Segment, Segment] {
+  const t = (parameter - from) / (to - from);
+  const [leaving, middle, arriving] = [lerp(a, b, t), lerp(b, c, t), lerp(c, d, t)];
+  const [before, after] = [lerp(leaving, middle, t), lerp(middle, arriving, t)];
+  const joint = lerp(before, after, t);
+  return [
+    { from, to: parameter, controls: [a, leaving, before, joint] },
+    { from: parameter, to, controls: [joint, after, arriving, d] },
+  ];
 }

@@ -86,7 +86,7 @@ test('two keys in one place pan on the spot, with no jump', () => {
 });
 
 test.each([
-  [{ version: 2 }, /version 2/],
+  [{ version: 3 }, /version 3/],
   [{ keys: [] }, /at least one key/],
   [{ duration: -1 }, /duration/],
   [{ curve: 'constructor' }, /one of linear, hermite/],

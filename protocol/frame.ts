@@ -177,6 +177,8 @@ export interface Frame {
   agentDuration?: number;
   /** The size of the frame on the wire. */
   agentBytes?: number;
+  /** The game's clock started again, and showed this time. A new stretch of the run begins, and `time` goes on rising. */
+  clockRestart?: number;
   cameras?: CameraSample[];
   stages?: StageSample[];
   targets?: TargetSample[];
@@ -192,6 +194,11 @@ export interface Frame {
   transforms?: TransformSample[];
   guides?: GuideSample[];
   writes?: WriteSample[];
+}
+
+/** Whether nothing in this frame continues the one before: frames are missing, or a new stretch of the run begins. */
+export function followsBreak(frame: Frame): boolean {
+  return Boolean(frame.dropped) || frame.clockRestart !== undefined;
 }
 
 export function activeCamera(frame: Frame): CameraSample | undefined {

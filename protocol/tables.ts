@@ -72,6 +72,7 @@ export const FRAME_TABLE = table(
     duration: single,
     agentDuration: single,
     agentBytes: single,
+    clockRestart: exact,
   },
 );
 

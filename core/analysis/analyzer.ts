@@ -29,7 +29,7 @@ export class Analyzer {
   private readonly summarizer = new Summarizer();
   private readonly writes = new RecentWrites();
   private readonly judged = new Set<RuleName>();
-  private readonly frameChecks: FrameCheck[];
+  private frameChecks: FrameCheck[];
   /** The cameras on screen, by name. */
   private readonly views = new Map<string, View>();
   /** A camera keeps these while another is on screen. */
@@ -88,6 +88,11 @@ export class Analyzer {
 
   private pushFrame(frame: Frame, lastTime: number): void {
     const { views } = this;
+    if (frame.clockRestart !== undefined) {
+      // A new stretch is judged as the start of a run is.
+      views.clear();
+      this.frameChecks = this.start(FRAME_DETECTORS, () => this.mainCamera);
+    }
     const active = activeCamera(frame);
     const afterGap = Boolean(frame.dropped) || frame.time < lastTime;
     this.mainCamera = active?.name ?? this.mainCamera;

@@ -3,6 +3,7 @@ import type { GameMessage, Hello, LogMessage } from '../../protocol/messages';
 import { isLogMessage, parseMessage } from '../../protocol/parse';
 import { RunGuard } from '../model/guard';
 import { TimeOrder } from '../model/order';
+import { restartText } from '../model/stretches';
 import type { InputFile, Source } from '../source';
 import { atLine, type Line, quoted, readLines } from './lines';
 import type { ImportOptions } from './options';
@@ -82,20 +83,27 @@ export class MessageRun {
       this.hello = message.type === 'hello' ? message : this.reading.hello(this.reading.options.preset ?? 'threejs');
       group.push(this.hello);
     }
-    const { guard, order } = this;
     if (message.type !== 'hello') {
-      const due =
-        message.type === 'frame'
-          ? order.merge([], [guard.admitFrame(message)])
-          : order.merge([guard.admitNote(message)], []);
-      for (const each of due) group.push(each);
+      for (const each of this.admit(message)) group.push(each);
     } else if (spaceKey(message) !== spaceKey(this.hello)) {
       throw new InputError('this hello changes the space of the lines before it: a log has one hello, at its start');
     }
   }
 
   rest(): LogMessage[] {
-    return this.order.rest();
+    const { guard, order } = this;
+    return [...order.merge(guard.stretches.takeHeld(), []), ...order.rest()];
+  }
+
+  private admit(message: LogMessage): LogMessage[] {
+    const { guard, order } = this;
+    if (message.type !== 'frame') {
+      const note = guard.admitNote(message);
+      return note ? order.merge([note], []) : [];
+    }
+    const frame = guard.admitFrame(message);
+    if (frame.clockRestart !== undefined) this.reading.warn(restartText(frame));
+    return order.merge(guard.stretches.takeHeld(), [frame]);
   }
 }
 

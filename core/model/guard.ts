@@ -1,4 +1,4 @@
-import { InputError, overLimit } from '../../protocol/errors';
+import { overLimit } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import { LIMITS } from '../../protocol/limits';
 import type { Note, TunableMessage } from '../../protocol/messages';
@@ -6,35 +6,44 @@ import { TABLES } from '../../protocol/tables';
 import type { Block } from '../block/block';
 import { BlockBuilder } from '../block/builder';
 import { RunModel, withoutShape } from './model';
+import { Stretches } from './stretches';
 import { sinceOf } from './versions';
 
 /** The lists of a frame in which each name makes series to plot. */
 const SERIES_LISTS = ['cameras', 'stages', 'targets', 'values', 'zones', 'inputs'] as const;
 
 /**
- * Lets messages into a run. It checks what no single one shows: that time never goes back, and the limits on a whole
- * run. It never goes past a limit itself, so a run can go on after a refusal.
+ * Lets messages into a run. It sees to what no single one shows: that the run's time never goes back, and the limits on
+ * a whole run. It never goes past a limit itself, so a run can go on after a refusal.
  */
 export class RunGuard {
-  /** Of the last frame. */
+  /** Of the last frame, on the run's clock. */
   time: number | undefined;
+  readonly stretches: Stretches;
   private readonly model = new RunModel(withoutShape);
   private readonly names = new Map<string, Set<string>>(SERIES_LISTS.map((list) => [list, new Set()]));
 
   /**
-   * `remedy` says what to do about a time that goes back. A game's frames cannot be had again, so with `warn`, rows
-   * whose names are past the limit are left out and the frames are kept.
+   * `remedy` says what to do about frames that are out of order. A game's frames cannot be had again, so with `warn`,
+   * rows whose names are past the limit are left out and the frames are kept.
    */
   constructor(
-    private readonly remedy = 'sort the file by time, or split it into one file a run',
+    remedy = 'sort the file by time',
     private readonly warn?: (text: string) => void,
-  ) {}
+  ) {
+    this.stretches = new Stretches(remedy, warn !== undefined);
+  }
 
-  /** A note with no time that replaces something does so where it stands, and is given that time. */
-  admitNote(sent: Note): Note {
+  /**
+   * Gives the note on the run's clock, or nothing while `stretches` holds it for the next frame. A note with no time is
+   * given that of where it stands if it replaces something, or with `standsHere`.
+   */
+  admitNote(sent: Note, standsHere = false): Note | undefined {
     const { model } = this;
     const { serial: _, present: __, ...kept } = sent as TunableMessage;
-    const given = kept as Note;
+    const gameTime = kept.time;
+    const isUntimed = gameTime === undefined && sent.type !== 'incomplete';
+    const given = isUntimed && standsHere ? { ...kept, time: this.time } : this.stretches.onRunClock(kept);
     if (given.type === 'mesh' && model.meshes.trianglesWith(given) > LIMITS.triangles) {
       throw overLimit('triangles', LIMITS.triangles);
     }
@@ -43,18 +52,19 @@ export class RunGuard {
     const time = replaced ? Math.max(sinceOf(replaced), sinceOf(isPart ? {} : this)) : Number.NaN;
     const note = Number.isFinite(time) ? { ...given, time } : given;
     model.add(note);
-    return note;
+    // A game that numbers its notes sends its history again, with the times that it had.
+    return this.stretches.hold(note, 'serial' in sent ? undefined : gameTime) ? undefined : note;
   }
 
+  /** It puts the frame on the run's clock, in place. The notes that `stretches` holds are then due, ahead of it. */
   admitFrame(frame: Frame): Frame {
-    const admitted = this.withNamesAdmitted(frame);
-    this.admitTime(frame.time);
-    return admitted;
+    this.admitTime(frame);
+    return this.withNamesAdmitted(frame);
   }
 
-  admitTime(time: number): void {
-    if (time < Number(this.time)) throw new InputError(`time goes back from ${this.time} to ${time} s: ${this.remedy}`);
-    this.time = time;
+  admitTime(frame: Pick<Frame, 'time'>): void {
+    this.stretches.place(frame);
+    this.time = frame.time;
   }
 
   /** Not its times: a game may send a block again. */

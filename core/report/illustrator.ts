@@ -1,4 +1,4 @@
-import type { Frame, Vec3 } from '../../protocol/frame';
+import { type Frame, followsBreak, type Vec3 } from '../../protocol/frame';
 import type { LogMessage, PictureMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
 import { rollOf, type Sample } from '../analysis/signals/sample';
@@ -92,7 +92,7 @@ export class Illustrator {
     const view = this.views.get(picture) ?? new View(this.world, []);
     this.views.set(picture, view);
     const before = view.latest;
-    const sample = view.push(frame, camera, Boolean(frame.dropped));
+    const sample = view.push(frame, camera, followsBreak(frame));
     if (!sample) return;
     const index = Math.floor(((frame.time - from) / (to - from)) * COLUMNS);
     const { time, position, target } = sample;

@@ -2,6 +2,7 @@ import {
   activeCamera,
   type CameraSample,
   type Frame,
+  followsBreak,
   type StageSample,
   targetOf,
   type Vec3,
@@ -11,7 +12,7 @@ import { allFinite, length, subtract } from '../math/vector';
 import { updateMsOf } from '../profile/zones';
 import type { SpaceConverter } from '../space';
 import { type Motion, nextMotion } from './motion';
-import { type Page, withFrames } from './page';
+import { type Page, RESTART_EVENT, withFrames } from './page';
 import { PageBuilder } from './page-builder';
 import { derivedPerMeter } from './series';
 import { stageEffects } from './stage-effects';
@@ -65,7 +66,12 @@ export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConvert
     page.event('dropped', `${missing.toLocaleString('en-US')} frames are missing`);
     page.since = frame.time;
   }
-  const before = missing > 0 ? NO_CARRY : last;
+  if (frame.clockRestart !== undefined) {
+    const from = `${Number(frame.clockRestart.toFixed(3))} s`;
+    page.span('join', '', from);
+    page.event(RESTART_EVENT, `a new stretch begins, with the game's clock at ${from}`);
+  }
+  const before = followsBreak(frame) ? NO_CARRY : last;
   const active = activeCamera(frame);
   const next: Carry = {
     time: frame.time,

@@ -7,8 +7,11 @@ import { sameValue } from '../tuning/values';
 
 export type ThingKind = 'camera' | 'target' | 'hint' | 'rays' | 'shapes' | 'zone' | 'stage' | 'state';
 
-/** `state` lanes have the name of their value, and `sight` lanes that of their camera, unless it is the active one. */
-export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state';
+/**
+ * `state` lanes have the name of their value, and `sight` lanes that of their camera, unless it is the active one.
+ * `join` has the steps between the stretches of a run, each labelled with what the game's clock then showed.
+ */
+export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state' | 'join';
 
 /** From the frame before its first to its last, so that the spans of a lane meet. */
 export interface Span {
@@ -26,11 +29,13 @@ export interface Lane {
   spans: Span[];
 }
 
+export const RESTART_EVENT = 'clock restart';
+
 export interface TimelineEvent {
   time: number;
   /** The index of its frame. In a page, it counts from the page's first. */
   index: number;
-  /** The game's own events have their own names. The rest are `camera`, `cut`, `hint`, `state` and `dropped`. */
+  /** The game's own events have their own names. The rest are `camera`, `cut`, `hint`, `state`, `dropped` and `clock restart`. */
   name: string;
   text: string;
 }

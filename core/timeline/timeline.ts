@@ -13,7 +13,7 @@ import { blockOf, Details } from './details';
 import type { Prepared } from './feed';
 import { Fetcher } from './fetcher';
 import { History } from './history';
-import { type Page, type PageDetail, unpackPages } from './page';
+import { type Page, type PageDetail, RESTART_EVENT, unpackPages } from './page';
 
 const DEFAULT_BUDGET_BYTES = 2 ** 30;
 /** What a page's objects cost beyond their arrays. */
@@ -114,7 +114,7 @@ export class Timeline {
     while (!open && pages.length > this.closedPageCount) this.removeLast();
     const stored: StoredPage = {
       ...{ chunk, open, times, extremes, firstIndex: this.frameCount, layout: this.layoutOf(page), detail: undefined },
-      jumps: page.events.some(({ name }) => name === 'cut' || name === 'dropped'),
+      jumps: page.events.some(({ name }) => name === 'cut' || name === 'dropped' || name === RESTART_EVENT),
       movesMeshes: placements.length > 0,
     };
     pages.push(stored);

@@ -109,8 +109,10 @@ export class GameConnection implements GameLink {
       return;
     }
     const run = this.run ?? this.join(NO_HELLO);
-    if (message.type === 'sync') this.send({ type: 'synced', id: message.id });
-    else if (message.type === 'ran') this.questions.get(message.id)?.({ refused: message.error, more: message.more });
+    if (message.type === 'sync') {
+      run.keepHeld();
+      this.send({ type: 'synced', id: message.id });
+    } else if (message.type === 'ran') this.questions.get(message.id)?.({ refused: message.error, more: message.more });
     else if (message.type === 'status') {
       this.status = message;
       run.emit('change');

@@ -20,6 +20,8 @@ const CHUNK_MS = 1000;
 const PUBLISH_MS = 30;
 /** A game that only lost its connection is back by then. */
 const REST_AFTER_MS = 60_000;
+/** How long a note that may be on a new clock waits for the frame that would show it: as long as a level takes to load. */
+const HOLD_MS = 5000;
 
 type Unnumbered<T> = T extends unknown ? Omit<T, 'id'> : never;
 export type Question = Unnumbered<Extract<Order, { id: number }>>;
@@ -45,7 +47,7 @@ export class GameRun extends Run {
   /** Resolves when the finished file has its index too. */
   indexed: Promise<void> = Promise.resolve();
   private readonly chunker = new Chunker((chunk, frames) => this.record(chunk, frames));
-  private readonly guard = new RunGuard('to start again, connect as a new run', (text) =>
+  private readonly guard = new RunGuard('send frames in order of time', (text) =>
     this.addNote({ type: 'warning', text }),
   );
   private readonly repeats = new Repeats();
@@ -54,6 +56,7 @@ export class GameRun extends Run {
   private nextFrameNumber: number;
   private chunkTimer: NodeJS.Timeout | undefined;
   private publishTimer: NodeJS.Timeout | undefined;
+  private holdTimer: NodeJS.Timeout | undefined;
   private restTimer: NodeJS.Timeout | undefined;
   private nextPublishMs = 0;
 
@@ -92,16 +95,22 @@ export class GameRun extends Run {
     for (let i = 0; i < block.frameCount; i++) {
       const number = block.frameField(i, FRAME_TABLE.field.frame) ?? this.nextFrameNumber;
       if (!(number >= this.nextFrameNumber)) continue;
-      this.guard.admitTime(block.time(i));
-      this.chunker.copyFrame(block, i, number - this.nextFrameNumber);
+      const [time, dropped] = [block.time(i), number - this.nextFrameNumber];
+      if (this.guard.stretches.keepsTime(time)) {
+        this.guard.admitTime({ time });
+        this.keepHeld();
+        this.chunker.copyFrame(block, i, dropped);
+        this.frameCount++;
+        this.added();
+      } else this.addFrame({ ...block.frame(i), ...(dropped > 0 && { dropped }) });
       this.nextFrameNumber = number + 1;
-      this.frameCount++;
-      this.added();
     }
   }
 
-  addFrame(frame: Frame): void {
-    this.chunker.addFrame(this.guard.admitFrame(frame));
+  addFrame(sent: Frame): void {
+    const frame = this.guard.admitFrame(sent);
+    this.keepHeld();
+    this.chunker.addFrame(frame);
     this.frameCount++;
     this.added();
   }
@@ -110,16 +119,26 @@ export class GameRun extends Run {
   addNote(note: Note): boolean {
     if (this.repeats.has(note)) return false;
     // A game that numbers its notes also says when each holds from. The others' hold from where they stand.
-    const isUntimed =
-      note.type !== 'hello' && note.type !== 'incomplete' && note.time === undefined && !('serial' in note);
-    this.keep(this.guard.admitNote(isUntimed ? ({ ...note, time: this.time } as Note) : note));
+    const admitted = this.guard.admitNote(note, !('serial' in note));
+    if (admitted) this.keep(admitted);
+    else this.holdTimer ??= setTimeout(() => this.keepHeld(), HOLD_MS);
     this.repeats.add(note);
     return true;
   }
 
-  /** Says in the run itself that frames are missing from here on. */
+  /** Records the notes that were waiting for a frame. */
+  keepHeld(): void {
+    clearTimeout(this.holdTimer);
+    this.holdTimer = undefined;
+    for (const note of this.guard.stretches.takeHeld()) this.keep(note);
+  }
+
+  /** Says in the run itself that something is missing from here on. */
   addGap(why: string): void {
-    this.addNote({ type: 'incomplete', why: why.slice(0, LIMITS.textLength), start: this.time });
+    const gap: Note = { type: 'incomplete', why: why.slice(0, LIMITS.textLength), start: this.time };
+    if (this.repeats.has(gap)) return;
+    this.keep(gap);
+    this.repeats.add(gap);
   }
 
   async addMark(mark: MarkMessage): Promise<void> {
@@ -157,6 +176,7 @@ export class GameRun extends Run {
 
   /** Completes the file at once, and adds its index when that is ready. A reconnect can still add to it. */
   finish(): void {
+    this.keepHeld();
     this.settle();
     this.store.finish();
     const { count } = this.store;
@@ -169,7 +189,7 @@ export class GameRun extends Run {
   }
 
   override dispose(): void {
-    for (const timer of [this.chunkTimer, this.publishTimer, this.restTimer]) clearTimeout(timer);
+    for (const timer of [this.chunkTimer, this.publishTimer, this.holdTimer, this.restTimer]) clearTimeout(timer);
     void this.indexed.then(() => super.dispose());
   }
 

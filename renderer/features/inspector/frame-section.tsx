@@ -21,6 +21,7 @@ export function FrameSection({ frame, filter }: SectionProps): ReactNode {
     inMs('dt', 'dt'),
     inMs('real frame time', 'wallDt'),
     { name: 'time scale', value: frame.timeScale, unit: '×' },
+    { name: 'clock started again at', value: frame.clockRestart, unit: 's', decimals: 4 },
     { name: 'missing before it', value: frame.dropped },
   ]);
   return lines.length > 0 && <Section title="Frame">{lines}</Section>;

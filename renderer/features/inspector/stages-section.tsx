@@ -2,7 +2,7 @@ import { ChartSpline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { derivedPerMeter, unitOf } from '../../../core/timeline/series';
 import { type StageEffect, stageEffects } from '../../../core/timeline/stage-effects';
-import type { CameraSample } from '../../../protocol/frame';
+import { type CameraSample, followsBreak } from '../../../protocol/frame';
 import { plotStages } from '../../kit/series/plots';
 import { Meter } from '../../kit/series/property';
 import { IconButton, Section, Swatch } from '../../kit/ui/controls';
@@ -18,7 +18,7 @@ const TITLE = 'Why did it move?';
 export function StagesSection({ session, frame, camera, filter }: SectionProps & { camera: CameraSample }): ReactNode {
   const { timeline, playhead } = session;
   const { space } = timeline.model;
-  const before = camera.cut || frame.dropped ? undefined : timeline.frame(playhead.index - 1);
+  const before = camera.cut || followsBreak(frame) ? undefined : timeline.frame(playhead.index - 1);
   const lengthOf = (units: number, decimals: number): string =>
     `${fixed(space.meters(units) * derivedPerMeter(space.space), space.space.flat ? 1 : decimals)} ${unitOf('distance', space.space)}`;
   const sizeOf = ({ moved, turnedDegrees, fovDegrees }: StageEffect): number => {

@@ -1,5 +1,6 @@
 import { distance, lerp } from '../../../core/math/vector';
 import { stageEffects } from '../../../core/timeline/stage-effects';
+import { followsBreak } from '../../../protocol/frame';
 import { arrow } from '../../kit/scene/draw/figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
@@ -15,7 +16,7 @@ export const stages: Layer = {
   title: 'Stages',
   draw(pen, { timeline, index, frame, camera, space, color: colorOf, isSelected, shows }) {
     if (!frame?.stages || !camera || !shows('camera', camera.name)) return;
-    const before = camera.cut || frame.dropped ? undefined : timeline.frame(index - 1);
+    const before = camera.cut || followsBreak(frame) ? undefined : timeline.frame(index - 1);
     const effects = stageEffects(frame.stages, before?.stages, camera.name);
     const own = frame.stages.filter((stage) => stage.camera === camera.name);
     const start = before?.cameras?.find(({ name }) => name === camera.name) ?? own[0];

@@ -1,5 +1,5 @@
 import { distance } from '../../../core/math/vector';
-import { activeCamera, type CameraSample, targetOf } from '../../../protocol/frame';
+import { activeCamera, type CameraSample, followsBreak, targetOf } from '../../../protocol/frame';
 import { outline, paintComposition } from '../../kit/scene/composition';
 import { Painter } from '../../kit/scene/draw/painter';
 import { type Pixel, Projection } from '../../kit/scene/draw/projection';
@@ -50,7 +50,7 @@ function screenTrail({ timeline, index, time, space }: Moment, name: string, { w
     const pixel = eye && target && new Projection(eye, width, height).pixel(space.point(target.position));
     if (!pixel) break;
     pixels.push(pixel);
-    if (camera.cut) break;
+    if (camera.cut || followsBreak(frame)) break;
   }
   return pixels;
 }

@@ -60,6 +60,26 @@ function ofMarkers({ title, bars }: MarkerLane): LaneView {
   };
 }
 
+/** Only for a run whose clock has started again. A double click moves the cursor to a stretch's start. */
+function stretchLanes(session: Session): LaneView[] {
+  const { history, startTime, endTime } = session.timeline;
+  const joins = history.lanes.get('join ')?.spans ?? [];
+  if (joins.length === 0) return [];
+  const spans = [undefined, ...joins].map(
+    (join, i): Span => ({
+      label: join ? `${i + 1}: clock from ${join.label}` : '1',
+      start: join?.end ?? startTime,
+      end: joins[i]?.start ?? endTime,
+    }),
+  );
+  return [
+    ofSpans(session, { kind: 'join', name: '', spans }, 'Stretch', ({ start }) => ({
+      color: token('text-dim'),
+      onDoubleClick: () => session.move((playhead) => playhead.seekTime(start)),
+    })),
+  ];
+}
+
 function sightBar({ label, start, end }: Span): Partial<Bar> & { color: string } {
   if (label === 'visible') return { color: token('good'), quiet: true };
   return { color: token(label === 'hidden' ? 'error' : 'warning'), label: `${label} ${fixed(end - start)} s` };
@@ -86,6 +106,7 @@ export function lanesOf(session: Session): LaneView[] {
 
   return [
     ...fromFeatures('lanes').flatMap((lanes) => lanes(session).map(ofMarkers)),
+    ...stretchLanes(session),
     ...lane('trouble', 'Bad frames', () => ({ color: token('error') })),
     ...lane('camera', 'Camera', thing('camera')),
     ...lane('hint', 'Hint', thing('hint')),

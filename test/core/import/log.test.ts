@@ -43,7 +43,7 @@ test('a log cut anywhere in its last line keeps the lines before', async () => {
 
 test.each([
   [`${frame(1)}\n{"type":\n${frame(2)}\n`, /line 2: not valid JSON/],
-  [`${frame(2)}\n\n${frame(1)}`, /line 3: time goes back from 2 to 1/],
+  [`${frame(2)}\n\n${frame(1.9)}`, /line 3: time goes back from 2 to 1.9/],
   [`${frame(1)}\n{"type":"frame"}`, /line 2: time is missing/],
   ['{"type":"hello","protocol":2}', /line 1: .*upgrade Camscope/],
   [`${frame(1)}\n{"type":"hello","space":{"handedness":"left"}}`, /line 2: this hello changes the space/],

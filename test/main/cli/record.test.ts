@@ -114,7 +114,7 @@ test('a recorder that cannot have the port leaves the file of the one that has i
 test('--once is exit 1 when its game is turned away midway, and so is a check of the run', async () => {
   const out = join(testFolder(), 'run.jsonl');
   const hub = await record(out, '--once');
-  await jsonGame(hub, ...FRAMES, frameAt(0));
+  await jsonGame(hub, ...FRAMES, frameAt(1.6));
   expect(await hub.command.exited).toBe(1);
   const { code, stdout } = await camscope('check', out, '--json');
   expect([code, JSON.parse(stdout).incomplete]).toEqual([

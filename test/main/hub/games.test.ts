@@ -23,7 +23,7 @@ test.each([
   ['no type', ['[1]'], /expected an object/],
   ['a frame with no time', [{ type: 'frame' }], /time is missing/],
   ['a bad position', [frameAt(2, { cameras: [{ name: 'a', position: [1] }] })], /cameras\[0\].position/],
-  ['time going back', [frameAt(0)], /time goes back from 1 to 0/],
+  ['time going back', [frameAt(0.9)], /time goes back from 1 to 0.9/],
   ['a second hello', [hello()], /sent once/],
   ['a bad mesh', [{ type: 'mesh', positions: [0, 0, 0], indices: [0, 0, 1] }], /past the last vertex/],
   ['a cut batch', [Uint8Array.of(1, 8, 0, 1)], /middle of a record/],
@@ -100,7 +100,7 @@ test("a reconnect replaces the old socket, and cannot take the run's time back",
   const again = await jsonGame(hub, hello({ run: 'r' }), frameAt(2), frameAt(3));
   expect((await old.closed).code).toBe(4003);
   await again.sync();
-  expect((await (await jsonGame(hub, hello({ run: 'r' }), frameAt(0))).closed).reason).toMatch(/time goes back/);
+  expect((await (await jsonGame(hub, hello({ run: 'r' }), frameAt(2.9))).closed).reason).toMatch(/time goes back/);
   expect((await hub.recorded()).frames.map(({ time }) => time)).toEqual([1, 2, 3]);
 });
 

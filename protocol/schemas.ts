@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { AIMS, CURVE_KINDS, EASINGS, ORIENTATION_KINDS } from './camera-path';
+import { AIMS, breakdownError, CURVE_KINDS, EASINGS, ORIENTATION_KINDS } from './camera-path';
 import { numberOf } from './json';
 import { LIMITS } from './limits';
 import type { GameMessage, TunedValue } from './messages';
@@ -46,20 +46,25 @@ const pathSpace = z
   );
 
 /** Just what `createCameraPath` takes. Fields of a game's own are kept, since an edit replaces the whole path. */
-export const cameraPathSchema = z.looseObject({
-  version: z.literal(1, 'this Camscope reads version 1 of a camera path'),
-  keys: z.array(cameraKey).min(1).max(LIMITS.pathKeys),
-  duration: z.number().min(0),
-  curve: z.enum(CURVE_KINDS).optional(),
-  orientation: z.enum(ORIENTATION_KINDS).optional(),
-  easing: z.enum(EASINGS).optional(),
-  aim: z.enum(AIMS).optional(),
-  target: vec3.optional(),
-  space: pathSpace.optional(),
-  tension: z.number().optional(),
-  continuity: z.number().optional(),
-  bias: z.number().optional(),
-});
+export const cameraPathSchema = z
+  .looseObject({
+    version: z.literal([1, 2], 'this Camscope reads versions 1 and 2 of a camera path'),
+    keys: z.array(cameraKey).min(1).max(LIMITS.pathKeys),
+    duration: z.number().min(0),
+    curve: z.enum(CURVE_KINDS).optional(),
+    orientation: z.enum(ORIENTATION_KINDS).optional(),
+    easing: z.enum(EASINGS).optional(),
+    aim: z.enum(AIMS).optional(),
+    target: vec3.optional(),
+    space: pathSpace.optional(),
+    tension: z.number().optional(),
+    continuity: z.number().optional(),
+    bias: z.number().optional(),
+  })
+  .superRefine((path, context) => {
+    const message = breakdownError(path);
+    if (message) context.addIssue({ code: 'custom', path: ['keys'], message });
+  });
 
 const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16), cameraPathSchema]);
 

@@ -47,8 +47,8 @@ test('a tuning file of version 1 is written back the same, and its path plays th
   expect(tuningJson(values)).toBe(TUNING);
   const { position, fov } = createCameraPath(values['intro/path']).poseAt(1);
   expect([...position, fov]).toEqual([2, 2, 8, 56.875].map((number) => expect.closeTo(number, 6)));
-  expect(() => parseTuning(TUNING.replace('"version": 1', '"version": 2'))).toThrow(
-    /line 9: .*reads version 1 of a camera path/,
+  expect(() => parseTuning(TUNING.replace('"version": 1', '"version": 3'))).toThrow(
+    /line 9: .*reads versions 1 and 2 of a camera path/,
   );
 });
 

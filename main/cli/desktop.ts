@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { DIST } from '../paths';
 import { findElectron, hasDisplay } from './find-electron';
+import { NEEDS_WEBGL, NO_WEBGL, SOFTWARE_SWITCHES } from './software-drawing';
 import { warn } from './terminal';
 
 const PACKAGE = join(DIST, '..');
@@ -11,10 +12,18 @@ export async function runDesktop(args: string[]): Promise<string | undefined> {
   if (!hasDisplay()) return 'there is no display';
   const electron = await findElectron(PACKAGE);
   if (!electron) return 'Electron could not be found or downloaded';
+  return run(electron, [`--${NEEDS_WEBGL}`], args);
+}
+
+function run(electron: string, switches: string[], args: string[]): Promise<string | undefined> {
   // Chromium refuses to start its sandbox as root.
-  const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const { ELECTRON_RUN_AS_NODE: _set, ...env } = process.env;
-  const child = spawn(electron, [PACKAGE, ...switches, ...args], { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  // On Windows, Electron exits at once if any argument follows one that looks like a URL, unless `--` came before.
+  const child = spawn(electron, [PACKAGE, ...sandbox, ...switches, '--', ...args], {
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   let started = false;
   let stopped = false;
   let complaints = '';
@@ -37,6 +46,8 @@ export async function runDesktop(args: string[]): Promise<string | undefined> {
   return new Promise<string | undefined>((resolve) => {
     child.on('error', (error) => resolve(`Electron did not start (${error.message})`));
     child.on('close', (code, signal) => {
+      if (code === NO_WEBGL && !stopped && switches !== SOFTWARE_SWITCHES)
+        return resolve(run(electron, SOFTWARE_SWITCHES, args));
       const firstLine = complaints
         .trim()
         .split('\n')[0]

@@ -6,7 +6,12 @@ import { type AppFlags, addAppFlags } from '../cli/flags';
 export function parseArguments(argv: string[], appPath: string): { file?: string; flags: AppFlags } {
   const command = addAppFlags(new Command('camscope')).allowUnknownOption().allowExcessArguments().exitOverride();
   command.configureOutput({ outputError: (text, write) => write(`camscope: ${text}`) });
-  command.parse(argv.slice(1), { from: 'user' });
+  // The first `--` ends Chromium's switches, and the app's flags go on after it.
+  const switchesEnd = argv.indexOf('--');
+  command.parse(
+    argv.filter((_, i) => i > 0 && i !== switchesEnd),
+    { from: 'user' },
+  );
   const operands = command.args.filter((argument) => !argument.startsWith('-'));
   // The package itself is named first, as its folder or its entry script.
   const own = operands.findIndex((operand) => [appPath, __filename].includes(resolve(operand)));

@@ -1,13 +1,12 @@
-import { basename } from 'node:path';
-import { type BrowserWindow, dialog, ipcMain } from 'electron';
+import { type BrowserWindow, ipcMain } from 'electron';
 import * as z from 'zod';
-import { OPEN_EXTENSIONS } from '../files/open';
+import type { Dialogs } from './dialogs';
 import type { HubClient } from './hub-client';
 import { menusSchema, setMenus } from './menu';
 import { VIEWER_ORIGIN } from './security';
 
 /** The main process's side of `preload/index.ts`. */
-export function answerBridge(window: BrowserWindow, hub: HubClient): void {
+export function answerBridge(window: BrowserWindow, hub: HubClient, dialogs: Dialogs): void {
   function handle<T>(channel: string, schema: z.ZodType<T>, answer: (argument: T) => unknown): void {
     ipcMain.handle(channel, ({ senderFrame }, argument) => {
       const fromViewer =
@@ -18,17 +17,8 @@ export function answerBridge(window: BrowserWindow, hub: HubClient): void {
   }
   const grant = (path: string | undefined): Promise<string> | undefined => (path ? hub.call('grant', path) : undefined);
 
-  handle('choose-file', z.enum(['run', 'level']), async (purpose) => {
-    const known =
-      purpose === 'level'
-        ? { name: 'glTF levels', extensions: ['glb', 'gltf'] }
-        : { name: 'Recordings and camera logs', extensions: OPEN_EXTENSIONS };
-    const filters = [known, { name: 'All files', extensions: ['*'] }];
-    return grant((await dialog.showOpenDialog(window, { properties: ['openFile'], filters })).filePaths[0]);
-  });
-  handle('choose-save-path', z.string(), async (name) =>
-    grant((await dialog.showSaveDialog(window, { defaultPath: basename(name) })).filePath),
-  );
+  handle('choose-file', z.enum(['run', 'level']), async (purpose) => grant(await dialogs.open(purpose)));
+  handle('choose-save-path', z.string(), async (name) => grant(await dialogs.save(name)));
   handle('dropped-file', z.string(), grant);
   handle('set-menus', menusSchema, (menus) => setMenus(window, menus));
 }

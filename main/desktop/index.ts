@@ -2,11 +2,14 @@ import { join, resolve } from 'node:path';
 import { CommanderError } from 'commander';
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import { messageOf } from '../../protocol/errors';
+import { NEEDS_WEBGL, NO_WEBGL } from '../cli/software-drawing';
 import { DIST } from '../paths';
 import { parseArguments } from './arguments';
 import { answerBridge } from './bridge';
+import { Dialogs } from './dialogs';
 import { HubClient } from './hub-client';
 import { lockDown, serveViewer, VIEWER_ORIGIN } from './security';
+import { lacksWebGl } from './webgl';
 
 /** A hub that cannot finish its recordings in this time is stuck, and they open as cut off. */
 const CLOSE_MS = 5000;
@@ -16,8 +19,12 @@ async function main(): Promise<void> {
   app.setName('Camscope');
   app.setPath('userData', resolve(flags.dataDir, 'desktop'));
   lockDown();
+  // With no GPU, as in a virtual machine or over a remote desktop, Chromium no longer draws WebGL in software unless
+  // it is asked. It warns against this for pages that are not trusted, and the window shows only the app's own.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
   Menu.setApplicationMenu(null);
   await app.whenReady();
+  if (app.commandLine.hasSwitch(NEEDS_WEBGL) && (await lacksWebGl())) return app.exit(NO_WEBGL);
   nativeTheme.themeSource = 'dark';
 
   let closing = false;
@@ -46,7 +53,10 @@ async function main(): Promise<void> {
     icon: join(DIST, 'renderer', 'icon.png'),
     webPreferences: { preload: join(DIST, 'preload', 'index.cjs'), sandbox: true, contextIsolation: true },
   });
-  answerBridge(window, hub);
+  const report = (text: string): void => void hub.call('report', text).catch(() => {});
+  const dialogs = new Dialogs(window, join(app.getPath('userData'), 'dialogs.json'), report);
+  if (file !== undefined) void dialogs.remember(resolve(file));
+  answerBridge(window, hub, dialogs);
   const query = new URLSearchParams({ token: viewerToken, hub: address, ...(flags.demo && { demo: '1' }) });
   await window.loadURL(`${VIEWER_ORIGIN}/index.html?${query}`);
 }

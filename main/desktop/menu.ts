@@ -1,8 +1,6 @@
-import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
+import { type BrowserWindow, type KeyboardEvent, Menu, type MenuItemConstructorOptions } from 'electron';
 import * as z from 'zod';
 import type { MenuItem, Menu as MenuModel } from '../../protocol/bridge';
-
-const isMac = process.platform === 'darwin';
 
 const itemSchema: z.ZodType<MenuItem> = z.object({
   id: z.string(),
@@ -16,15 +14,37 @@ const itemSchema: z.ZodType<MenuItem> = z.object({
 
 export const menusSchema: z.ZodType<MenuModel[]> = z.array(z.object({ label: z.string(), items: z.array(itemSchema) }));
 
-/** What only the desktop has, after the viewer's own items in the menu of that name. */
-const NATIVE_ITEMS = new Map<string, MenuItemConstructorOptions[]>([
-  ['File', [{ role: isMac ? 'close' : 'quit' }]],
-  ['Edit', [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]],
-  ['Window', [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }]],
-]);
+const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
-/** Shows the viewer's list of actions as native menus. */
+/** On macOS a text field has these keys only through menu items with these roles. Elsewhere it takes them itself. */
+const TEXT_UNDO: MenuItemConstructorOptions[] = [
+  { role: 'undo', label: 'Undo typing', accelerator: 'CmdOrCtrl+Z' },
+  { role: 'redo', label: 'Redo typing', accelerator: 'CmdOrCtrl+Shift+Z' },
+];
+
+/** What only the desktop has, after the viewer's own items in the menu of that name. */
+function nativeItems(menu: string, isMac: boolean): MenuItemConstructorOptions[] {
+  if (menu === 'File') return [{ role: isMac ? 'close' : 'quit' }];
+  if (menu === 'Edit')
+    return [...(isMac ? TEXT_UNDO : []), { role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }];
+  if (menu === 'Window')
+    return [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }];
+  return [];
+}
+
+/**
+ * Shows the viewer's list of actions as native menus. The page handles their keys, since it knows when they are being
+ * typed into a field, and the menus only show them. macOS has no such thing as a key that is only shown: whatever the
+ * page leaves alone goes on to the menu item that has it.
+ */
 export function setMenus(window: BrowserWindow, menus: MenuModel[]): void {
+  const isMac = process.platform === 'darwin';
+  const isShown = (shortcut: string): boolean =>
+    !isMac || (shortcut.includes('CmdOrCtrl') && !TEXT_UNDO.some(({ accelerator }) => accelerator === shortcut));
+  // Choosing an item by the arrow keys counts as an accelerator too, but has no Command key down.
+  const pageDeclined = ({ triggeredByAccelerator, metaKey }: KeyboardEvent): boolean =>
+    Boolean(isMac && triggeredByAccelerator && metaKey && window.isFocused());
+
   const toItems = ({
     id,
     label,
@@ -34,26 +54,23 @@ export function setMenus(window: BrowserWindow, menus: MenuModel[]): void {
     separated,
     items,
   }: MenuItem): MenuItemConstructorOptions[] => [
-    ...(separated ? [{ type: 'separator' as const }] : []),
+    ...(separated ? [SEPARATOR] : []),
     {
       id,
       // A lone ampersand would mark an access key.
       label: label.replaceAll('&', '&&'),
       enabled,
       ...(checked !== undefined && { type: 'checkbox', checked }),
-      // The page handles the keys, since it knows when they are being typed into a field. On macOS a menu cannot
-      // show a key without taking it, so plain keys are not shown there.
-      accelerator: isMac && !shortcut?.includes('CmdOrCtrl') ? undefined : shortcut,
+      accelerator: shortcut !== undefined && isShown(shortcut) ? shortcut : undefined,
       registerAccelerator: false,
-      ...(items ? { submenu: items.flatMap(toItems) } : { click: () => window.webContents.send('action', id) }),
+      ...(items
+        ? { submenu: items.flatMap(toItems) }
+        : { click: (_item, _window, event) => pageDeclined(event) || window.webContents.send('action', id) }),
     },
   ];
   const template = menus.map(({ label, items }): MenuItemConstructorOptions => {
-    const native = NATIVE_ITEMS.get(label);
-    return {
-      label,
-      submenu: [...items.flatMap(toItems), ...(native ? [{ type: 'separator' as const }, ...native] : [])],
-    };
+    const native = nativeItems(label, isMac);
+    return { label, submenu: [...items.flatMap(toItems), ...(native.length > 0 ? [SEPARATOR, ...native] : [])] };
   });
   Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template));
 }

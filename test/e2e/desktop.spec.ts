@@ -1,52 +1,23 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { _electron, type ElectronApplication } from '@playwright/test';
-import { Camscope, ROOT } from '../support/command';
-import { alerts, button, cursorFrame, expect, panel, test } from './fixtures';
+import { WebSocket } from 'ws';
+import { Camscope } from '../support/command';
+import { clickMenu, table, test } from './desktop-app';
+import { alerts, button, cursorFrame, expect, panel } from './fixtures';
 import { driveTheDemo } from './live-loop';
 import { CLAMP, lookPastTheZenith, startProject } from './replay/project';
 import { saveFlight } from './replay/tools';
 import { info } from './runs';
 import { eventually, view } from './three/hub';
 
-test.skip(!process.env.ELECTRON_PATH, 'there is no Electron, or no display');
-
-const SWITCHES = [
-  '--use-gl=angle',
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  '--disable-gpu-compositing',
-];
-let app: ElectronApplication | undefined;
-
-async function launch(folder: string, ...args: string[]) {
-  app = await _electron.launch({
-    args: [ROOT, ...SWITCHES, '--port', '0', '--data-dir', join(folder, 'data'), ...args],
-  });
-  return { app, page: await app.firstWindow() };
-}
-
-const clickMenu = (id: string) =>
-  expect
-    .poll(() =>
-      app?.evaluate(({ Menu }, wanted) => {
-        const item = Menu.getApplicationMenu()?.getMenuItemById(wanted);
-        if (item?.enabled) item.click();
-        return item?.enabled;
-      }, id),
-    )
-    .toBe(true);
-
-test.afterEach(() => app?.close().catch(() => {}));
-
-test('the demo can be paused, stepped, slowed, tuned and scrubbed in the desktop app', async ({ folder }) => {
-  const { app, page } = await launch(folder, '--demo');
+test('the demo can be paused, stepped, slowed, tuned and scrubbed in the desktop app', async ({ launch, folder }) => {
+  const { app, page } = await launch('--demo');
   await driveTheDemo(page);
 
-  await clickMenu('pause');
+  await clickMenu(app, 'pause');
   await expect(button(page, 'Resume')).toBeVisible();
   const frames = await cursorFrame(page);
   await app.close();
@@ -56,13 +27,11 @@ test('the demo can be paused, stepped, slowed, tuned and scrubbed in the desktop
   expect(recorded.frames).toBeGreaterThan(frames);
 });
 
-test('files open from the command line and the menu, and save through a dialog', async ({ folder }) => {
-  const table = (rows: number) =>
-    `time,x,y,z\n${Array.from({ length: rows }, (_, i) => `${i / 10},${i},2,3`).join('\n')}`;
+test('files open from the command line and the menu, and save through a dialog', async ({ launch, folder }) => {
   const [first, second, saved] = ['first.csv', 'second.csv', 'saved.mcap'].map((name) => join(folder, name));
   writeFileSync(first, table(20));
   writeFileSync(second, table(30));
-  const { app, page } = await launch(folder, first);
+  const { app, page } = await launch(first);
   await expect(page).toHaveTitle('first.csv – Camscope');
 
   await app.evaluate(
@@ -72,11 +41,11 @@ test('files open from the command line and the menu, and save through a dialog',
     },
     [second, saved],
   );
-  await clickMenu('open');
+  await clickMenu(app, 'open');
   await expect(page).toHaveTitle('second.csv – Camscope');
-  await clickMenu('layer-grid');
+  await clickMenu(app, 'layer-grid');
   await expect(page.getByRole('checkbox', { name: 'Grid' })).not.toBeChecked();
-  await clickMenu('save');
+  await clickMenu(app, 'save');
   await expect.poll(() => existsSync(saved)).toBe(true);
   expect(await info(saved)).toMatchObject({ frames: 30 });
 
@@ -88,8 +57,8 @@ test('files open from the command line and the menu, and save through a dialog',
   await expect(page).toHaveTitle('saved.mcap – Camscope');
 });
 
-test('the window is locked down', async ({ folder }) => {
-  const { app, page } = await launch(folder);
+test('the window is locked down', async ({ launch }) => {
+  const { app, page } = await launch();
   await expect(page.getByText('Listening for games at')).toBeVisible();
   const preferences = await app.evaluate(({ BrowserWindow }) =>
     BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
@@ -140,23 +109,47 @@ test('the window is locked down', async ({ folder }) => {
   expect(await prevented).toBe(true);
 });
 
-test('a port in use is named in the window, with the address that it has instead', async ({ folder }) => {
+test('a port in use is named in the window, with the address that it has instead', async ({ launch }) => {
   const other = createServer().listen(0, '127.0.0.1');
   await once(other, 'listening');
   const { port } = other.address();
-  const { page } = await launch(folder, '--port', String(port));
+  const { page } = await launch('--port', String(port));
   await expect(alerts(page)).toContainText(new RegExp(`Port ${port} is in use.*This window listens at ws:`));
   other.close();
 });
 
-test('the command starts the desktop app, and ends with it', async ({ folder }) => {
-  const command = new Camscope(['--port', '0', '--data-dir', folder]);
-  await command.printed('Listening');
+test('the command starts the app as Windows needs, again if it has no WebGL, and ends with it', async ({ folder }) => {
+  test.skip(process.platform !== 'linux', 'the stand-in for a machine with no GPU is a shell script');
+  // The real Electron, which has no WebGL until it is told to draw in software.
+  writeFileSync(
+    join(folder, 'electron'),
+    `#!/bin/sh
+    echo "$*" >> "${folder}/starts"
+    case "$*" in *use-angle=swiftshader*) off= ;; *) off="--disable-gpu --disable-software-rasterizer" ;; esac
+    exec "${process.env.ELECTRON_PATH}" $off "$@"`,
+    { mode: 0o755 },
+  );
+  const origin = 'https://game.example';
+  const command = new Camscope(['--allow-origin', origin, '--port', '0', '--data-dir', folder], {
+    env: { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: folder },
+  });
+  const game = new WebSocket(await command.printed('Listening'), { origin });
+  await once(game, 'open');
+  game.close();
   expect(await command.stop()).toBe(0);
-  expect(command.stdout).not.toContain('Viewer:');
+  expect(command.stdout).toMatch(/^Listening: \S+\n$/);
+  expect(existsSync(join(folder, 'desktop'))).toBe(true);
+
+  const starts = readFileSync(join(folder, 'starts'), 'utf8').trim().split('\n');
+  expect(starts.map((line) => line.includes('swiftshader'))).toEqual([false, true]);
+  // On Windows, nothing may follow a URL until a `--` has come.
+  for (const line of starts) expect(line.split(' -- ')[0]).not.toContain(origin);
 });
 
-test('a game that Electron loads from a file is let in by the flag that the hub advises', async ({ folder }) => {
+test('a game that Electron loads from a file is let in by the flag that the hub advises', async ({
+  electron,
+  folder,
+}) => {
   const [main, html] = ['main.cjs', 'index.html'].map((name) => join(folder, name));
   writeFileSync(
     main,
@@ -164,8 +157,7 @@ test('a game that Electron loads from a file is let in by the flag that the hub 
     app.setPath('userData', __dirname);
     app.whenReady().then(() => new BrowserWindow().loadURL('about:blank'));`,
   );
-  app = await _electron.launch({ args: [main, ...SWITCHES] });
-  const game = await app.firstWindow();
+  const game = await (await electron(main)).firstWindow();
   const recordWith = async (...flags: string[]) => {
     const hub = new Camscope(['record', '--port', '0', '--once', '--out', join(folder, 'run.mcap'), ...flags]);
     const tag = `<script src="${(await hub.printed('Listening')).replace('ws', 'http').replace('agent', 'auto.js')}"></script>`;
@@ -181,7 +173,12 @@ test('a game that Electron loads from a file is let in by the flag that the hub 
   expect(await recordWith('--allow-origin', 'file://')).toEqual({ code: 0, said: expect.stringContaining('1 frame') });
 });
 
-test('a fix is proved in the desktop app, whatever Node its Electron has', async ({ page: game, serve, folder }) => {
+test('a fix is proved in the desktop app, whatever Node its Electron has', async ({
+  page: game,
+  serve,
+  launch,
+  folder,
+}) => {
   const hub = await serve();
   const project = await startProject(folder, hub.agentUrl);
   try {
@@ -196,7 +193,7 @@ test('a fix is proved in the desktop app, whatever Node its Electron has', async
     await hub.command.stop();
     await project.save(CLAMP);
 
-    const { page } = await launch(folder, bug);
+    const { page } = await launch(bug);
     await button(page, 'Replay').click();
     await expect(panel(page, 'Compare').getByRole('status')).toHaveText('1 problem is fixed. Nothing is new.');
   } finally {

@@ -2,6 +2,7 @@ import { InputError, overLimit } from './errors';
 import type { Frame, Value } from './frame';
 import { isObject, numberOf } from './json';
 import { LIMITS } from './limits';
+import { listOfParts, listOfVector } from './spellings';
 import { type Field, FRAME_TABLE, TABLES, type Table, VALUE_TABLE } from './tables';
 
 type Json = Record<string, unknown>;
@@ -32,8 +33,7 @@ function readRow(json: Json, table: Table, index: number): Json {
   const row: Json = {};
   for (const field of table.fields) {
     const given = json[field.name];
-    // Serialisers write null for a field that is not set. Only in a number's place does it mean NaN.
-    const absent = given === undefined || (given === null && !isNumber(field));
+    const absent = given === undefined || (given === null && !isNullNaN(json, field, table));
     if (absent && !field.required) continue;
     const value = absent ? undefined : readField(given, field);
     if (value === undefined) {
@@ -45,6 +45,27 @@ function readRow(json: Json, table: Table, index: number): Json {
   return row;
 }
 
+/** The optional numbers that a camera's bug turns to NaN, each with the one that a camera would have in its place. */
+const PRONE_TO_NAN = new Map([
+  ['dt', undefined],
+  ['fov', 'orthoHeight'],
+  ['orthoHeight', 'fov'],
+]);
+
+/**
+ * Serialisers write `null` for a field that is not set, and JSON.stringify writes it for NaN. It is taken as NaN where
+ * that is a fault to show, unless the row shows that its writer is of the first kind.
+ */
+function isNullNaN(json: Json, field: Field, table: Table): boolean {
+  if (field.required) return isNumber(field);
+  if (!PRONE_TO_NAN.has(field.name)) return false;
+  const other = PRONE_TO_NAN.get(field.name);
+  if (other && other in json) return false;
+  const lists = table === FRAME_TABLE ? TABLES.slice(1).map(({ list }) => list) : [];
+  const noNumbers = table.fields.filter((each) => !isNumber(each)).map(({ name }) => name);
+  return ![...noNumbers, ...lists].some((name) => json[name] === null);
+}
+
 function isNumber(field: Field): boolean {
   return field.width === 1 && field.type !== 'text' && field.type !== 'flag';
 }
@@ -53,7 +74,8 @@ function readField(given: unknown, field: Field): Value | undefined {
   if (field.type === 'text') return typeof given === 'string' ? readText(given) : undefined;
   if (field.type === 'flag') return typeof given === 'boolean' ? given : undefined;
   if (field.width === 1) return numberOf(given);
-  return Array.isArray(given) && given.length === field.width ? readNumbers(given) : undefined;
+  const list = listOfVector(given);
+  return Array.isArray(list) && list.length === field.width ? readNumbers(list) : undefined;
 }
 
 function readText(text: string): string {
@@ -74,7 +96,7 @@ function describe(field: Field): string {
 
 function readValues(json: unknown): Record<string, Value> {
   if (!isObject(json)) throw new InputError('values must be an object of names and values');
-  const entries = Object.entries(json);
+  const entries = Object.entries(json).map(([name, given]) => [name, listOfParts(given)] as const);
   if (entries.length > LIMITS.series) throw overLimit('series', LIMITS.series);
   // A block keeps four numbers of a vector in a row.
   const rows = entries.reduce<number>(
@@ -91,5 +113,5 @@ function readValue(name: string, given: unknown): Value {
   const value = Array.isArray(given) ? readNumbers(given) : (numberOf(given) ?? given);
   if (typeof value === 'string') return readText(value);
   if (typeof value === 'number' || Array.isArray(value)) return value;
-  throw new InputError(`the value "${name}" must be a number, a boolean, a string or a list of numbers`);
+  throw new InputError(`the value "${name}" must be a number, a boolean, a string or a vector`);
 }

@@ -243,7 +243,13 @@ export interface RanMessage {
   more?: boolean;
 }
 
-export type GameMessage = LogMessage | StatusMessage | RanMessage | { type: 'sync'; id: number };
+/** A frame that was simulated again, and is no part of the run. On the wire, the frame's fields stand beside `type`. */
+export interface ReplayedMessage {
+  type: 'replayed';
+  frame: Frame;
+}
+
+export type GameMessage = LogMessage | StatusMessage | RanMessage | ReplayedMessage | { type: 'sync'; id: number };
 
 export interface PoseArgument {
   time: number;
@@ -275,9 +281,15 @@ export type Order =
   | { type: 'target'; name?: string | null }
   /** With `filed` it is no person's edit, but what the tuning file says. A file that the game loads later replaces it. */
   | { type: 'edit'; id: number; path: string; value: TunedValue; filed?: boolean }
-  /** Starts a replay, or with no `range`, goes on with it. Its frames come in batches of their own, before the answer. */
+  /** Starts a replay, or with no `range`, goes on with it. Its frames come apart from the run's, before the answer. */
   | { type: 'replay'; id: number; range?: ReplayRange }
   | { type: 'run'; id: number; name: string; argument?: CommandArgument };
 
 export type HubMessage =
   Order | { type: 'welcome'; protocol: number } | { type: 'synced'; id: number } | { type: 'refused'; reason: string };
+
+/** For the author of a client: one of its messages was left out, and the connection goes on. */
+export interface SkippedMessage {
+  type: 'skipped';
+  reason: string;
+}

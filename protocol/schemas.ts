@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { AIMS, breakdownError, CURVE_KINDS, EASINGS, ORIENTATION_KINDS } from './camera-path';
-import { numberOf } from './json';
+import { isObject, numberOf } from './json';
 import { LIMITS } from './limits';
 import type { GameMessage, TunedValue } from './messages';
 import { AXES, DEFAULT_SPACE, type Space } from './space';
+import { flatCoordinates, listOfParts, listOfVector, withoutNulls } from './spellings';
 import { PROTOCOL_VERSION } from './versions';
 
 /** The shape of each JSON message but `frame`. Fields that this version does not know are dropped. */
@@ -16,6 +17,9 @@ const anyNumber = z.preprocess(
 );
 const vec3 = z.tuple([z.number(), z.number(), z.number()]);
 const quat = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+/** What a game sends may be spelled as its serialiser does. What the hub and its files hold is not. */
+const sentPoint = z.preprocess(listOfVector, vec3);
+const sentObject = <T>(schema: z.ZodType<T>): z.ZodType<T> => z.preprocess((given) => withoutNulls(given), schema);
 const timed = { time: z.number().optional(), serial: id.optional() };
 const named = { ...timed, name: text };
 const choice = z.union([text, z.number(), z.boolean()]);
@@ -68,6 +72,27 @@ export const cameraPathSchema = z
 
 const tuned = z.union([z.boolean(), anyNumber, text, z.array(anyNumber).max(16), cameraPathSchema]);
 
+const sentTuned = z.preprocess(
+  (given) => (isObject(given) && 'keys' in given ? plainPath(given) : listOfParts(given)),
+  tuned,
+);
+
+/** The fields of a game's own stay as they are, since they go back to it. */
+function plainPath(path: Record<string, unknown>): unknown {
+  const plain = (given: unknown, { shape }: z.ZodObject, vectors: string[]): unknown => {
+    const set = withoutNulls(given, (field) => Object.hasOwn(shape, field));
+    if (!isObject(set)) return set;
+    return {
+      ...set,
+      ...Object.fromEntries(vectors.flatMap((field) => (set[field] ? [[field, listOfVector(set[field])]] : []))),
+    };
+  };
+  const keys = Array.isArray(path.keys)
+    ? path.keys.map((key) => plain(key, cameraKey, ['position', 'rotation', 'tangent']))
+    : path.keys;
+  return plain({ ...path, keys }, cameraPathSchema, ['target']);
+}
+
 const gizmo = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('point') }),
   z.object({ kind: z.literal('box'), size: text, rotation: text.optional() }),
@@ -103,7 +128,7 @@ const mesh = z
   .object({
     ...named,
     name: text.default('level'),
-    positions: coordinates,
+    positions: z.preprocess(flatCoordinates, coordinates),
     indices: coordinates.optional(),
     material: text.optional(),
     blocksCamera: z.boolean().optional(),
@@ -124,11 +149,11 @@ type Schemas<Message extends { type: string }> = {
   [Type in Message['type']]: z.ZodType<Omit<Extract<Message, { type: Type }>, 'type'>>;
 };
 
-export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
+export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' | 'replayed' }>> = {
   hello: z.object({
     protocol: z.int().default(PROTOCOL_VERSION),
     name: text.default('game'),
-    space: spaceSchema.default(DEFAULT_SPACE),
+    space: sentObject(spaceSchema).default(DEFAULT_SPACE),
     run: text.optional(),
     capabilities: z.array(text).max(64).optional(),
     simulated: z.boolean().optional(),
@@ -136,17 +161,20 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     firstFrame: id.optional(),
   }),
   mesh,
-  bounds: z.object({ ...timed, min: vec3, max: vec3 }),
-  path: z.object({ ...named, points: z.array(vec3), closed: z.boolean().optional() }),
+  bounds: z.object({ ...timed, min: sentPoint, max: sentPoint }),
+  path: z.object({ ...named, points: z.array(sentPoint), closed: z.boolean().optional() }),
   value: z.object({ ...named, unit: text.optional() }),
   zone: z.object({ ...named, budgetMs: z.number().optional() }),
-  hint: z.object({ ...named, overrides: z.record(text, z.union([z.number(), z.boolean(), text])).optional() }),
+  hint: z.object({
+    ...named,
+    overrides: sentObject(z.record(text, z.union([z.number(), z.boolean(), text]))).optional(),
+  }),
   tunable: z.object({
     ...timed,
     path: text,
-    value: tuned,
-    initial: tuned.optional(),
-    present: tuned.optional(),
+    value: sentTuned,
+    initial: sentTuned.optional(),
+    present: sentTuned.optional(),
     min: anyNumber.optional(),
     max: anyNumber.optional(),
     step: z.number().positive().optional(),
@@ -154,7 +182,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     choices: z.array(z.union([text, z.number()])).optional(),
     when: z.record(text, z.array(choice)).optional(),
     // With a gizmo that this version cannot draw, the numbers can still be tuned.
-    gizmo: gizmo.optional().catch(undefined),
+    gizmo: sentObject(gizmo).optional().catch(undefined),
     owner: text.optional().catch(undefined),
     components: z.array(text).max(16).optional().catch(undefined),
   }),
@@ -162,7 +190,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     ...timed,
     path: text,
     id: id.optional(),
-    value: tuned.optional(),
+    value: sentTuned.optional(),
     refused: text.optional(),
     edited: z.boolean().optional().catch(undefined),
   }),
@@ -201,14 +229,14 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' }>> = {
     slow: control.slow.default('dt'),
     hidden: z.boolean().optional(),
     replaySeconds: z.number().positive().optional(),
-    target: z
-      .object({
+    target: sentObject(
+      z.object({
         name: text.optional(),
         by: z.enum(['guess', 'game', 'person']),
         picked: text.optional(),
         choices: z.array(text).max(256),
-      })
-      .optional(),
+      }),
+    ).optional(),
   }),
   ran: z.object({ id, error: text.optional(), more: z.boolean().optional() }),
   sync: z.object({ id }),

@@ -1,13 +1,12 @@
 import { InputError } from '../../protocol/errors';
 import type { GameMessage, Hello, LogMessage } from '../../protocol/messages';
-import { isLogMessage, parseMessage } from '../../protocol/parse';
+import { checkLaterHello, isLogMessage, parseAsWritten, parseMessage, unknownTypeText } from '../../protocol/parse';
 import { RunGuard } from '../model/guard';
 import { TimeOrder } from '../model/order';
 import { restartText } from '../model/stretches';
 import type { InputFile, Source } from '../source';
-import { atLine, type Line, quoted, readLines } from './lines';
+import { atLine, type Line, readLines } from './lines';
 import type { ImportOptions } from './options';
-import { describeSpace } from './presets';
 import { Reading } from './reading';
 
 /** Reads a camera log: one JSON message a line. */
@@ -24,8 +23,7 @@ async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
       // A file that was being written when the power failed ends in zeros.
       if (/^[\s\0]*$/.test(line.text)) continue;
       try {
-        const json = quoteNonFinite(line.text);
-        run.add(parseMessage(json), json, group);
+        run.add(parseMessage(line.text), line.text, group);
       } catch (error) {
         if (run.started && isCutOff(line)) reading.cutOff(`in line ${line.number}`);
         else throw atLine(line.number, error);
@@ -37,23 +35,10 @@ async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
   yield run.rest();
 }
 
-const BARE_NON_FINITE = /[:,[]\s*-?(nan|inf|infinity)\s*[,\]}]/i;
-
-/** Python's `json` and C's `printf` write these bare, which is not JSON, and on the very line that shows the bug. */
-function quoteNonFinite(text: string): string {
-  if (!BARE_NON_FINITE.test(text)) return text;
-  let inString = false;
-  return text.replace(/\\.|"|-?\b(?:nan|infinity|inf)\b/gi, (token) => {
-    if (token === '"') inString = !inString;
-    if (inString || /^["\\]/.test(token)) return token;
-    return /nan/i.test(token) ? '"NaN"' : token.startsWith('-') ? '"-Infinity"' : '"Infinity"';
-  });
-}
-
 function isCutOff(line: Line): boolean {
   if (!line.unfinished || !line.text.trimStart().startsWith('{')) return false;
   try {
-    JSON.parse(quoteNonFinite(line.text));
+    parseAsWritten(line.text);
     return false;
   } catch {
     return true;
@@ -76,7 +61,7 @@ export class MessageRun {
 
   /** `message` is undefined when `json` has a type that this version does not know. */
   add(message: GameMessage | undefined, json: string, group: LogMessage[]): void {
-    if (!message) this.reading.warn(`skipped messages of the unknown type ${quoted(JSON.parse(json).type)}`);
+    if (!message) this.reading.warn(unknownTypeText(json));
     if (!message || !isLogMessage(message)) return;
     if (!this.hello) {
       if (message.type === 'hello') this.reading.keepOwnSpace();
@@ -85,9 +70,7 @@ export class MessageRun {
     }
     if (message.type !== 'hello') {
       for (const each of this.admit(message)) group.push(each);
-    } else if (spaceKey(message) !== spaceKey(this.hello)) {
-      throw new InputError('this hello changes the space of the lines before it: a log has one hello, at its start');
-    }
+    } else checkLaterHello(this.hello, message);
   }
 
   rest(): LogMessage[] {
@@ -105,8 +88,4 @@ export class MessageRun {
     if (frame.clockRestart !== undefined) this.reading.warn(restartText(frame));
     return order.merge(guard.stretches.takeHeld(), [frame]);
   }
-}
-
-function spaceKey({ space }: Hello): string {
-  return `${describeSpace(space)} ${space.cameraUp ?? space.up}`;
 }

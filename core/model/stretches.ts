@@ -54,7 +54,8 @@ export class Stretches {
     const { time } = frame;
     const goesBack = span !== undefined && time < span.last;
     if (goesBack) {
-      if (!this.isRestart(time) || (span.steps === 0 && !this.isLive)) {
+      const looksRestarted = this.isRestart(time) && (span.steps > 0 || this.isLive);
+      if (!looksRestarted && frame.clockRestart === undefined) {
         throw new InputError(`time goes back from ${span.last} to ${time} s: ${this.remedy}`);
       }
       this.join(span.last + this.offset, frame);

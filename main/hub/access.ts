@@ -77,6 +77,8 @@ export class Access {
     if (origin === undefined || origin === `http://${host}` || this.allowedOrigins.has(origin)) {
       return undefined;
     }
+    // Clients built on libwebsockets give the host that they dial. A page's origin always has a scheme.
+    if (origin !== 'null' && [host, host?.replace(/:\d+$/, '')].includes(origin)) return undefined;
     const page = parseUrl(origin);
     if (page && isLoopback(page.hostname)) return undefined;
     const shown = origin.slice(0, 200);

@@ -4,17 +4,14 @@ import type { Take } from '../../core/compare/take';
 import { type Mismatch, mismatch, type Track, trackPoint } from '../../core/compare/track';
 import { TimeOrder } from '../../core/model/order';
 import { SpaceConverter } from '../../core/space';
-import { InputError, overLimit } from '../../protocol/errors';
+import { InputError } from '../../protocol/errors';
 import type { Frame } from '../../protocol/frame';
 import type { LogMessage, Note, ReplayRange } from '../../protocol/messages';
 import { measureTake } from '../replay/experiment';
 import type { GameLink, GameRun } from './game-run';
+import { ReplayedFrames } from './replayed-frames';
 import type { Attempt, Replayed, Replayer } from './replayer';
 import { messagesOf } from './run-messages';
-
-/** Seven minutes at 240 Hz, or one of a very heavy game. */
-const MAX_FRAMES = 100_000;
-const MAX_BYTES = 512 * 2 ** 20;
 
 /** A game keeps a little more than it says: back to a saved state. */
 const REACH_MARGIN_SECONDS = 3;
@@ -35,7 +32,9 @@ export class GameReplayer implements Replayer {
   constructor(private readonly run: GameRun) {}
 
   async replay({ from, to, values, hz, config }: Attempt): Promise<Replayed> {
-    const range = { from, to: Math.min(to, this.run.time ?? to), values, hz };
+    const { start } = this.run.stretch;
+    if (to < start) throw new InputError("the game's clock has started again since that range, so it cannot replay it");
+    const range = { from: Math.max(from, start), to: Math.min(to, this.run.time ?? to), values, hz };
     const baseline = await this.baseline(range, config);
     return {
       played: baseline.take,
@@ -60,7 +59,7 @@ export class GameReplayer implements Replayer {
       }
     }
     const { take } = await this.measure({ from, to }, notes, config);
-    const replayed = recorded.filter(({ time }) => time >= take.summary.start);
+    const replayed = recorded.filter(({ time }) => time >= take.summary.start && time <= to);
     if (take.track.length === 0) throw new InputError("the replay has no camera: report it inside the replay's step");
     if (replayed.length === 0)
       throw new InputError('the recording has no camera in that range to check a replay against');
@@ -103,7 +102,8 @@ export class GameReplayer implements Replayer {
 /** How far back a game can replay. It throws if it cannot at all. */
 function replaySeconds({ connection }: GameRun): number {
   if (!connection) throw new InputError('the game is not connected');
-  if (!connection.status?.replaySeconds) throw new InputError('the game has not called scope.replay');
+  if (!connection.status?.replaySeconds)
+    throw new InputError('the game has not called scope.replay, nor sent replaySeconds in its status');
   return connection.status.replaySeconds;
 }
 
@@ -111,36 +111,26 @@ function replaySeconds({ connection }: GameRun): number {
 async function* replay(run: GameRun, range: ReplayRange): AsyncGenerator<Block> {
   const keptSeconds = replaySeconds(run);
   const connection = run.connection as GameLink;
-  const arrived: Block[] = [];
-  let frames = 0;
-  let bytes = 0;
-  let endTime = Number.NEGATIVE_INFINITY;
-  connection.onReplayed = (block) => {
-    frames += block.frameCount;
-    bytes += block.rows.reduce((sum, { numbers }) => sum + numbers.byteLength, 0);
-    if (block.frameCount === 0 || frames > MAX_FRAMES || bytes > MAX_BYTES) return;
-    arrived.push(block);
-    endTime = block.time(block.frameCount - 1);
-  };
+  const arrived = new ReplayedFrames(run.stretch.offset);
+  connection.onReplayed = (replayed) => arrived.add(replayed);
   try {
     let asked = connection.ask({ type: 'replay', range });
-    for (let slices = 1, more = true; more; slices++) {
+    for (let more = true; more; ) {
       const answer = await asked;
       if (answer.refused !== undefined) throw new InputError(`the replay failed: ${answer.refused}`);
-      if (bytes > MAX_BYTES) throw overLimit('MiB in a replay', MAX_BYTES / 2 ** 20);
-      if (Math.max(frames, slices) > MAX_FRAMES) throw overLimit('frames in a replay', MAX_FRAMES);
+      const blocks = arrived.takeSlice();
       more = answer.more === true;
       if (more) {
         // The game plays the next slice while the caller works on this one, and may give up on the rest.
         asked = connection.ask({ type: 'replay' });
         asked.catch(() => {});
       }
-      yield* arrived.splice(0);
+      yield* blocks;
     }
   } finally {
     connection.onReplayed = undefined;
   }
-  if (!(endTime >= range.from)) {
+  if (!(arrived.endTime >= range.from)) {
     throw new InputError(`the game has no frame of that range to replay: it keeps its last ${keptSeconds} s`);
   }
 }

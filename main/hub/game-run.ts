@@ -13,6 +13,7 @@ import type { Seen } from './pass';
 import { RecordingStore } from './recording-store';
 import { Repeats } from './repeats';
 import { Run } from './run';
+import { type Skip, Skips } from './skips';
 
 /** With the agent's 100 ms batches, a killed hub then loses less than a second and a half. */
 const CHUNK_MS = 1000;
@@ -29,8 +30,8 @@ export type Question = Unnumbered<Extract<Order, { id: number }>>;
 /** The way to a game that is connected. */
 export interface GameLink {
   status: StatusMessage | undefined;
-  /** Takes the frames of the replay that is under way. */
-  onReplayed: ((block: Block) => void) | undefined;
+  /** Takes the frames of the replay that is under way, on the game's clock, and word of any that were skipped. */
+  onReplayed: ((replayed: Block | Frame | Skip) => void) | undefined;
   send(message: HubMessage): void;
   /** It rejects if the game gives no answer. */
   ask(question: Question): Promise<Answer & { id: number }>;
@@ -51,6 +52,9 @@ export class GameRun extends Run {
     this.addNote({ type: 'warning', text }),
   );
   private readonly repeats = new Repeats();
+  private readonly skips = new Skips();
+  /** JSON frames that were skipped since the last one that was taken. */
+  private framesSkipped = 0;
   /** A pass that keeps up takes its frames as they are here, and decodes nothing. */
   private lastClosed: (Chunk & { frames?: Block }) | undefined;
   private nextFrameNumber: number;
@@ -70,6 +74,11 @@ export class GameRun extends Run {
   /** Of the last frame. */
   get time(): number | undefined {
     return this.guard.time;
+  }
+
+  /** How the run's clock stands to the game's, which may have started again. */
+  get stretch(): { start: number; offset: number } {
+    return this.guard.stretches;
   }
 
   override info(): RunInfo {
@@ -110,7 +119,10 @@ export class GameRun extends Run {
   addFrame(sent: Frame): void {
     const frame = this.guard.admitFrame(sent);
     this.keepHeld();
-    this.chunker.addFrame(frame);
+    this.chunker.addFrame(
+      this.framesSkipped > 0 ? { ...frame, dropped: (frame.dropped || 0) + this.framesSkipped } : frame,
+    );
+    this.framesSkipped = 0;
     this.frameCount++;
     this.added();
   }
@@ -139,6 +151,16 @@ export class GameRun extends Run {
     if (this.repeats.has(gap)) return;
     this.keep(gap);
     this.repeats.add(gap);
+  }
+
+  /** Says in the run itself that a message was left out. Gives whether it did, which it does once for each mistake. */
+  addSkip(skip: Skip): boolean {
+    if (skip.isFrame) this.framesSkipped++;
+    if (!this.skips.add(skip)) return false;
+    if (skip.isLoss) this.addGap(skip.text);
+    else this.addNote({ type: 'warning', text: skip.text });
+    this.emit('problem', skip.text);
+    return true;
   }
 
   async addMark(mark: MarkMessage): Promise<void> {
@@ -176,6 +198,8 @@ export class GameRun extends Run {
 
   /** Completes the file at once, and adds its index when that is ready. A reconnect can still add to it. */
   finish(): void {
+    const total = this.skips.takeTotal();
+    if (total) this.addNote({ type: 'warning', text: total });
     this.keepHeld();
     this.settle();
     this.store.finish();

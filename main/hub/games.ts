@@ -12,7 +12,7 @@ const ENDED_RUNS_KEPT = 16;
 
 /**
  * The games that are connected, and those that lately were. It emits `run` for a new run, `joined`, `left` and `heard` with a
- * run, `refused` whenever a game is turned away, `problem` with the text of a refusal that has no run, and `change`.
+ * run, `refused` whenever a game is turned away, `problem` with the text of a refusal or a skipped message that has no run, and `change`.
  */
 export class Games extends EventEmitter implements GameHost {
   readonly runs = new Set<GameRun>();
@@ -51,6 +51,10 @@ export class Games extends EventEmitter implements GameHost {
 
   heard(run: GameRun, message: GameMessage): void {
     this.emit('heard', run, message);
+  }
+
+  skipped(text: string): void {
+    this.emit('problem', `From a game that has just connected: ${text}`);
   }
 
   left(run: GameRun | undefined, problem: string | undefined): void {

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import type { Duplex } from 'node:stream';
 import { WebSocket, WebSocketServer } from 'ws';
 import { InputError, messageOf, withAdvice } from '../../protocol/errors';
 import { LIMITS } from '../../protocol/limits';
@@ -9,6 +10,7 @@ import { DEFAULT_PORT } from '../../protocol/versions';
 import { systemReason } from '../files/disk-file';
 import { Access, type AccessOptions, type Refusal, urlOf } from './access';
 import { sendAutoScript } from './auto-script';
+import { badHandshake, dropEmptyProtocols, whyNotHttp, whyNotUpgraded } from './handshake';
 
 /** Sockets that have not said what they are count too, so that they cannot pile up. */
 const MAX_CONNECTIONS = 512;
@@ -34,7 +36,7 @@ export class PortInUseError extends InputError {}
 
 export interface Routes {
   agent(socket: WebSocket): void;
-  /** A page was kept from being a game. */
+  /** A game, or a page that would be one, was turned away at its handshake. */
   refused(refusal: Refusal): void;
   /** Only called with the viewer's token. */
   viewer?(socket: WebSocket, url: URL): void;
@@ -57,12 +59,17 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     noServer: true,
     maxPayload: LIMITS.messageBytes,
     perMessageDeflate: false,
+    // A name in another encoding then costs its odd letters, as in a file, and not the connection.
+    skipUTF8Validation: true,
     WebSocket: HubSocket,
   });
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (request, response) => {
     const refusal = access.refuseHost(request);
     const { pathname } = urlOf(request);
+    const notUpgraded = pathname === '/agent' ? whyNotUpgraded(request) : undefined;
+    if (notUpgraded) routes.refused({ reason: notUpgraded });
     if (refusal) sendText(response, 403, refusal);
+    else if (notUpgraded) sendText(response, 400, notUpgraded);
     // A game that has no hub asks here, quietly, whether one has come.
     else if (pathname === '/agent' && request.method === 'HEAD')
       response.writeHead(204, { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-store' }).end();
@@ -72,6 +79,17 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     else sendText(response, 404, 'this hub only records');
   });
   server.maxConnections = MAX_CONNECTIONS;
+
+  server.on('clientError', (error, stream) => {
+    const reason = whyNotHttp(error);
+    if (reason) routes.refused({ reason });
+    turnAway(stream, 400, reason ?? error.message);
+  });
+  sockets.on('wsClientError', (error, stream, request) => {
+    const reason = badHandshake(error.message);
+    if (urlOf(request).pathname === '/agent') routes.refused({ reason });
+    turnAway(stream, 400, reason);
+  });
 
   server.on('upgrade', (request, stream, head) => {
     stream.on('error', () => stream.destroy());
@@ -85,12 +103,11 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     if (refusal || !route) {
       const reason = refusal?.reason ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
       if (!isViewer) routes.refused(refusal ?? { reason });
-      const status = refusal ? '403 Forbidden' : '404 Not Found';
-      stream.end(
-        `HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n${withAdvice(reason, refusal?.flagAdvice)}`,
-        () => stream.destroy(),
-      );
-    } else sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
+      turnAway(stream, refusal ? 403 : 404, withAdvice(reason, refusal?.flagAdvice));
+    } else {
+      dropEmptyProtocols(request);
+      sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
+    }
   });
 
   try {
@@ -116,6 +133,12 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
       await closed;
     },
   };
+}
+
+function turnAway(stream: Duplex, status: number, text: string): void {
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Type: text/plain`;
+  if (stream.writable) stream.end(`${head}\r\n\r\n${text}`, () => stream.destroy());
+  else stream.destroy();
 }
 
 export function sendText(response: ServerResponse, status: number, text: string): void {

@@ -88,6 +88,11 @@ test('a fault in a later stretch is found, at its time in the run, also after an
   expect((await readMessages(messages)).messages).toEqual(messages);
 });
 
+test('a game may say that its clock has started again, however little it goes back', async () => {
+  const { frames } = await readMessages([...quarters(9), frameAt(1.75, { clockRestart: 1.75 })]);
+  expect(frames.at(-1)).toMatchObject({ time: 2.25, clockRestart: 1.75 });
+});
+
 test.each([
   ['two swapped rows', [0, 0.016, 0.05, 0.033], /line 4: time goes back from 0.05 to 0.033 s/],
   ['swapped rows a second apart', [1, 2, 4, 3], /line 4: time goes back from 4 to 3 s/],

@@ -114,13 +114,25 @@ test('a recorder that cannot have the port leaves the file of the one that has i
 test('--once is exit 1 when its game is turned away midway, and so is a check of the run', async () => {
   const out = join(testFolder(), 'run.jsonl');
   const hub = await record(out, '--once');
-  await jsonGame(hub, ...FRAMES, frameAt(1.6));
+  await jsonGame(hub, ...FRAMES, { type: 'hello', space: { handedness: 'left' } });
   expect(await hub.command.exited).toBe(1);
   const { code, stdout } = await camscope('check', out, '--json');
   expect([code, JSON.parse(stdout).incomplete]).toEqual([
     1,
-    [{ why: expect.stringMatching(/turned the game away: time goes back/), start: 99 / 60 }],
+    [{ why: expect.stringMatching(/turned the game away: this hello changes the space/), start: 99 / 60 }],
   ]);
+});
+
+test('a skipped frame costs no other, is told of, and fails the check of the run', async () => {
+  const out = join(testFolder(), 'run.jsonl');
+  const hub = await record(out, '--once');
+  const game = await jsonGame(hub, ...FRAMES.with(50, { ...FRAMES[50], cameras: 7 }));
+  await game.sync();
+  game.socket.close();
+  expect(await hub.command.exited).toBe(0);
+  expect(hub.command.stderr).toMatch(/a frame was skipped \(cameras must be a list\)[\s\S]*Recorded 99 frames/);
+  expect((await camscope('check', out)).code).toBe(1);
+  expect((await camscope('check', out, '--allow-incomplete')).code).toBe(0);
 });
 
 test.each([

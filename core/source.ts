@@ -12,6 +12,10 @@ export interface Assumption {
   choices: string[];
   /** Why this value was taken. */
   reason: string;
+  /** Another value is about as likely, so the app asks before it opens the file. */
+  doubtful?: true;
+  /** The choices that the file fits better, best first, and what shows it. */
+  better?: { choices: string[]; reason: string };
 }
 
 /** What reading a file found out about the file itself. It is complete once the messages have all been read. */

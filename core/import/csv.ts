@@ -3,83 +3,116 @@ import type { Frame } from '../../protocol/frame';
 import { LIMITS } from '../../protocol/limits';
 import type { Hello, LogMessage } from '../../protocol/messages';
 import { RunGuard } from '../model/guard';
+import { restartText } from '../model/stretches';
 import type { InputFile, Source } from '../source';
-import { atLine, firstLines, quoted, readLines } from './lines';
+import { levelling, type Pose, standardPoses } from './levelling';
+import { atLine, firstLines, readLines } from './lines';
 import type { ImportOptions } from './options';
 import { PRESETS, type PresetName } from './presets';
 import { Reading } from './reading';
-import { parseGivenRoles } from './table/columns';
-import { findHeader, type Header, isData } from './table/header';
+import { parseGiven } from './table/columns';
+import { guessPreset, unitsPerMeter } from './table/conventions';
+import { cutIn, ROWS_COMPARED } from './table/cut';
+import { findTable, isData, type Table } from './table/header';
+import { declareLayout, findLayout, type Layout } from './table/layout';
 import { RowReader } from './table/row-reader';
 import { type Row, RowSplitter } from './table/rows';
+import { thinned } from './table/shapes';
 
 /** Units are judged from these: half a minute at 60 frames a second, in which most cameras have turned. */
-const SAMPLE_LINES = 2000;
-const UNITS_PER_METER = new Map([
-  ['m', 1],
-  ['cm', 100],
-  ['mm', 1000],
-]);
+export const SAMPLE_LINES = 2000;
+/** Of those, these many are read with each preset, to see which levels the horizon. */
+const TRIED_ROWS = 100;
 
-/** Reads a table with a header, and a row for each pose. */
+/** A table whose columns have been made out. It may still be refused. */
+export interface FoundTable {
+  table: Table;
+  layout: Layout;
+  reading: Reading;
+}
+
+/** Reads a table with a row for each pose, be it a CSV or a trajectory of bare numbers. */
 export async function readCsv(file: InputFile, options: ImportOptions = {}): Promise<Source> {
-  const given = parseGivenRoles(options.columns);
-  const header = findHeader(await firstLines(file, SAMPLE_LINES), given);
-  const reading = new Reading(file, options, header.delimiter === '\t' ? 'TSV' : 'CSV');
-  const preset = reading.assume('preset', ...guessPreset(header));
+  return readTable(await lookAtTable(file, options)).source;
+}
+
+export async function lookAtTable(file: InputFile, options: ImportOptions): Promise<FoundTable> {
+  const given = parseGiven(options.columns);
+  const table = findTable(await firstLines(file, SAMPLE_LINES), given);
+  const layout = findLayout(table, given, file.name, options.device);
+  const format = layout.trajectory ? `${layout.trajectory} trajectory` : table.delimiter === '\t' ? 'TSV' : 'CSV';
+  return { table, layout, reading: new Reading(file, options, format) };
+}
+
+export function readTable(found: FoundTable): { source: Source; reader: RowReader } {
+  const { table, layout, reading } = found;
+  const preset = reading.assume('preset', ...guessPreset(table, layout));
   try {
-    for (const [role, name] of given)
-      if (!header.roles[role]) throw new InputError(`no column is named ${quoted(name)}`);
-    const reader = new RowReader(header, PRESETS[preset], reading);
-    const hello = reading.hello(preset, UNITS_PER_METER.get(header.roles.x?.unit ?? ''));
-    return { report: reading.report, messages: messagesOf(hello, header, reader, reading) };
+    declareLayout(table, layout, reading);
+    const reader = new RowReader(table, layout, PRESETS[preset], reading);
+    const poses = triedPoses(found, preset);
+    const hello = reading.hello(preset, unitsPerMeter(layout, preset, poses, reading));
+    const better = levelling(preset, (other) =>
+      standardPoses(other === preset ? poses : triedPoses(found, other), PRESETS[other].space),
+    );
+    if (better) reading.suggest('preset', better);
+    return { source: { report: reading.report, messages: messagesOf(hello, found, reader) }, reader };
   } catch (error) {
-    throw atLine(header.row.line.number, error);
+    throw table.header ? atLine(table.header.line.number, error) : error;
   }
 }
 
-function guessPreset({ unpacker, roles }: Header): [PresetName, reason: string] {
-  const names = unpacker.header.join(' ').toLowerCase();
-  if (/\bpos_x pos_y pos_z q_w\b/.test(names) && names.includes('timestamp'))
-    return ['airsim', 'AirSim writes this header'];
-  if (/\bp_rs_r_x|field\.pose/.test(names)) return ['ros', 'robotics data sets use this header'];
-  if (/loc/i.test(roles.x?.name ?? '') && roles.pitch) return ['unreal', 'Unreal speaks of location, pitch and yaw'];
-  return ['threejs', 'a table does not say which way is up'];
+/** Some of the first rows, as a preset reads them. What is wrong with a row is for the reading proper to say. */
+function triedPoses({ table, layout, reading }: FoundTable, preset: PresetName): Pose[] {
+  const sample = thinned(table.sample, TRIED_ROWS);
+  // Rows that are left out would throw a guess at the time's unit.
+  const timeUnit = reading.assumed('timeUnit')?.value as ImportOptions['timeUnit'];
+  const trial = new Reading(reading.file, { ...reading.options, timeUnit }, reading.report.format);
+  const reader = new RowReader({ ...table, sample }, layout, PRESETS[preset], trial);
+  return sample.flatMap((cells) => {
+    try {
+      const { time, cameras } = reader.frame(cells);
+      return cameras ? { ...cameras[0], time } : [];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
 }
 
-async function* messagesOf(
-  hello: Hello,
-  header: Header,
-  reader: RowReader,
-  reading: Reading,
-): AsyncGenerator<LogMessage[]> {
+async function* messagesOf(hello: Hello, found: FoundTable, reader: RowReader): AsyncGenerator<LogMessage[]> {
+  const { table, reading } = found;
   yield [hello];
-  const splitter = new RowSplitter(header.delimiter);
+  const splitter = new RowSplitter(table.delimiter);
   const guard = new RunGuard();
   /** Held back, since the next row may be another camera of the same frame. */
   let last: Frame | undefined;
-  let lastRow: Row | undefined;
+  const before: Row[] = [];
+  const restarts = { first: '', count: 0 };
   for await (const lines of readLines(reading.file)) {
     const group: Frame[] = [];
     for (const line of lines) {
-      if (line.number <= header.lastLine) continue;
+      if (line.number <= table.lastLine) continue;
       const start = splitter.open[0] ?? line;
       try {
         const row = splitter.push(line);
-        if (!row || !isData(row, header.row)) continue;
-        if (lastRow && isCutOff(row, lastRow, header.row)) {
+        if (!row || !isData(row, table)) continue;
+        const cut = cutIn(row, before, table.header?.cells.length ?? row.width + 1);
+        if (cut === 'certain') {
           reading.cutOff(`in line ${line.number}`);
           continue;
         }
-        lastRow = row;
-        const frame = reader.frame(cellsOf(row, header));
+        if (cut) reading.warn(`the file may be cut off inside its last number, in line ${line.number}`);
+        if (before.push(row) > ROWS_COMPARED) before.shift();
+        const frame = reader.frame(cellsOf(row, found));
         guard.admitFrame(frame);
+        if (frame.clockRestart !== undefined && restarts.count++ === 0) restarts.first = restartText(frame);
         if (last && joinCameras(last, frame)) continue;
         if (last) group.push(last);
         last = frame;
       } catch (error) {
         const endsAtDelimiter =
-          line.unfinished && line.text.trimEnd().length <= line.text.lastIndexOf(header.delimiter) + 1;
+          line.unfinished && line.text.trimEnd().length <= line.text.lastIndexOf(table.delimiter) + 1;
         if (!endsAtDelimiter || !last) throw atLine(start.number, error);
         reading.cutOff(`in line ${line.number}`);
       }
@@ -90,21 +123,23 @@ async function* messagesOf(
   if (open && splitter.open.length === 1 && open.unfinished) reading.cutOff(`in line ${open.number}`);
   else if (open) throw atLine(open.number, new InputError('a quote is never closed'));
   if (!last) throw new InputError('the table has a header and no rows');
+  if (restarts.count > 0)
+    reading.warn(
+      restarts.first +
+        (restarts.count > 1 ? `; it does so ${restarts.count > 2 ? `${restarts.count - 1} times` : 'once'} more` : ''),
+    );
   yield [last];
 }
 
-/** The file ends in this row, before its last cell or inside a number's sign or exponent or a vector's brackets. */
-function isCutOff(row: Row, before: Row, header: Row): boolean {
-  if (!row.unfinished) return false;
-  if (row.width < Math.min(before.width, header.cells.length)) return true;
-  return /^(-|[-\d.,]+e[-+]?|\([^)]*)$/i.test(row.cells.at(-1) ?? '');
-}
-
-function cellsOf(row: Row, { unpacker }: Header): string[] {
-  const cells = unpacker.cells(row.cells);
-  if (cells.length <= unpacker.header.length) return cells;
+function cellsOf(row: Row, { table, layout }: FoundTable): string[] {
+  const cells = table.unpacker.cells(row.cells);
+  const { length } = table.columns;
+  // Where only its place tells what a number is, one that is missing shifts the rest.
+  const isPlaced = layout.trajectory !== undefined || (!table.header && table.delimiter === ' ');
+  if (cells.length === length || (cells.length < length && !isPlaced)) return cells;
+  if (table.isBare) throw new InputError(`the table has ${length} numbers a row, and this row has ${cells.length}`);
   throw new InputError(
-    `the row has ${cells.length} cells and the header ${unpacker.header.length}: ` +
+    `the row has ${cells.length} cells and the header ${length}: ` +
       'name every column, and put quotes around a cell that holds the delimiter',
   );
 }

@@ -3,8 +3,9 @@ import { FLIGHT_SIGNATURE } from '../../protocol/flight';
 import { LIMITS } from '../../protocol/limits';
 import type { InputFile } from '../source';
 import { firstLines } from './lines';
+import { kindOfJson } from './other-json';
 
-export type Format = 'recording' | 'flight' | 'log' | 'gltf' | 'tum' | 'csv';
+export type Format = 'recording' | 'flight' | 'log' | 'gltf' | 'table';
 
 const SIGNATURES: [string, Format][] = [
   ['\x89MCAP', 'recording'],
@@ -44,7 +45,7 @@ export async function detectFormat(file: InputFile): Promise<Format> {
   }
   if (/\.gltf$/i.test(file.name)) return 'gltf';
   const format = await detectText(file);
-  if (promised && format === 'csv') throw new InputError(`not ${promised[1]}: it does not start as one`);
+  if (promised && format === 'table') throw new InputError(`not ${promised[1]}: it does not start as one`);
   return format;
 }
 
@@ -52,15 +53,7 @@ async function detectText(file: InputFile): Promise<Format> {
   const lines = (await firstLines(file, 200)).map(({ text }) => text.trim());
   if (lines.length === 0) throw new InputError('the file is empty but for blank lines');
   const start = lines.slice(0, 3).join('').slice(0, 4096);
-  if (/^\{\s*"traceEvents"/.test(start))
-    throw new InputError('the file is a Chrome trace, which holds no camera poses');
-  if (/^\[\s*\{/.test(start)) throw new InputError('the file is a JSON array: a camera log has one object a line');
   if (/^\{\s*"(asset|accessors|extensionsUsed|scenes?)"/.test(start)) return 'gltf';
-  if (start.startsWith('{') || /\.(jsonl|ndjson)$/i.test(file.name)) return 'log';
-  const firstRow = lines.find((line) => !line.startsWith('#')) ?? '';
-  const cells = firstRow.split(/[\s,;]+/, 20).filter(Boolean);
-  const bareNumbers = cells.length >= 4 && cells.every((cell) => /^[-+]?\.?\d[\d.e+-]*$/i.test(cell));
-  const commentedHeader = lines.some((line) => /^#([^,;]*[,;]){3}/.test(line)) && /[,;]/.test(firstRow);
-  const table = commentedHeader || (/\.[ct]sv$/i.test(file.name) && (cells.length !== 8 || /[,;\t]/.test(firstRow)));
-  return /\.tum$/i.test(file.name) || (bareNumbers && !table) ? 'tum' : 'csv';
+  if (/^(\{|\[\s*[[{"\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file.name)) return kindOfJson(file, lines);
+  return 'table';
 }

@@ -7,8 +7,8 @@ export const CHOICES = {
   eulerOrder: EULER_ORDERS,
   angleUnit: ['degrees', 'radians'],
   quaternionOrder: ['xyzw', 'wxyz'],
-  timeUnit: ['s', 'ms', 'us', 'ns', 'frames'],
-  frameRate: ['24', '25', '30', '50', '60', '90', '120', '144'],
+  timeUnit: ['s', 'ms', 'us', 'ns', 'ticks', 'frames'],
+  frameRate: ['10', '24', '25', '30', '50', '60', '72', '90', '120', '144'],
   fovAxis: ['vertical', 'horizontal'],
   fovUnit: ['degrees', 'radians'],
   aspect: ['16:9', '16:10', '21:9', '4:3', '1:1'],
@@ -41,8 +41,10 @@ export const importOptionsSchema = z
     fovUnit: z.enum(CHOICES.fovUnit),
     aspect: amount,
     decimal: z.enum(CHOICES.decimal),
-    /** Columns that are not known by their names: `time=Clock,x=East,y=Up,z=North`. */
+    /** Columns that are not known by their names, each by its name or its number from 1: `time=Clock,x=2,y=3,z=4`. */
     columns: z.string(),
+    /** Whose pose is the camera's, in a table that holds several: `hmd`, for `hmd_pos_x`. */
+    device: z.string(),
     /** The name of one glTF animation, or `all`. */
     animation: z.string(),
     /** Degrees that a backdrop is turned about the up axis, anticlockwise from above. */

@@ -1,11 +1,11 @@
 import type { Hello } from '../../protocol/messages';
 import type { Space } from '../../protocol/space';
 import { PROTOCOL_VERSION } from '../../protocol/versions';
-import { emptyReport, type InputFile, type SourceReport } from '../source';
+import { type Assumption, emptyReport, type InputFile, type SourceReport } from '../source';
 import { amountOf, CHOICES, type ImportOptions } from './options';
 import { PRESETS, type PresetName } from './presets';
 
-type OpenOption = keyof typeof CHOICES | 'animation';
+type OpenOption = keyof typeof CHOICES | 'animation' | 'columns' | 'device' | 'unitsPerMeter';
 
 const LABELS: Record<OpenOption, string> = {
   preset: 'Axes and units',
@@ -20,6 +20,9 @@ const LABELS: Record<OpenOption, string> = {
   decimal: 'Decimal mark',
   levelTurn: 'Turn of the level',
   animation: 'Animation',
+  columns: 'Columns',
+  device: 'Device',
+  unitsPerMeter: 'Units in a metre',
 };
 
 /** The reason of an assumption that an option settled. It stays listed, so that a dialog can change it again. */
@@ -45,7 +48,7 @@ export class Reading {
     option: Option,
     guess: NonNullable<ImportOptions[Option]>,
     reason: string,
-    offered: readonly string[] = CHOICES[option as keyof typeof CHOICES],
+    offered: readonly string[] = CHOICES[option as keyof typeof CHOICES] ?? [],
   ): NonNullable<ImportOptions[Option]> {
     const chosen = this.options[option];
     const value = String(chosen ?? guess);
@@ -57,6 +60,23 @@ export class Reading {
       reason: chosen === undefined ? reason : CHOSEN,
     });
     return chosen ?? guess;
+  }
+
+  /** What has been assumed of an option, if anything. */
+  assumed(option: OpenOption): Assumption | undefined {
+    return this.report.assumptions.find((assumption) => assumption.option === option);
+  }
+
+  /** Says that the guess for an option could well be wrong. The user's own choice is never doubted. */
+  doubt(option: OpenOption): void {
+    const assumption = this.assumed(option);
+    if (assumption && assumption.reason !== CHOSEN) assumption.doubtful = true;
+  }
+
+  /** Offers other values for an option that has been assumed or chosen. */
+  suggest(option: OpenOption, better: Assumption['better']): void {
+    Object.assign(this.assumed(option) ?? {}, { better });
+    this.doubt(option);
   }
 
   warn(text: string): void {

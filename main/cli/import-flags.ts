@@ -14,8 +14,11 @@ const FLAGS: Record<keyof ImportFlags, [argument: string, help: string]> = {
   levelTurn: ['degrees', 'turn that level about the up axis'],
   preset: ['engine', 'the axes and units of a file that declares none'],
   unitsPerMeter: ['number', "units of length in a metre, in place of the preset's"],
-  timeUnit: ['unit', 'the unit of the time column'],
-  frameRate: ['rate', 'frames a second, for frame numbers or between the keys of a glTF ("keys" for none between)'],
+  timeUnit: ['unit', 'the unit of the times in a table or a log (a tick is 100 ns)'],
+  frameRate: [
+    'rate',
+    'frames a second, for frame numbers, for rows with no time, or between the keys of a glTF ("keys" for none between)',
+  ],
   eulerOrder: ['order', "the order of Euler angles, each about the camera's own axis"],
   angleUnit: ['unit', 'the unit of Euler angles'],
   quaternionOrder: ['order', 'where w is, in a quaternion whose columns do not say'],
@@ -23,7 +26,8 @@ const FLAGS: Record<keyof ImportFlags, [argument: string, help: string]> = {
   fovUnit: ['unit', 'the unit of the field of view column'],
   aspect: ['ratio', 'the aspect ratio that goes with a horizontal field of view, such as 16:9'],
   decimal: ['mark', 'the decimal mark of a table'],
-  columns: ['list', 'columns that are not known by name, such as time=Clock,x=East,y=Up,z=North'],
+  columns: ['list', 'what columns mean, each by name or number, such as time=Clock,x=2,y=3,z=4'],
+  device: ['name', 'whose pose is the camera, in a table that holds several, such as hmd'],
   animation: ['name', 'the glTF animation to play, or "all"'],
 };
 
@@ -82,8 +86,11 @@ function remarksOn({ assumptions, warnings }: SourceReport): string[] {
   return [
     ...guessed.map(({ option, value, choices, reason }) => {
       const others = choices.filter((choice) => choice !== value).join(', ');
-      return `assumed ${flagOf(option)} ${value}, as ${reason} (others: ${others})`;
+      return `assumed ${flagOf(option)} ${value}, as ${reason}${others && ` (others: ${others})`}`;
     }),
+    ...assumptions.flatMap(({ option, better }) =>
+      better ? `warning: ${better.reason} with ${flagOf(option)} ${better.choices.join(' or ')}` : [],
+    ),
     ...warnings.map((warning) => `warning: ${warning}`),
   ];
 }

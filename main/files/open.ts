@@ -5,7 +5,6 @@ import { readFlight } from '../../core/import/flight';
 import { readLog } from '../../core/import/log';
 import { type ImportOptions, importOptionsSchema } from '../../core/import/options';
 import { givesSpace, OWN_SPACE } from '../../core/import/reading';
-import { readTum } from '../../core/import/tum';
 import { type DecodedChunk, type ReadOptions, readIndexed, readRecording } from '../../core/recording/read';
 import { type InputFile, notingGaps, type Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
@@ -74,10 +73,8 @@ async function readAny(file: WatchedFile, path: string, options: ImportOptions, 
       return readFlight(file, options);
     case 'log':
       return readLog(file, options);
-    case 'csv':
+    case 'table':
       return readCsv(file, options);
-    case 'tum':
-      return readTum(file, options);
     case 'gltf':
       // Loaded on demand: its libraries would slow the start of every command.
       return (await import('../../core/import/gltf')).readGltf(file, gltfHost(path), options);

@@ -37,7 +37,7 @@ export class Files extends EventEmitter {
   /** For uploads, downloads and the copies of open recordings. It is removed when the hub closes. */
   scratchPath(name: string): string {
     this.scratch ??= mkdtempSync(join(tmpdir(), 'camscope-'));
-    const extension = /(\.trace)?\.\w{1,16}$/i.exec(name)?.[0] ?? '';
+    const extension = /(\.trace|\.foxglove)?\.\w{1,16}$/i.exec(name)?.[0] ?? '';
     return join(this.scratch, randomUUID() + extension);
   }
 
@@ -97,7 +97,7 @@ export class Files extends EventEmitter {
     return this.jobs.run(`Saving ${file.name}`, async (onProgress, signal) => {
       const conversion = { ...recording, out: file.path, from, to, pictures, tape, config: this.services.config() };
       const { warnings, report } = await this.convert(conversion, onProgress, signal);
-      if (id !== undefined && !file.path.endsWith('.json')) await this.library.remember(file.path);
+      if (id !== undefined && !/\.(json|foxglove\.mcap)$/i.test(file.path)) await this.library.remember(file.path);
       const stopped = !recording.isGrowing && run.info().kind === 'game' && report.incomplete.length > 0;
       return { file, warnings: stopped ? [...warnings, 'It ends where the recording stopped.'] : warnings };
     });

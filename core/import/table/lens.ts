@@ -3,7 +3,8 @@ import { amountOf } from '../options';
 import type { Preset } from '../presets';
 import type { Reading } from '../reading';
 import type { Column, Roles } from './columns';
-import { angleUnit, type Sampler } from './rotation';
+import type { Sampler } from './numbers';
+import { angleUnit } from './rotation';
 
 export interface FovColumn {
   column: Column;
@@ -34,13 +35,19 @@ export function findFov(
   }
   if (axis === 'vertical') return { column, toVerticalDegrees: (fov) => fov * toDegrees };
   const reason = 'a horizontal field of view needs one, and no column has it';
+  if (preset.fovAspect) {
+    const stated = amountOf(reading.assume('aspect', preset.fovAspect, `${preset.label} states it for such a screen`));
+    return { column, toVerticalDegrees: (fov) => verticalOf(fov * toDegrees, stated) };
+  }
   const assumed = roles.aspect ? undefined : amountOf(reading.assume('aspect', '16:9', reason));
   return {
     column,
     aspect: assumed,
-    toVerticalDegrees(fov, aspect = Number.NaN) {
-      const half = (fov * toDegrees) / DEGREES_PER_RADIAN / 2;
-      return 2 * Math.atan2(Math.sin(half), Math.cos(half) * aspect) * DEGREES_PER_RADIAN;
-    },
+    toVerticalDegrees: (fov, aspect = Number.NaN) => verticalOf(fov * toDegrees, aspect),
   };
+}
+
+function verticalOf(horizontalDegrees: number, aspect: number): number {
+  const half = horizontalDegrees / DEGREES_PER_RADIAN / 2;
+  return 2 * Math.atan2(Math.sin(half), Math.cos(half) * aspect) * DEGREES_PER_RADIAN;
 }

@@ -3,6 +3,9 @@ import type { Reading } from '../reading';
 /** The number in a cell, or `undefined` when it holds none. */
 export type NumberReader = (cell: string) => number | undefined;
 
+/** The finite numbers of a column in the file's first rows. */
+export type Sampler = (column: { index: number }) => number[];
+
 const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** With a single mark, such as 1,234, this could as well be a fraction. */
 const GROUPED = {
@@ -37,6 +40,10 @@ export function numberReader(groupMark?: ',' | '.'): NumberReader {
   };
 }
 
+export function samplerOf(sample: string[][], read = numberReader()): Sampler {
+  return ({ index }) => sample.map((row) => read(row[index] ?? '') ?? Number.NaN).filter(Number.isFinite);
+}
+
 /** Learns from some cells what 1,234 and 1.234 mean in this file. */
 export function learnNumbers(cells: string[], reading: Reading): NumberReader {
   const read = numberReader();
@@ -48,6 +55,7 @@ export function learnNumbers(cells: string[], reading: Reading): NumberReader {
   if (withComma && decimalMarks.size !== 1) {
     const guess = decimalMarks.size === 0 && doubtful.some((cell) => cell.includes('.')) ? 'point' : 'comma';
     decimal = reading.assume('decimal', guess, `${withComma} could be a fraction or have a thousands mark`);
+    if (decimalMarks.size === 2) reading.doubt('decimal');
     // Where both marks are seen in fractions, neither is taken for a thousands mark.
     if (decimalMarks.size === 2 && !reading.options.decimal) return read;
   } else if (decimalMarks.size === 1) {

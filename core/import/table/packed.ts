@@ -33,7 +33,9 @@ export class Unpacker {
   constructor(header: string[], sample: string[][]) {
     this.labels = header.map((_, column) => unpack(sample.find((row) => row[column])?.[column] ?? '')?.labels);
     this.packed = this.labels.some(Boolean);
-    this.header = header.flatMap((name, column) => this.labels[column]?.map((label) => `${name}.${label}`) ?? name);
+    this.header = header.flatMap(
+      (name, column) => this.labels[column]?.map((label) => name && `${name}.${label}`) ?? name,
+    );
   }
 
   cells(row: string[]): string[] {

@@ -4,11 +4,13 @@ import { LIMITS } from '../../../protocol/limits';
 import { quoted } from '../lines';
 import type { Preset } from '../presets';
 import type { Reading } from '../reading';
-import { clockSeconds, isTimeUnit, stepUnit, unitsPerSecond } from './clock';
-import type { Column, Role, Roles } from './columns';
-import { type Header, unescapeCell } from './header';
+import { clockSeconds, isTimeUnit, secondsOf, stepUnit, type TimeHint, type TimeScale, timeScale } from './clock';
+import { type Column, nameOf, type Roles } from './columns';
+import { type Table, unescapeCell } from './header';
+import type { Layout } from './layout';
 import { type FovColumn, findFov } from './lens';
-import { learnNumbers, type NumberReader } from './numbers';
+import type { Role } from './names';
+import { learnNumbers, type NumberReader, type Sampler, samplerOf } from './numbers';
 import { findRotation, type RotationColumns } from './rotation';
 
 /** The header that Camscope writes. Its units are fixed: seconds, and vertical degrees. */
@@ -18,66 +20,73 @@ const LENS = ['aspect', 'near', 'far'] as const;
 /** How spreadsheets, R, pandas and databases write a cell with nothing in it. */
 const MISSING = /^(|n\/?a|#n\/a|null|none|-)$/i;
 
+const OF_A_ROTATION = /rot|quat|euler|orient|yaw|pitch|^ang(les?)?$|^q[wxyz\d]$/;
+
+type Named = Pick<Column, 'index' | 'name'>;
+
 /** Turns the cells of a row into a frame. */
 export class RowReader {
-  readonly valueColumns: Column[];
-  private readonly roles: Roles;
+  /** The roles that it reads. Any other column is only a value. */
+  readonly roles: Roles;
+  private readonly valueColumns: Named[];
   private readonly readNumber: NumberReader;
   private readonly position: Column[];
   private readonly target: Column[];
   private readonly rotation?: RotationColumns;
   private readonly fov?: FovColumn;
   private readonly clock?: Column;
-  private readonly perSecond: number;
+  readonly scale: TimeScale;
   private readonly stepsPerSecond?: number;
-  private rows = 0;
+  /** With no clock: the rows so far, or the sum of their steps. */
+  private counted: number | undefined;
 
-  constructor({ roles, sample, unpacker }: Header, preset: Preset, reading: Reading) {
+  constructor({ columns, sample, unpacker }: Table, layout: Layout, preset: Preset, reading: Reading) {
     const standard = STANDARD_HEADER.every((name, i) => unpacker.header[i]?.toLowerCase() === name);
     this.readNumber = learnNumbers(sample.flat(), reading);
-    const numbers = ({ index }: Column): number[] =>
-      sample.map((row) => this.readNumber(row[index] ?? '') ?? Number.NaN).filter(Number.isFinite);
+    const numbers = samplerOf(sample, this.readNumber);
     // A column can share its name with one of these and be something else, such as a `far` that is true or false.
-    this.roles = { ...roles };
+    const roles = { ...layout.roles };
     for (const role of [...LENS, 'dt', 'frame', 'targetX', 'targetY', 'targetZ'] as const) {
-      if (roles[role] && numbers(roles[role]).length === 0) delete this.roles[role];
+      if (roles[role] && numbers(roles[role]).length === 0) delete roles[role];
     }
-    const columnsOf = (...names: Role[]): Column[] => names.flatMap((name) => this.roles[name] ?? []);
+    const columnsOf = (...names: Role[]): Column[] => names.flatMap((name) => roles[name] ?? []);
 
-    this.clock = roles.time ?? this.roles.frame;
-    if (!this.clock && !reading.options.frameRate) {
-      throw new InputError(
-        'no column holds the time, which needs a header such as time or frame',
-        'name it with --columns time=NAME, or count rows with --frame-rate',
-      );
-    }
-    const times = this.clock ? numbers(this.clock) : [];
-    const stated = !roles.time
-      ? 'frames'
-      : times.length === 0
-        ? 's'
-        : isTimeUnit(roles.time.unit)
-          ? roles.time.unit
-          : undefined;
-    this.perSecond = unitsPerSecond(times, { stated, usuallySeconds: standard }, reading);
-
-    this.stepsPerSecond = this.roles.dt && stepUnit(numbers(this.roles.dt), times, this.perSecond);
+    // A frame rate that is given outranks steps.
+    if (!roles.time && !roles.frame && reading.options.frameRate) delete roles.dt;
+    this.clock = roles.time ?? roles.frame;
+    const times = this.clock ? numbers(this.clock) : sums(roles.dt ? numbers(roles.dt) : []);
+    this.scale = timeScale(times, timeHint(roles, layout, standard, numbers), reading);
+    if (!this.clock) reading.doubt('frameRate');
+    this.stepsPerSecond = roles.dt && stepUnit(numbers(roles.dt), times, this.scale.perSecond);
 
     this.position = columnsOf('x', 'y', 'z');
     this.target = columnsOf('targetX', 'targetY', 'targetZ');
-    this.rotation = findRotation(roles, preset, numbers, reading);
-    this.fov = findFov(this.roles, preset, standard, numbers, reading);
+    this.rotation = findRotation(layout, preset, numbers, reading);
+    this.fov = findFov(roles, preset, standard, numbers, reading);
 
-    const used = [
-      ...columnsOf('time', 'camera', 'cut', 'x', 'y', 'z'),
+    const spent = new Set([
+      ...columnsOf('time', 'nanoseconds', 'camera', 'cut', 'x', 'y', 'z'),
       // After the standard header these may be a game's own values, so they are kept as such too.
       ...(standard ? [] : columnsOf('frame', ...LENS)),
-      ...(this.rotation?.columns ?? []),
+      // So may a direction.
+      ...(this.rotation?.columns.includes(roles.forwardX as Column) ? [] : (this.rotation?.columns ?? [])),
       this.fov?.column,
-    ].map((column) => column?.index);
-    this.valueColumns = uniquelyNamed(
-      unpacker.header.flatMap((name, index) => (used.includes(index) ? [] : { index, name })),
+    ]);
+    this.valueColumns = uniquelyNamed(columns.filter((column) => !spent.has(column)));
+    const read = new Set([
+      ...spent,
+      ...columnsOf('frame', 'dt', ...LENS),
+      ...this.target,
+      ...(this.rotation?.columns ?? []),
+    ]);
+    this.roles = Object.fromEntries(Object.entries(roles).filter(([, column]) => read.has(column)));
+
+    const unread = [...layout.free, ...Object.values(roles).filter((column) => !read.has(column))].filter(
+      (column) => column.words.some((word) => OF_A_ROTATION.test(word)) && numbers(column).length > 0,
     );
+    if (!this.rotation && unread.length > 0) {
+      reading.warn(`the camera has no rotation, though ${quoted(unread[0].name)} may be a part of one`);
+    }
   }
 
   frame(cells: string[]): Frame {
@@ -99,17 +108,24 @@ export class RowReader {
   }
 
   private time(cells: string[]): number {
-    if (!this.clock) return this.rows++ / this.perSecond;
-    const cell = cells[this.clock.index] ?? '';
+    const { clock, roles, scale } = this;
+    if (!clock) {
+      const step = roles.dt ? (this.optional(cells, roles.dt) ?? 0) : 1;
+      if (roles.dt && !Number.isFinite(step)) throw badCell(roles.dt, cells[roles.dt.index], 'a time');
+      this.counted = this.counted === undefined ? 0 : this.counted + step;
+      return this.counted / scale.perSecond;
+    }
+    const cell = cells[clock.index] ?? '';
     const count = this.readNumber(cell);
-    const time = count === undefined ? clockSeconds(cell, this.readNumber) : count / this.perSecond;
-    if (time === undefined || !Number.isFinite(time)) throw badCell(this.clock, cell, 'a time');
+    const whole = count === undefined ? clockSeconds(cell, this.readNumber) : secondsOf(count, scale, cell);
+    const time = Number(whole) + (this.optional(cells, roles.nanoseconds) ?? 0) / 1e9;
+    if (!Number.isFinite(time)) throw badCell(clock, cell, 'a time');
     return time;
   }
 
   private camera(cells: string[]): CameraSample | undefined {
     const { roles, rotation, fov } = this;
-    const position = this.group(cells, this.position) as Vec3 | undefined;
+    const position = (this.position.length > 0 ? this.group(cells, this.position) : [0, 0, 0]) as Vec3 | undefined;
     if (!position) return undefined;
     const camera: CameraSample = { name: textOf((roles.camera && cells[roles.camera.index]) || 'camera'), position };
     const turn = rotation && this.group(cells, rotation.columns);
@@ -148,6 +164,23 @@ export class RowReader {
   }
 }
 
+function timeHint({ time, frame, dt }: Roles, { trajectory }: Layout, standard: boolean, numbers: Sampler): TimeHint {
+  const clock = time ?? (frame ? undefined : dt);
+  if (!clock && trajectory === 'KITTI') return { stated: 'frames', rate: ['10', 'KITTI was recorded at that rate'] };
+  if (!clock)
+    return { stated: 'frames', rate: frame ? undefined : ['60', 'no column holds the time, so rows are counted'] };
+  return {
+    stated: numbers(clock).length === 0 ? 's' : isTimeUnit(clock.unit) ? clock.unit : undefined,
+    usuallySeconds: standard || trajectory === 'TUM',
+    saysTicks: /tick/i.test(clock.name),
+  };
+}
+
+function sums(steps: number[]): number[] {
+  let sum = 0;
+  return steps.map((step) => (sum += step));
+}
+
 function textOf(cell: string): string {
   const text = unescapeCell(cell);
   if (text.length > LIMITS.textLength) throw overLimit('characters in a cell', LIMITS.textLength);
@@ -156,14 +189,14 @@ function textOf(cell: string): string {
 
 function badCell(column: Column, cell: string, expected: string): InputError {
   return new InputError(
-    `the column ${quoted(column.name)} ${cell ? `holds ${quoted(cell)}` : 'is empty'}, where ${expected} belongs`,
+    `the column ${column.name ? quoted(column.name) : column.index + 1} ${cell ? `holds ${quoted(cell)}` : 'is empty'}, where ${expected} belongs`,
   );
 }
 
-function uniquelyNamed(columns: Column[]): Column[] {
+function uniquelyNamed(columns: Named[]): Named[] {
   const taken = new Set<string>();
   return columns.map(({ index, name: given }) => {
-    let name = given || `column ${index + 1}`;
+    let name = nameOf({ name: given, index });
     while (taken.has(name)) name += ` (${index + 1})`;
     if (name.length > LIMITS.textLength) throw overLimit('characters in a name', LIMITS.textLength);
     taken.add(name);

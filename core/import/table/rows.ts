@@ -18,6 +18,9 @@ export interface Row {
 /** Each further line parses the row again, so a stray quote must not swallow the file. */
 const MAX_LINES_IN_A_ROW = 100;
 
+/** At the end of a row that spaces part. A name such as `#1` is none, nor is a spreadsheet's `#N/A`. */
+const REMARK = /(?<=\S)\s+#(?!\d|\w+\/).*$/;
+
 /** Turns lines into rows of cells. A quoted cell may run over several lines. */
 export class RowSplitter {
   /** The lines of a row whose quote is still open. */
@@ -44,7 +47,7 @@ export class RowSplitter {
 
   private split(text: string): string[] | undefined {
     const { delimiter } = this;
-    if (delimiter === ' ') return text.trim().split(/\s+/);
+    if (delimiter === ' ') return text.trim().replace(REMARK, '').split(/\s+/);
     if (!text.includes('"')) return text.split(delimiter);
     const unpadded = text.replace(this.paddedQuote, '$1"').trimEnd();
     const { data, errors } = Papa.parse<string[]>(unpadded, { delimiter, newline: '\n' });

@@ -12,7 +12,8 @@ const FORMATS = {
   mcap: 'Recording (.mcap): everything, small',
   jsonl: 'Camera log (.jsonl): everything, as text',
   csv: 'Table (.csv): the active camera and values',
-  glb: 'glTF (.glb): cameras and level',
+  glb: 'glTF (.glb): cameras, targets and level',
+  'foxglove.mcap': 'Foxglove and Lichtblick (.foxglove.mcap): to view there',
   'trace.json': 'Chrome trace (.trace.json): timings',
 };
 

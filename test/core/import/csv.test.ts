@@ -222,7 +222,6 @@ test.each([
   ['time,x,y,z,a\n1,0,0,0,"open\n2,0,0,0,b\n', /line 2: a quote is never closed/],
   ['time,x,y,z,qx,qy,qz\n1,0,0,0,0,0,0\n', /line 1: the quaternion has no qw column/],
   ['time,x,y\n1,2,3\n', /line 1.* no column for the position's z/],
-  ['x,y,z\n1,2,3\n', /no column holds the time/],
   ['time,x,y,z\n', /a header and no rows/],
   ['Dear reader\nhello there\n', /not a camera log, a table/],
 ])('bad input names its cause: %j', async (text, message) => {

@@ -6,7 +6,6 @@ import { detectFormat } from '../../../core/import/detect';
 import { readFlight } from '../../../core/import/flight';
 import { readGltf } from '../../../core/import/gltf';
 import { readLog } from '../../../core/import/log';
-import { readTum } from '../../../core/import/tum';
 import type { InputFile, Source } from '../../../core/source';
 import { InputError } from '../../../protocol/errors';
 import { packFlight } from '../../../protocol/flight';
@@ -25,8 +24,7 @@ const host = {
 };
 const READERS: Record<string, (file: InputFile) => Source | Promise<Source>> = {
   log: readLog,
-  csv: readCsv,
-  tum: readTum,
+  table: readCsv,
   flight: readFlight,
   gltf: (file) => readGltf(file, host),
 };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { readTum } from '../../../core/import/tum';
+import { readCsv } from '../../../core/import/csv';
 import { drain, textFile } from '../../support/sources';
 
-const read = (text: string, options = {}) => drain(readTum(textFile('walk.txt', text), options));
+const read = (text: string, options = {}) => drain(readCsv(textFile('walk.txt', text), options));
 const ROW = '1305031098.6659 1.5 0.25 -2 0.6 0 0 0.8';
 
 test.each([

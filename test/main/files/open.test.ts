@@ -39,6 +39,15 @@ test.each([
   ['a.mcap', 'hello', /not an MCAP recording/],
   ['a.json', '{"traceEvents":[]}', /Chrome trace/],
   ['a.json', '[\n{"type":"frame"}]', /one object a line/],
+  [
+    'a.json',
+    '{\n "camera_angle_x": 0.7,\n "frames": []\n}',
+    /is JSON \(an object with "camera_angle_x", "frames"\), but neither/,
+  ],
+  ['a.json', '{"type":"FeatureCollection","features":[]}', /is JSON \(an object with "type", "features"\)/],
+  ['a.json', '[1, 2, 3]', /is JSON \(an array of 3\)/],
+  ['a.jsonl', '{"t":1}\n{"t":2}\n', /is JSON lines \(the first is an object with "t"\)/],
+  ['a.jsonl', '{"type":"frame",\n', /line 1: .*JSON/],
   ['a.camscope', 'CAMSCOPE-FLIGHT\x02', /version 2, newer than 1/],
   ['a.camscope', 'CAMSCOPE-FLIGHT\x01', /ends before its first message/],
 ])('a foreign %s is refused with its cause: %#', async (name, content, message) => {

@@ -11,11 +11,14 @@ const MODULES: UserConfig['build'] = {
       'agent-babylon': 'agent/babylon/index.ts',
       'agent-playcanvas': 'agent/playcanvas/index.ts',
       'agent-phaser': 'agent/phaser/index.ts',
+      'agent-gui': 'agent/gui/index.ts',
+      react: 'agent/react/index.ts',
+      tuning: 'agent/tuning/index.ts',
       curves: 'core/curves/index.ts',
     },
     formats: ['es', 'cjs'],
   },
-  rollupOptions: { external: ['ws'] },
+  rollupOptions: { external: ['ws', 'react'] },
 };
 
 /** What the script tag loads. It is in ASCII, so that the page's own encoding does not matter. */

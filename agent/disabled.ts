@@ -69,8 +69,7 @@ export const IDLE_HANDLE: Handles = {
 
 const idle = (): Handles => IDLE_HANDLE;
 
-export function disabledScope(): Scope {
-  const tunables = new Tunables();
+export function disabledScope(tunables = new Tunables()): Scope {
   return {
     connected: false,
     camera: idle,

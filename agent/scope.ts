@@ -13,6 +13,7 @@ import { inBackground, type Transport } from './platform';
 import { Recorder } from './recorder';
 import { Replayer } from './replay';
 import { Tunables } from './tunables';
+import { announce, pageTuning } from './tuning/page-tuning';
 import { createVocabulary, guarded } from './vocabulary';
 
 /** With a timer's usual lateness, batches are then at most 100 ms apart. */
@@ -35,8 +36,10 @@ export interface Workings {
 
 export function createScope(options: ConnectOptions | undefined, transport: Transport): Scope {
   const workings = openScope(options, transport);
+  const scope = workings?.scope ?? disabledScope();
   workings?.link.dialFrom(urlOf(options));
-  return workings?.scope ?? disabledScope();
+  announce(workings ? { live: workings.scope } : { disabled: scope });
+  return scope;
 }
 
 /** Nothing, if it is switched off or its options cannot be used. */
@@ -108,7 +111,7 @@ function liveScope(hello: Hello, transport: Transport): Workings {
   }
 
   function obey(order: Order): void {
-    if (order.type === 'edit') tunables.edit(order.id, order.path, order.value);
+    if (order.type === 'edit') tunables.edit(order);
     else if (order.type === 'release') release();
     else if (order.type === 'run') {
       commands.run(order.name, order.argument, (error) => link.sendNow({ type: 'ran', id: order.id, error }));
@@ -161,6 +164,7 @@ function liveScope(hello: Hello, transport: Transport): Workings {
     page?.removeEventListener('visibilitychange', sendStatus);
     const flushed = flush(timeoutMs);
     recorder.closed = true;
+    if (pageTuning().live === scope) pageTuning().live = undefined;
     await flushed;
     link.stop();
   }

@@ -9,6 +9,7 @@ import { plainTimekeeper } from '../kit/timekeeper';
 import { later } from '../platform';
 import { openScope, urlOf } from '../scope';
 import type { Tape } from '../tape/tape';
+import { announce } from '../tuning/page-tuning';
 import { ADAPTERS, type Searcher, SOUGHT, search } from './search';
 
 /** Milliseconds after the page has loaded. The search goes on, for a game that starts later. */
@@ -85,6 +86,7 @@ export class Page implements TaggedPage, Searcher {
       this.hasConnected = true;
     });
     Object.assign(globalThis, { camscope: scope });
+    announce(options?.enabled === false ? { disabled: scope } : { live: scope });
     return scope;
   }
 

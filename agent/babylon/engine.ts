@@ -136,7 +136,7 @@ class BabylonEngine implements Engine {
       observe(scene.onBeforeCameraRenderObservable, () => host.beginDraw()),
       observe(scene.onAfterCameraRenderObservable, () => host.endDraw()),
       observe(scene.onAfterRenderCameraObservable, (camera) => host.guard(() => this.drew(scene, camera))),
-      ...['pickWithRay', 'multiPickWithRay'].map((key) => afterEach(scene, key, hearPicks)),
+      ...(host.hearsRays ? ['pickWithRay', 'multiPickWithRay'] : []).map((key) => afterEach(scene, key, hearPicks)),
     ]);
   }
 

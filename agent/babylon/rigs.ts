@@ -8,6 +8,7 @@ import type { Camera, SceneNode } from './objects';
 const LIMIT = { min: 0, step: 0.1 };
 const ANGLE = { step: 0.01, unit: 'rad' };
 const SENSIBILITY = { step: 50 };
+const PLANES = { minZ: { min: 0.0001, step: 0.01 }, maxZ: { min: 0, step: 10 } };
 const SETTINGS: Record<string, TunableOptions> = {
   inertia: { min: 0, max: 0.99, step: 0.01 },
   lowerRadiusLimit: LIMIT,
@@ -71,9 +72,15 @@ export function offerSettings(camera: Camera, host: Host): void {
       Reflect.set(camera, 'fov', (degrees * Math.PI) / 180);
     },
   };
-  host.tune(camera, '', lens, { fov: { min: 1, max: 179, step: 1, unit: '°' } });
-  host.tune(camera, '', camera, { minZ: { min: 0.0001, step: 0.01 }, maxZ: { min: 0, step: 10 } });
-  host.tune(camera, 'controls', camera, isFollow(camera) ? FOLLOW_SETTINGS : SETTINGS);
+  const owner = 'babylon-camera';
+  host.tune(camera, { owner, settings: lens, properties: { fov: { min: 1, max: 179, step: 1, unit: '°' } } });
+  host.tune(camera, { owner, settings: camera, properties: PLANES });
+  host.tune(camera, {
+    group: 'controls',
+    owner,
+    settings: camera,
+    properties: isFollow(camera) ? FOLLOW_SETTINGS : SETTINGS,
+  });
 }
 
 export class Rigs {

@@ -1,8 +1,10 @@
 import type { Scope } from '../api';
 import { disabledScope } from '../disabled';
 import { taggedPage } from '../in-page';
+import { announce } from '../tuning/page-tuning';
 import { Attachment } from './attachment';
 import type { Adapter, Engine, Options } from './engine';
+import { TuningOnly } from './tuning-only';
 
 /** The key under which an attached scope has its engine, so that another copy of this code can reach it. */
 const ENGINE = Symbol.for('camscope.engine');
@@ -11,7 +13,7 @@ const attachments = new WeakMap<object, Attachment>();
 
 /** What `attach` does for every engine. */
 export function attachTo<Given extends object>(adapter: Adapter<Given>, options: Given & Options): Scope {
-  if (options?.enabled === false) return disabledScope();
+  if (options?.enabled === false) return switchedOff(adapter, options);
   const hasFrames = typeof requestAnimationFrame === 'function' || options?.simulated;
   const problem =
     adapter.problemOf(options ?? {}) ?? (hasFrames ? undefined : 'there are no animation frames outside a browser');
@@ -29,6 +31,12 @@ export function attachTo<Given extends object>(adapter: Adapter<Given>, options:
   return addEngine(attachment, adapter, options, false);
 }
 
+function switchedOff<Given extends object>(adapter: Adapter<Given>, options: Given): Scope {
+  const host = new TuningOnly(() => adapter.create(options, false));
+  announce({ disabled: host.scope });
+  return Object.defineProperty(host.scope, ENGINE, { value: host });
+}
+
 /** One that has an engine already only takes the options. */
 export function addEngine<Given extends object>(
   attachment: Attachment,
@@ -41,7 +49,7 @@ export function addEngine<Given extends object>(
   return Object.defineProperty(attachment.scope, ENGINE, { value: attachment.engine, configurable: true });
 }
 
-export function engineOf(scope: Scope): Engine | undefined {
+export function engineOf(scope: Scope): Pick<Engine, 'configure'> | undefined {
   return Reflect.get(Object(scope), ENGINE);
 }
 

@@ -3,6 +3,7 @@ import type { Scope } from '../api';
 import { disabledScope } from '../disabled';
 import { IN_PAGE } from '../in-page';
 import { helloOf, openScope, urlOf, type Workings } from '../scope';
+import { announce } from '../tuning/page-tuning';
 import type { Engine, Options } from './engine';
 import { Game } from './game';
 import { PlayerInput } from './input';
@@ -29,7 +30,9 @@ export class Attachment {
   /** Nothing, if the options cannot be used. */
   static open(options: Options, timekeeper = plainTimekeeper(false), transport = IN_PAGE): Attachment | undefined {
     const workings = openScope(options, transport);
-    return workings && new Attachment(workings, options, timekeeper);
+    if (!workings) return undefined;
+    announce({ live: workings.scope });
+    return new Attachment(workings, options, timekeeper);
   }
 
   private constructor(

@@ -1,5 +1,5 @@
 import type { CameraHandle, Scope } from '../api';
-import type { Aim, Camera, Engine } from './engine';
+import type { Aim, Camera, Engine, Offer } from './engine';
 import { Stages } from './stages';
 import type { View } from './view';
 import type { Views } from './views';
@@ -51,6 +51,21 @@ export class Cameras {
 
   nameOf(camera: Camera): string {
     return this.know(camera).name;
+  }
+
+  /** Offers those of the properties that the object has. */
+  tune(camera: Camera, { group, owner, settings, properties }: Offer, onEdited?: () => void): void {
+    const offered = Object.entries(properties)
+      .filter(([key]) => (Reflect.get(settings, key) ?? undefined) !== undefined)
+      .map(([key, options]) => {
+        const onChange = (): void => {
+          options.onChange?.();
+          onEdited?.();
+        };
+        return [key, { ...options, owner, onChange }];
+      });
+    const name = this.nameOf(camera);
+    this.scope.tune(group ? `${name}/${group}` : name, settings, Object.fromEntries(offered));
   }
 
   /** With `still`, a camera that has not drawn is reported as it stands. */

@@ -1,3 +1,4 @@
+import type { OwnerKind } from '../../protocol/owners';
 import type { CameraHandle, ConnectOptions, TunableOptions, Vector3 } from '../api';
 import type { AdapterOptions } from './api';
 import type { Box } from './box';
@@ -146,7 +147,17 @@ export interface Ray {
   far: number;
 }
 
+/** Settings of a camera. Their paths begin with its name, and then `group`. */
+export interface Offer {
+  group?: string;
+  owner: OwnerKind;
+  settings: object;
+  properties: Record<string, TunableOptions>;
+}
+
 export interface Host {
+  /** Otherwise the game's casts are left unwatched. */
+  readonly hearsRays: boolean;
   /** The camera of the main view. */
   readonly camera: Camera | undefined;
   readonly isPaused: boolean;
@@ -159,8 +170,7 @@ export interface Host {
   drew(camera: Camera, where: Rect | 'off screen'): void;
   /** It gives the function that amends the ray, for a cast that is still under way. */
   cast(ray: Ray, hit: RayHit | undefined): ((ray: Ray, hit: RayHit | undefined) => void) | undefined;
-  /** Offers those of the properties that `settings` has, under the camera's name and then `group`. */
-  tune(camera: Camera, group: string, settings: object, properties: Record<string, TunableOptions>): void;
+  tune(camera: Camera, offer: Offer): void;
   /** The box that cameras should stay inside. */
   bounds(min: Vector3, max: Vector3): void;
 }

@@ -1,10 +1,10 @@
 import { RecordKind } from '../../protocol/records';
-import type { Scope, TunableOptions, Vector3, ZoneHandle } from '../api';
+import type { Scope, Vector3, ZoneHandle } from '../api';
 import { createTarget } from '../handles';
 import { realNowMs } from '../platform';
 import type { Recorder } from '../recorder';
 import { Cameras } from './cameras';
-import type { Camera, Engine, Host, Options, Ray, RayHit, Rect } from './engine';
+import type { Camera, Engine, Host, Offer, Options, Ray, RayHit, Rect } from './engine';
 import type { PlayerInput } from './input';
 import { Level } from './level';
 import type { FrameSource } from './loop';
@@ -36,6 +36,7 @@ export interface Surroundings {
 
 /** An attached game. It hears from the engine's hooks, and turns what it hears into frames. */
 export class Game implements Host, FrameSource {
+  readonly hearsRays = true;
   readonly guard: Host['guard'];
   readonly target: Target;
   private readonly views: Views;
@@ -141,18 +142,8 @@ export class Game implements Host, FrameSource {
     return this.rays.add(ray, hit);
   }
 
-  tune(camera: Camera, group: string, settings: object, properties: Record<string, TunableOptions>): void {
-    const offered = Object.entries(properties)
-      .filter(([key]) => (Reflect.get(settings, key) ?? undefined) !== undefined)
-      .map(([key, options]) => {
-        const onChange = (): void => {
-          options.onChange?.();
-          this.edited = true;
-        };
-        return [key, { ...options, onChange }];
-      });
-    const name = this.cameras.nameOf(camera);
-    this.around.scope.tune(group ? `${name}/${group}` : name, settings, Object.fromEntries(offered));
+  tune(camera: Camera, offer: Offer): void {
+    this.cameras.tune(camera, offer, () => (this.edited = true));
   }
 
   bounds(min: Vector3, max: Vector3): void {

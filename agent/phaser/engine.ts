@@ -41,6 +41,9 @@ function centreOf(out: Point, camera: Camera, scrollX: number, scrollY: number):
   return out;
 }
 
+const SIZE = { min: 0, step: 1, unit: 'px' };
+const DEAD_ZONE = { width: SIZE, height: SIZE };
+
 /** x is to the right and y is down, as in Phaser, and the camera looks along z. */
 class PhaserEngine implements Engine {
   readonly space: Engine['space'] = { up: '-y', forward: 'z', unitsPerMeter: PIXELS_PER_METER, flat: true };
@@ -83,11 +86,10 @@ class PhaserEngine implements Engine {
   }
 
   meet(camera: Camera): void {
-    this.host.tune(camera, '', camera, { zoom: { min: 0.01, step: 0.05 }, roundPixels: {} });
-    this.host.tune(camera, 'follow', camera, {
-      lerp: { min: 0, max: 1, step: 0.01 },
-      followOffset: { step: 1, unit: 'px' },
-    });
+    const offer = { owner: 'phaser-camera', settings: camera } as const;
+    this.host.tune(camera, { ...offer, properties: { zoom: { min: 0.01, step: 0.05 }, roundPixels: {} } });
+    const following = { lerp: { min: 0, max: 1, step: 0.01 }, followOffset: { step: 1, unit: 'px' } };
+    this.host.tune(camera, { ...offer, group: 'follow', properties: following });
   }
 
   isGone({ scene }: Camera): boolean {
@@ -140,8 +142,13 @@ class PhaserEngine implements Engine {
     if (deadzone) {
       const [across, down] = [(deadzone.width * zoomX) / width, (deadzone.height * zoomY) / height];
       handle.guide('dead zone', (1 - across) / 2, (1 - down) / 2, across, down);
-      const size = { min: 0, step: 1, unit: 'px' };
-      if (!this.deadZones.has(deadzone)) this.host.tune(camera, 'deadzone', deadzone, { width: size, height: size });
+      if (!this.deadZones.has(deadzone))
+        this.host.tune(camera, {
+          group: 'deadzone',
+          owner: 'phaser-deadzone',
+          settings: deadzone,
+          properties: DEAD_ZONE,
+        });
       this.deadZones.add(deadzone);
     }
     if (shakeEffect.isRunning) handle.shake({ x: -shakeEffect._offsetX, y: -shakeEffect._offsetY, z: 0 });

@@ -89,12 +89,15 @@ class PlayCanvasEngine implements Engine {
         host.endDraw();
         host.guard(() => this.drew());
       }),
-      ...(rigidbody ? ['raycastFirst', 'raycastAll'].map((key) => afterEach(rigidbody, key, hearCasts)) : []),
+      ...(rigidbody && host.hearsRays
+        ? ['raycastFirst', 'raycastAll'].map((key) => afterEach(rigidbody, key, hearCasts))
+        : []),
     ];
   }
 
   meet(entity: Entity): void {
-    if (entity.camera) this.host.tune(entity, '', entity.camera, LENS);
+    if (entity.camera)
+      this.host.tune(entity, { owner: 'playcanvas-camera', settings: entity.camera, properties: LENS });
   }
 
   isGone(entity: Entity): boolean {
@@ -109,7 +112,13 @@ class PlayCanvasEngine implements Engine {
 
   aim(entity: Entity, aim: Aim): void {
     const script: OrbitScript | undefined = entity.script?.scripts.find(isOrbitScript);
-    if (script && script !== this.scripts.get(entity)) this.host.tune(entity, 'controls', script, SCRIPT_SETTINGS);
+    if (script && script !== this.scripts.get(entity))
+      this.host.tune(entity, {
+        group: 'controls',
+        owner: 'playcanvas-script',
+        settings: script,
+        properties: SCRIPT_SETTINGS,
+      });
     this.scripts.set(entity, script);
     aim.lookAt = script?.pivotPoint ?? script?.focusPoint;
   }

@@ -129,6 +129,7 @@ export class Player extends Tape<Ticket> {
   bind(workings: Workings, attachment?: Attachment): void {
     const { recorder } = workings;
     this.workings = workings;
+    this.changes.watch(workings);
     if (!attachment || !this.job.traces) return;
     const trace = new Trace(this);
     recorder.finishers.push(() => attachment.guard(() => attachment.game && trace.record(recorder, attachment.game)));
@@ -217,7 +218,8 @@ export class Player extends Tape<Ticket> {
       await this.runOffTape(timers.fire.bind(timers, timer), timer.dueMs);
     timers.countTick(ms);
     for (this.ticks++; surplus[0]?.tick <= this.ticks; surplus.shift()) await this.runOffTape(surplus[0].deliver);
-    if (workings) this.own(() => this.changes.apply(workings));
+    // What the game does about a change, as React renders again, is a turn that the tape does not have.
+    if (workings && this.changes.due(workings).length > 0) await this.runOffTape(() => this.changes.apply(workings));
     this.begin(this.at);
     await this.pacer.frame(ms);
   }

@@ -1,3 +1,4 @@
+import { toJson } from '../../protocol/json';
 import { LIMITS } from '../../protocol/limits';
 import type { TapeMessage } from '../../protocol/messages';
 import { STEPS_PER_MS, type Step, TAPE_VERSION, type TapeHead, type Value } from '../../protocol/tape/format';
@@ -67,7 +68,11 @@ export class Recording extends Tape<number> {
   }
 
   /** Each batch of frames follows the part of the tape that made it. A hub that comes late gets all earlier parts as one. */
-  bind({ recorder, link }: Workings): void {
+  bind({ recorder, link, tunables }: Workings): void {
+    // Typing stays off the tape, so a number typed into the game's panel goes on it as an edit.
+    tunables.onEditedInGame = (path, value) => {
+      if (window.event !== this.event) this.beginTurn()?.order(toJson({ type: 'edit', id: 0, path, value }));
+    };
     let sent = 0;
     let wasFull = false;
     recorder.beforeBatch = () => {

@@ -24,6 +24,8 @@ export interface AttachOptions extends AdapterOptions<ThreeObject> {
   scene: ThreeObject;
   /** The camera that the game starts with. Later ones are found when they draw. */
   camera: ThreeCamera;
+  /** The script tag finds these by itself. Without it, their settings are tuned only if they are given. */
+  controls?: OrbitControlsLike | CameraControlsLike;
 }
 
 export interface OrbitControlsLike {

@@ -1,7 +1,9 @@
+import type { OwnerKind } from '../../protocol/owners';
 import type { Quaternion, TunableOptions, Vector3 } from '../api';
 import type { Aim } from '../kit/engine';
 import { addStep, clamp, IDENTITY, ORIGIN, type Point, transform } from '../kit/matrix';
 import { realNowMs } from '../platform';
+import { keepLimits, type LimitedControls } from '../tuning/limits';
 import type { CameraControlsLike, OrbitControlsLike } from './api';
 import type { Camera } from './objects';
 
@@ -15,6 +17,7 @@ interface Rig {
 
 export interface Controls {
   source: object;
+  owner: OwnerKind;
   camera: Camera;
   rig: Rig;
   settings: Record<string, TunableOptions>;
@@ -25,7 +28,7 @@ const SPEED = { step: 0.1 };
 const POLAR = { min: 0, max: Math.PI, step: 0.01, unit: 'rad' };
 const AZIMUTH = { step: 0.01, unit: 'rad' };
 const SECONDS = { min: 0, step: 0.01, unit: 's' };
-const SHARED_SETTINGS = {
+const LIMITS = {
   minDistance: LIMIT,
   maxDistance: LIMIT,
   minPolarAngle: POLAR,
@@ -35,6 +38,10 @@ const SHARED_SETTINGS = {
   minZoom: LIMIT,
   maxZoom: LIMIT,
 };
+
+function limitsWith(onChange: () => void): Controls['settings'] {
+  return Object.fromEntries(Object.entries(LIMITS).map(([key, options]) => [key, { ...options, onChange }]));
+}
 
 interface Emitter<Type> {
   addEventListener(type: Type, listener: () => void): void;
@@ -139,9 +146,8 @@ function orbitControls(controls: OrbitControlsLike, onChange: () => void): Contr
     autoRotateSpeed: SPEED,
     screenSpacePanning: {},
     zoomToCursor: {},
-    ...SHARED_SETTINGS,
+    ...limitsWith(onChange),
   };
-  for (const key of Object.keys(SHARED_SETTINGS)) settings[key] = { ...settings[key], onChange };
   const events: ['start' | 'end', boolean][] = [
     ['start', true],
     ['end', false],
@@ -150,7 +156,7 @@ function orbitControls(controls: OrbitControlsLike, onChange: () => void): Contr
     aim.lookAt = controls.target;
     if (state._spherical && state.enableDamping) aim.goal = findGoal(state._spherical);
   });
-  return { source: controls, camera, rig, settings };
+  return { source: controls, owner: 'orbit-controls', camera, rig, settings };
 }
 
 function cameraControls(controls: CameraControlsLike): Controls {
@@ -186,7 +192,7 @@ function cameraControls(controls: CameraControlsLike): Controls {
     dollyToCursor: {},
     infinityDolly: {},
     boundaryFriction: { min: 0, max: 1, step: 0.01 },
-    ...SHARED_SETTINGS,
+    ...limitsWith(() => keepLimits(controls as unknown as LimitedControls)),
   };
-  return { source: controls, camera, rig, settings };
+  return { source: controls, owner: 'camera-controls', camera, rig, settings };
 }

@@ -44,9 +44,10 @@ class ThreeEngine implements Engine {
   private readonly lookAts = new Map<Camera, { point: Point; undo: Undo }>();
   private ticks = 0;
 
-  constructor({ renderer, scene, camera }: AttachOptions, isGuess: boolean) {
+  constructor({ renderer, scene, camera, controls }: AttachOptions, isGuess: boolean) {
     this.passes = new Passes(renderer as Renderer, scene as SceneObject, isGuess);
     this.firstCamera = camera as Camera;
+    this.addControls(controls);
     this.drewBefore = ((renderer as Renderer).info?.render.calls ?? 0) > 0;
     // A scene takes its `up` from `Object3D.DEFAULT_UP`. Whatever that is, a camera's own up axis is y.
     this.space = { up: this.scene.up?.z === 1 ? 'z' : 'y', cameraUp: 'y' };
@@ -76,7 +77,7 @@ class ThreeEngine implements Engine {
     return [stop, () => this.raycasts.stop()];
   }
 
-  configure({ renderer, scene, camera, controls }: Partial<AttachOptions> & { controls?: object }): void {
+  configure({ renderer, scene, camera, controls }: Partial<AttachOptions>): void {
     this.host.guard(() => {
       if (renderer) this.watch(renderer as Renderer);
       if (scene) Object.assign(this.passes.worlds, { present: scene, isGuess: false });
@@ -94,12 +95,13 @@ class ThreeEngine implements Engine {
     // An orthographic camera may see what is behind it.
     const min = camera.isPerspectiveCamera ? 0.0001 : undefined;
     if (camera.updateProjectionMatrix) {
-      this.host.tune(camera, '', camera, {
+      const properties = {
         fov: { min: 1, max: 179, step: 1, unit: '°', onChange },
         zoom: { min: 0.0001, step: 0.05, onChange },
         near: { min, step: 0.01, onChange },
         far: { min, step: 10, onChange },
-      });
+      };
+      this.host.tune(camera, { owner: 'three-camera', settings: camera, properties });
     }
     this.addControls(this.spareControls.get(camera));
   }
@@ -131,7 +133,7 @@ class ThreeEngine implements Engine {
   }
 
   sawMesh(mesh: SceneObject): void {
-    this.raycasts.watch(mesh);
+    if (this.host.hearsRays) this.raycasts.watch(mesh);
   }
 
   endFrame(): void {
@@ -162,6 +164,11 @@ class ThreeEngine implements Engine {
     }
     this.controls.get(camera)?.rig.stop();
     this.controls.set(camera, controls);
-    this.host.tune(camera, 'controls', found, controls.settings);
+    this.host.tune(camera, {
+      group: 'controls',
+      owner: controls.owner,
+      settings: found,
+      properties: controls.settings,
+    });
   }
 }

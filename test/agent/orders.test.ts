@@ -102,7 +102,7 @@ test('edits are clamped or refused, and answered while paused', async () => {
   expect(settings.offset).toBe(offset);
 });
 
-test("the game's own changes show, and so does registering again after an edit", async () => {
+test("the game's own changes show, and an edit goes on to a new object under the same path", async () => {
   const { hub, scope, run, edit } = await liveLoop();
   const feed = testFeed(hub, run);
   const values = () => feed.notes.filter(({ path }) => path).map(({ type, value }) => `${type} ${value}`);
@@ -112,8 +112,13 @@ test("the game's own changes show, and so does registering again after an edit",
   settings.distance = 8;
   await expect.poll(values).toEqual(['tunable 6', 'tuned 8']);
   await edit('cam/distance', 9);
-  scope.tune('cam', { distance: 6 });
-  await expect.poll(() => values().slice(0, 4)).toEqual(['tunable 6', 'tuned 8', 'tuned 9', 'tunable 6']);
+  const remade = { distance: 6 };
+  scope.tune('cam', remade);
+  expect(remade.distance).toBe(9);
+  remade.distance = 4;
+  scope.tune('cam', remade);
+  await expect.poll(values).toEqual(['tunable 6', 'tuned 8', 'tuned 9', 'tunable 4']);
+  expect(remade.distance).toBe(4);
 });
 
 test('a game that starts again inherits its edits, also from a hub that started again', async () => {

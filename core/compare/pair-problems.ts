@@ -4,6 +4,8 @@ import { problemId, problemsOf } from '../analysis/problems/problems';
 /** Seconds. Findings of two takes that are this close are one moment: a small change of code moves a fault by less. */
 const SAME_MOMENT_SECONDS = 0.5;
 
+export type Moment = Pick<Finding, 'rule' | 'camera' | 'start' | 'end'>;
+
 export interface ProblemPair {
   /** As the later take has it, or else the earlier. */
   problem: Problem;
@@ -24,12 +26,12 @@ export function pairProblems(before: Finding[], after: Finding[]): ProblemPair[]
 }
 
 /** Whether two takes' findings are one fault at one moment, whatever cause each has found. */
-export function isSameMoment(a: Finding, b: Finding): boolean {
+export function isSameMoment(a: Moment, b: Moment): boolean {
   return a.rule === b.rule && a.camera === b.camera && secondsApart(a, b) <= SAME_MOMENT_SECONDS;
 }
 
 const lacksCause = ({ problem, rule, camera }: Finding): boolean => problem === problemId(rule, undefined, camera);
-const secondsApart = (a: Finding, b: Finding): number => Math.max(0, a.start - b.end, b.start - a.end);
+const secondsApart = (a: Moment, b: Moment): number => Math.max(0, a.start - b.end, b.start - a.end);
 
 /**
  * One take may have the evidence for a cause that the other lacks, and the fault is still the same. So a finding with no

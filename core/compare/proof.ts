@@ -52,7 +52,7 @@ export interface Proof {
   /** With `byTurning`, it was still in its place then. */
   cameraLeft?: Parting & { byTurning: boolean };
   targetLeft?: Parting;
-  /** From here on it was other play: the target, or with none the camera, was somewhere else. */
+  /** From here on it was other play: the target, or with none both the camera and what it looks at, was somewhere else. */
   strayed?: Parting;
   /** The furthest that the camera was from the recorded one, in metres. */
   peakMeters: number;
@@ -132,7 +132,9 @@ function followPaths(
       slack = Math.min(MOST_SLACK, Math.max(slack ?? 0, targetMeters));
     const targetOff = targetMeters - (slack ?? 0);
     if (targetOff > SAME_PATH.meters) paths.targetLeft ??= parting;
-    if ((hasTarget ? targetOff : meters) > SAME_PLAY_METERS) paths.strayed ??= parting;
+    // A camera that orbits the same point from another distance is still the same play.
+    const lookAtOff = point.lookAt && again.lookAt ? distance(point.lookAt, again.lookAt) : Infinity;
+    if ((hasTarget ? targetOff : Math.min(meters, lookAtOff)) > SAME_PLAY_METERS) paths.strayed ??= parting;
     if (meters > paths.peakMeters) paths.peakMeters = meters;
   }
   return paths;

@@ -16,6 +16,7 @@ export interface TrackPoint {
   lens?: number;
   target?: Vec3;
   targetName?: string;
+  lookAt?: Vec3;
   cut?: boolean;
 }
 
@@ -36,6 +37,7 @@ export function trackPoint(frame: Frame, space: SpaceConverter): TrackPoint | un
     lens: camera.fov ?? camera.orthoHeight,
     target: target && space.point(target.position),
     targetName: target?.name,
+    lookAt: camera.lookAt && space.point(camera.lookAt),
     cut: camera.cut,
   };
 }
@@ -54,6 +56,7 @@ export function pointAt(track: Track, time: number): TrackPoint | undefined {
     rotation: before.rotation && after.rotation && nlerp(before.rotation, after.rotation, t),
     target: before.target && after.target && lerp(before.target, after.target, t),
     targetName: after.targetName,
+    lookAt: before.lookAt && after.lookAt && lerp(before.lookAt, after.lookAt, t),
   };
 }
 

@@ -3,10 +3,6 @@ import { clamp } from '../math/scalar';
 
 export const SWEEP_POINTS = { usual: 7, most: 32 };
 
-export function canSweep({ value, choices }: TunableMessage): boolean {
-  return choices !== undefined || typeof value === 'number' || typeof value === 'boolean';
-}
-
 /** Without a range of the game's: from half the value to twice it. */
 export function sweepRange({ value, min, max }: TunableMessage): [from: number, to: number] {
   const ends = [Number(value) / 2 || 0, Number(value) * 2 || 1].sort((a, b) => a - b);

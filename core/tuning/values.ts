@@ -10,6 +10,10 @@ export function valueAt(values: TunedValues, path: string): TunedValue | undefin
   return Object.hasOwn(values, path) ? values[path] : undefined;
 }
 
+export function groupOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
 /** For values of any shape. The order of an object's keys does not matter. */
 export function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b || Object.is(a, b);
@@ -29,7 +33,8 @@ function entryLines(values: TunedValues): string {
   return lines.length === 0 ? '{}' : `{\n${lines.join(',\n')}\n  }`;
 }
 
-function inline(value: unknown): string {
+/** As JSON on one line, with sorted keys. */
+export function inline(value: unknown): string {
   // Each key of a camera path has a line too.
   if (Array.isArray(value) && typeof value[0] === 'object')
     return `[\n      ${value.map(inline).join(',\n      ')}\n    ]`;
@@ -42,8 +47,4 @@ function inline(value: unknown): string {
 
 export function tuningJson(values: TunedValues): string {
   return `{\n  "values": ${entryLines(values)},\n  "version": ${TUNING_VERSION}\n}\n`;
-}
-
-export function tuningTypeScript(values: TunedValues): string {
-  return `export const tuning = {\n  version: ${TUNING_VERSION},\n  values: ${entryLines(values)},\n};\n`;
 }

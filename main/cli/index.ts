@@ -10,6 +10,7 @@ import { register as info } from './info';
 import { register as record } from './record';
 import { register as replay } from './replay';
 import { BAD_USAGE, errorText, warn } from './terminal';
+import { register as tune } from './tune';
 
 // V8 takes a block's frames for long-lived when its first collections find them all alive. They are not, and making them
 // in the old generation costs a third more time.
@@ -28,7 +29,7 @@ const program = new Command('camscope')
     if (early) throw new InputError(`the flags of "${command.name()}" go after it, and ${early.long} is before it`);
   });
 
-for (const register of [app, record, info, exportCommand, check, replay, diff]) register(program);
+for (const register of [app, record, info, exportCommand, check, replay, tune, diff]) register(program);
 // The app has a better message for them. It is set last, so that no command inherits it.
 program.allowExcessArguments();
 

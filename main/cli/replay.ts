@@ -6,14 +6,9 @@ import { junitReport } from '../../core/report/junit';
 import { type ReplayReport, replayLines } from '../../core/report/replay';
 import { makeReport } from '../../core/report/verdict';
 import { emptyReport, type Source } from '../../core/source';
-import type { TunedValues } from '../../core/tuning/values';
 import { InputError } from '../../protocol/errors';
-import type { TunedValue } from '../../protocol/messages';
-import { tunedSchema } from '../../protocol/schemas';
 import { inFile, isSameFile } from '../files/disk-file';
 import { SAVE_FORMATS, saveFormatOf, saveSource } from '../files/save';
-import { readText } from '../files/stored';
-import { parseTuning } from '../hub/tuning-file';
 import { DIST } from '../paths';
 import { readPlay, type Trial, tryAgain } from '../replay/experiment';
 import {
@@ -25,21 +20,16 @@ import {
   refuseToReplace,
   writeReport,
 } from './check';
-import { parseSeconds } from './flags';
 import { openWithFlags } from './import-flags';
+import { addPlayFlags, type PlayFlags, valuesOf } from './replay-flags';
 import { INTERRUPTED, interrupted, Progress, printable } from './terminal';
 
 const MAX_RATE = 1000;
 
-interface ReplayFlags extends CheckFlags {
-  url?: string;
+interface ReplayFlags extends CheckFlags, PlayFlags {
   out?: string;
-  set?: [string, TunedValue][];
-  tuning?: string;
   rate?: number;
-  to?: number;
   trace: boolean;
-  browserPath?: string;
 }
 
 export function register(program: Command): void {
@@ -47,38 +37,15 @@ export function register(program: Command): void {
     .command('replay')
     .description("play recordings again on the game's code as it is now, and exit as check would on the new take")
     .argument('<file...>', 'recordings with a tape')
-    .option('--url <url>', 'where the game is served, in place of the recorded address')
     .option('--out <file>', 'also write the new take, as a recording')
-    .option('--set <path=value>', 'try another value of a tunable; it can be given many times', parseSetting)
-    .option('--tuning <file>', 'try the values of a tuning file')
     .option('--rate <hz>', 'play the same input at this frame rate', parseRate)
-    .option('--to <seconds>', 'end at this game time', parseSeconds)
-    .option('--no-trace', 'do not look for the lines that move the camera, which is quicker')
-    .option('--browser-path <file>', 'the Chrome, Edge or Chromium to use');
-  addCheckFlags(command).action(run);
+    .option('--no-trace', 'do not look for the lines that move the camera, which is quicker');
+  addCheckFlags(addPlayFlags(command)).action(run);
 }
 
 function parseRate(text: string): number {
   if (Number(text) >= 1 && Number(text) <= MAX_RATE) return Number(text);
   throw new InvalidArgumentError(`It must be from 1 to ${MAX_RATE} frames a second.`);
-}
-
-/** A value is JSON, or numbers with commas between them, or else a text. */
-function parseSetting(text: string, others: [string, TunedValue][] = []): [string, TunedValue][] {
-  const [, path, given] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!path) throw new InvalidArgumentError('It must look like camera/fov=70.');
-  const numbers = given.split(',').map(Number);
-  let value: unknown = numbers.every(Number.isFinite) ? (numbers.length > 1 ? numbers : numbers[0]) : given;
-  if (/^([[{"]|true$|false$)/.test(given)) {
-    try {
-      value = JSON.parse(given);
-    } catch {
-      value = undefined;
-    }
-  }
-  const { data } = tunedSchema.safeParse(value);
-  if (data === undefined) throw new InvalidArgumentError('Its value is none that a tunable can have.');
-  return [...others, [path.trim(), data]];
 }
 
 async function run(paths: string[], flags: ReplayFlags): Promise<void> {
@@ -143,14 +110,6 @@ async function replayFile(
     throw error instanceof InputError && !error.message.startsWith(path) ? inFile(path, error) : error;
   } finally {
     progress.clear();
-  }
-}
-
-function valuesOf({ tuning, set = [] }: ReplayFlags): TunedValues {
-  try {
-    return Object.fromEntries([...Object.entries(tuning === undefined ? {} : parseTuning(readText(tuning))), ...set]);
-  } catch (error) {
-    throw inFile(String(tuning), error);
   }
 }
 

@@ -1,49 +1,25 @@
 import { join, resolve } from 'node:path';
-import * as z from 'zod';
+import { entry } from '../../core/maps';
 import type { TunedValues } from '../../core/tuning/values';
-import { differingPaths, sameValue, valueAt } from '../../core/tuning/values';
-import type { Requests, TuningState } from '../../core/viewer-protocol';
-import type { GameMessage, TunableMessage, TunedValue } from '../../protocol/messages';
-import { tunedSchema } from '../../protocol/schemas';
-import { StoredJson } from '../files/stored';
+import type { SaveChoice, TuningState } from '../../core/viewer-protocol';
+import type { GameMessage } from '../../protocol/messages';
+import { EditStore } from './edit-store';
 import type { GameRun } from './game-run';
+import { GameTuning } from './game-tuning';
 import { safeName } from './library';
-import { TuningFile, valuesSchema } from './tuning-file';
+import { RunTuning } from './run-tuning';
+import { TuningFile } from './tuning-file';
 
-const EDITS_VERSION = 1;
-/** A drag is many edits, and a few writes. */
-const SAVE_MS = 100;
+/** A pull reaches a running game within this long. */
+const LOOK_MS = 500;
 
-const editSchema = z.object({
-  game: z.string(),
-  path: z.string(),
-  value: tunedSchema,
-  /** The value in the game's own code. An edit back to it takes the path out of the tuning file. */
-  initial: tunedSchema.optional(),
-  saved: z.boolean().optional(),
-});
-const presetSchema = z.object({ game: z.string(), name: z.string(), values: valuesSchema });
-const targetSchema = z.object({ game: z.string(), name: z.string().nullable() });
-const bookSchema = z.object({
-  edits: z.array(editSchema).default([]),
-  presets: z.array(presetSchema).default([]),
-  targets: z.array(targetSchema).optional(),
-});
-
-type Book = z.infer<typeof bookSchema>;
-type Edit = z.infer<typeof editSchema>;
-
-interface RunTuning {
-  /** Each path as the game first declared it. */
-  declared: Map<string, TunableMessage>;
-  inherited: Map<string, TunedValue>;
-}
-
-/** What people have edited, by game name. A game that starts again gets it back, also after the app has. */
+/** Joins each game that connects to its tuning file, and to what people have edited and picked for it. */
 export class EditBook {
-  private readonly stored: StoredJson<Book>;
-  private readonly runs = new WeakMap<GameRun, RunTuning>();
+  readonly store: EditStore;
   private readonly files = new Map<string, TuningFile>();
+  private readonly games = new Map<string, GameTuning>();
+  private readonly runs = new WeakMap<GameRun, RunTuning>();
+  private readonly joined = new Set<GameRun>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -52,156 +28,83 @@ export class EditBook {
     onProblem: (text: string) => void,
     private readonly onChange: () => void,
   ) {
-    this.stored = new StoredJson(join(dataDir, 'edits.json'), EDITS_VERSION, bookSchema, onProblem);
+    this.store = new EditStore(dataDir, onProblem, onChange);
     const problem = tuningPath && this.fileOf('').problem;
     if (problem) onProblem(problem);
   }
 
-  heard(run: GameRun, message: GameMessage): void {
-    if (message.type !== 'tunable' && message.type !== 'tuned') return;
-    // Another hub may have had this game since.
-    if (!this.runs.has(run)) this.stored.refresh();
-    const tuning: RunTuning = this.runs.get(run) ?? { declared: new Map(), inherited: new Map() };
-    this.runs.set(run, tuning);
-    const { path, value } = message;
-    const declared = tuning.declared.get(path);
-    if (message.type === 'tunable') {
-      if (!declared)
-        this.inherit(run, tuning, {
-          ...message,
-          value: message.present ?? message.value,
-          initial: message.initial ?? message.value,
-        });
-    } else if (message.id !== undefined && message.refused === undefined && value !== undefined && declared) {
-      if (sameValue(value, declared.value)) tuning.inherited.delete(path);
-      this.remember(run.hello.name, declared, value);
-    }
+  of(run: GameRun): RunTuning {
+    const known = this.runs.get(run);
+    if (known) return known;
+    const made = new RunTuning(run, this.ofGame(run.hello.name), this.tuningPath !== undefined, this.onChange);
+    this.runs.set(run, made);
+    return made;
   }
 
   state(run: GameRun): TuningState {
-    const game = run.hello.name;
-    const { path, problem, values } = this.fileOf(game);
-    const toSave = withEdits(values, this.of(game));
-    return {
-      inherited: Object.fromEntries(this.runs.get(run)?.inherited ?? []),
-      toSave,
-      unsaved: differingPaths(values, toSave),
-      file: { path, problem },
-      presets: this.stored.value.presets.filter((preset) => preset.game === game),
-    };
+    return this.of(run).state();
   }
 
-  save(game: string, onConflict: Requests['saveTuning'][0]['onConflict']): Requests['saveTuning'][1] {
-    const file = this.fileOf(game);
-    // Reading can find a problem, or find it mended.
-    this.onChange();
-    const onDisk = file.read();
-    const conflicts = differingPaths(file.values, onDisk);
-    if (conflicts.length > 0 && !onConflict) return { conflicts };
-    const mine = withEdits(file.values, this.of(game));
-    const unsaved = differingPaths(file.values, mine);
-    const fresh = this.of(game).filter(({ path }) => unsaved.includes(path));
-    file.write(onConflict === 'merge' ? withEdits(onDisk, fresh) : mine);
-    for (const edit of this.of(game)) this.set(game, edit.path, { ...edit, saved: true });
-    return {};
+  /** A game that starts again is told which target was picked for it. One that comes back gets what it has missed of the file. */
+  greet(run: GameRun): void {
+    const { hello, connection } = run;
+    this.store.refresh();
+    this.joined.add(run);
+    this.lookAtFiles();
+    this.of(run).followFile();
+    const name = this.store.target(hello.name);
+    if (name !== undefined && hello.capabilities?.includes('target')) connection?.send({ type: 'target', name });
   }
 
-  setPreset(game: string, name: string, values: TunedValues | undefined): void {
-    this.change((book) => {
-      const others = book.presets.filter((preset) => preset.game !== game || preset.name !== name);
-      book.presets = values ? [...others, { game, name, values }] : others;
-    });
+  heard(run: GameRun, message: GameMessage): void {
+    if (message.type === 'tunable') this.of(run).declared(message);
+    else if (message.type === 'tuned') this.of(run).changed(message);
   }
 
-  /** A game that starts again is told which target was picked for it. */
-  greet({ hello, connection }: GameRun): void {
-    if (!hello.capabilities?.includes('target')) return;
-    this.stored.refresh();
-    const picked = this.stored.value.targets?.find(({ game }) => game === hello.name);
-    if (picked) connection?.send({ type: 'target', name: picked.name });
+  /** Edits a game by its name: at once if it is running, and otherwise when it next starts. It gives whether it is running. */
+  async editByName(game: string, values: TunedValues): Promise<boolean> {
+    const run = this.running(game).at(-1);
+    for (const [path, value] of Object.entries(values)) {
+      if (run) await this.of(run).edit(path, value);
+      else this.ofGame(game).edit({ path, value });
+    }
+    return run !== undefined;
   }
 
-  setTarget(game: string, name: string | null | undefined): void {
-    this.change((book) => {
-      const others = book.targets?.filter((target) => target.game !== game) ?? [];
-      book.targets = name === undefined ? others : [...others, { game, name }];
-    });
+  save(game: string, choice: SaveChoice): string[] | undefined {
+    const conflicts = this.ofGame(game).save(choice);
+    if (!conflicts) for (const run of this.running(game)) this.of(run).followFile(choice.theirs);
+    return conflicts;
   }
 
   flush(): Promise<void> {
+    return this.store.flush();
+  }
+
+  /** Again and again while a game runs. Unlike a watcher, that follows a file that is missing, linked to, or replaced. */
+  private lookAtFiles(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
-    return this.stored.save();
+    for (const run of this.joined) if (!run.connection) this.joined.delete(run);
+    for (const file of new Set([...this.joined].map(({ hello }) => this.fileOf(hello.name)))) file.look();
+    if (this.joined.size > 0) this.timer = setTimeout(() => this.lookAtFiles(), LOOK_MS).unref();
   }
 
-  private inherit(run: GameRun, tuning: RunTuning, declared: TunableMessage): void {
-    const { path, value, initial = value } = declared;
-    const game = run.hello.name;
-    tuning.declared.set(path, declared);
-    const edit = this.of(game).find((other) => other.path === path);
-    if (!edit || sameValue(edit.value, value)) return;
-    // The project has moved on since this edit was saved, and its new value wins.
-    if (edit.saved && !(sameValue(value, initial) && sameValue(initial, edit.initial))) {
-      this.set(game, path, undefined);
-      return;
-    }
-    tuning.inherited.set(path, value);
-    this.onChange();
-    const failed = (reason: string): void => {
-      tuning.inherited.delete(path);
-      run.addProblem(`The edit of ${path} could not be applied again: ${reason}`);
-    };
-    run.connection?.ask({ type: 'edit', path, value: edit.value }).then(
-      ({ refused }) => refused !== undefined && failed(refused),
-      // A game that is busy loading answers late, and has applied it all the same.
-      () => {},
-    );
+  private running(game: string): GameRun[] {
+    return [...this.joined].filter(({ hello, connection }) => connection && hello.name === game);
   }
 
-  private remember(game: string, { path, value: started, initial = started }: TunableMessage, value: TunedValue): void {
-    // A tuning file holds no NaN or Infinity. Such a value is only ever the game's own, so the edit has been undone.
-    if (!sameValue(value, JSON.parse(JSON.stringify(value)))) {
-      const isFiled = valueAt(this.fileOf(game).values, path) !== undefined;
-      this.set(game, path, isFiled && sameValue(value, initial) ? { game, path, value, initial } : undefined);
-      return;
-    }
-    if (this.of(game).some((edit) => edit.path === path && sameValue(edit.value, value))) return;
-    const filed = valueAt(this.fileOf(game).values, path);
-    const needless = sameValue(value, started) && sameValue(value, filed ?? initial);
-    this.set(game, path, needless ? undefined : { game, path, value, initial, saved: sameValue(value, filed) });
+  private ofGame(game: string): GameTuning {
+    return entry(this.games, game, () => {
+      const tuning = new GameTuning(game, this.fileOf(game), this.store);
+      tuning.file.on('change', () => {
+        for (const run of this.running(game)) this.of(run).followFile();
+      });
+      return tuning;
+    });
   }
 
   private fileOf(game: string): TuningFile {
     const path = resolve(this.tuningPath ?? join(this.dataDir, 'tuning', `${safeName(game)}.json`));
-    const file = this.files.get(path) ?? new TuningFile(path);
-    this.files.set(path, file);
-    return file;
+    return entry(this.files, path, () => new TuningFile(path).on('read', this.onChange));
   }
-
-  private of(game: string): Edit[] {
-    return this.stored.value.edits.filter((edit) => edit.game === game);
-  }
-
-  private set(game: string, path: string, edit: Edit | undefined): void {
-    this.change((book) => {
-      const others = book.edits.filter((other) => other.game !== game || other.path !== path);
-      book.edits = edit ? [...others, edit] : others;
-    });
-  }
-
-  private change(change: (book: Book) => void): void {
-    this.stored.change(change);
-    this.timer ??= setTimeout(() => this.flush(), SAVE_MS);
-    this.onChange();
-  }
-}
-
-function withEdits(values: TunedValues, edits: Edit[]): TunedValues {
-  const merged = new Map(Object.entries(values));
-  for (const { path, value, initial } of edits) {
-    // A game that reads the file by its own means declares the file's value as its initial one.
-    if (sameValue(value, initial) && !sameValue(value, merged.get(path))) merged.delete(path);
-    else merged.set(path, value);
-  }
-  return Object.fromEntries(merged);
 }

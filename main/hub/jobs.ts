@@ -5,7 +5,7 @@ import type { Job } from '../../core/viewer-protocol';
 /** Viewers are told of progress in steps of this share. */
 const PROGRESS_STEP = 0.02;
 
-export type Work<T> = (onProgress: (fraction: number) => void, signal: AbortSignal) => Promise<T>;
+export type Work<T> = (onProgress: (fraction: number, label?: string) => void, signal: AbortSignal) => Promise<T>;
 
 /** Work that takes a while, with progress, and that can be cancelled. It emits `change`. */
 export class Jobs extends EventEmitter {
@@ -19,9 +19,9 @@ export class Jobs extends EventEmitter {
   async run<T>(label: string, work: Work<T>): Promise<T | undefined> {
     const job: Job = { id: randomUUID(), label, progress: 0 };
     const abort = new AbortController();
-    const onProgress = (fraction: number): void => {
-      if (fraction - job.progress < PROGRESS_STEP) return;
-      job.progress = fraction;
+    const onProgress = (fraction: number, now = job.label): void => {
+      if (fraction - job.progress < PROGRESS_STEP && now === job.label) return;
+      Object.assign(job, { progress: fraction, label: now });
       this.emit('change');
     };
     const result = work(onProgress, abort.signal);

@@ -8,7 +8,7 @@ export interface Attempt extends Omit<WhatIfRequest, 'run'> {
   /** Its frames are going to be looked at, and not only measured. */
   isShown: boolean;
   signal: AbortSignal;
-  onProgress(fraction: number): void;
+  onProgress(fraction: number, label?: string): void;
 }
 
 export interface Replayed extends Pick<WhatIfResult, 'mismatch' | 'proof' | 'blocked' | 'pageError'> {

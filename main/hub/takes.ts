@@ -1,10 +1,14 @@
 import { RULE_NAMES } from '../../core/analysis/catalogue';
 import type { AnalysisConfig } from '../../core/analysis/config';
+import type { Finding } from '../../core/analysis/finding';
 import { type Comparison, compareTakes } from '../../core/compare/comparison';
 import { judgeFrameRates, TEST_RATES } from '../../core/compare/frame-rates';
+import { isSameMoment } from '../../core/compare/pair-problems';
 import type { Take } from '../../core/compare/take';
 import { NO_TAPE } from '../../core/tape/tape';
-import type { Requests, TakeRange, WhatIfRequest, WhatIfResult } from '../../core/viewer-protocol';
+import type { Found } from '../../core/tuning/search';
+import type { TunedValues } from '../../core/tuning/values';
+import type { Requests, SearchRequest, TakeRange, WhatIfRequest, WhatIfResult } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import { measureTake } from '../replay/experiment';
 import { GameReplayer } from './game-replayer';
@@ -77,14 +81,37 @@ export class Takes {
     });
   }
 
+  findValues({ problem, moments, axes, replays, ...request }: SearchRequest): Promise<Found | undefined> {
+    const seek = (faults: Finding[]): Finding[] => {
+      const same = faults.filter((fault) => fault.problem === problem);
+      const alike =
+        same.length > 0 ? same : faults.filter((fault) => moments.some((other) => isSameMoment(fault, other)));
+      return faults.filter((fault) => alike.some((other) => other.problem === fault.problem));
+    };
+    const work = async (replayer: Replayer, attempt: Attempt): Promise<Found> => {
+      // Loaded on demand: the minimiser would slow the start of every command.
+      const { findValues } = await import('../../core/tuning/search');
+      let played = 0;
+      const replay = async (values: TunedValues, to = attempt.to): Promise<Take> => {
+        const label = `Finding values: replay ${++played} of at most ${replays}`;
+        const onProgress = (fraction: number): void => attempt.onProgress((played - 1 + fraction) / replays, label);
+        onProgress(0);
+        return (await replayer.replay({ ...attempt, to, values: { ...attempt.values, ...values }, onProgress })).take;
+      };
+      return findValues({ replay, seek, axes: () => axes, replays, signal: attempt.signal });
+    };
+    return this.inTurn(request, work, 'Finding values');
+  }
+
   async savedAt({ run, url }: Requests['savedAt'][0]): Promise<Requests['savedAt'][1]> {
     return this.replayers.get(this.services.find(run))?.tape?.savedAt(url);
   }
 
-  /** A game that can replay itself does so within a moment, which needs no progress to be shown. */
+  /** A game that can replay itself does so within a moment, which needs no progress to be shown unless the work has a `label`. */
   private inTurn<T>(
     { run: id, ...asked }: WhatIfRequest,
     work: (replayer: Replayer, attempt: Attempt) => Promise<T>,
+    label?: string,
   ): Promise<T | undefined> {
     const { find, config, jobs, dist } = this.services;
     const run = find(id);
@@ -99,11 +126,13 @@ export class Takes {
     const { hasTape, status } = run.info();
     if (run instanceof GameRun && (status?.replaySeconds || !hasTape)) {
       ways.game ??= new GameReplayer(run);
-      return start(ways.game, () => {}, new AbortController().signal);
+      return label
+        ? jobs.run(label, start.bind(undefined, ways.game))
+        : start(ways.game, () => {}, new AbortController().signal);
     }
     if (!hasTape || !dist) throw new InputError(`this run cannot be replayed: ${NO_TAPE}`);
     ways.tape ??= new TapeReplayer(run, dist);
-    return jobs.run(`Replaying ${run.info().name}`, start.bind(undefined, ways.tape));
+    return jobs.run(label ?? `Replaying ${run.info().name}`, start.bind(undefined, ways.tape));
   }
 }
 

@@ -1,8 +1,9 @@
+import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod';
 import type { TunedValues } from '../../core/tuning/values';
-import { TUNING_VERSION, tuningJson } from '../../core/tuning/values';
+import { sameValue, TUNING_VERSION, tuningJson } from '../../core/tuning/values';
 import { InputError, messageOf } from '../../protocol/errors';
 import { isObject } from '../../protocol/json';
 import { parseJson } from '../../protocol/parse';
@@ -51,33 +52,54 @@ export function parseTuning(text: string): TunedValues {
   return json.values as TunedValues;
 }
 
-/** The file that a project keeps and a game loads, as it was when last read or written. */
-export class TuningFile {
+/**
+ * The file that a project keeps and a game loads, as it was when last looked at. It emits `change` with the values that it had before, and
+ * `read` whenever those or its problem may have changed.
+ */
+export class TuningFile extends EventEmitter {
   values: TunedValues = {};
-  /** Why it could not be read. Such a file is never written over. */
+  /** Why it could not be read. Such a file keeps its last values, and is never written over. */
   problem: string | undefined;
+  private text: string | undefined;
 
   constructor(readonly path: string) {
-    try {
-      this.values = this.read();
-    } catch {
-      // `read` has kept the reason.
-    }
+    super();
+    // Every game listens, if they share one file.
+    this.setMaxListeners(0);
+    this.look();
   }
 
-  /** What is on disk now. */
-  read(): TunedValues {
+  /** Takes in what is on disk now. It throws if that cannot be read. */
+  read(): void {
+    this.look();
+    if (this.problem) throw new InputError(this.problem);
+  }
+
+  look(): void {
+    let { values, problem } = this;
     try {
+      const text = existsSync(this.path) ? readText(this.path) : tuningJson({});
+      if (text === this.text && !problem) return;
+      this.text = text;
+      values = parseTuning(text);
       this.problem = undefined;
-      return existsSync(this.path) ? parseTuning(readText(this.path)) : {};
     } catch (error) {
       this.problem = `${messageOf(inFile(this.path, error))}. The file was left alone`;
-      throw new InputError(this.problem);
+      if (this.problem === problem) return;
     }
+    this.take(values);
   }
 
   write(values: TunedValues): void {
     writeAtomically(this.path, tuningJson(values));
+    this.text = undefined;
+    this.take(values);
+  }
+
+  private take(values: TunedValues): void {
+    const before = this.values;
     this.values = values;
+    if (!sameValue(before, values)) this.emit('change', before);
+    this.emit('read');
   }
 }

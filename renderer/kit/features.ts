@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import type { Problem } from '../../core/analysis/finding';
 import type { TunableMessage } from '../../protocol/messages';
 import type { ActionList, MenuName } from './actions/action';
 import type { MarkerLane } from './charts/lane';
@@ -37,6 +38,8 @@ export interface Feature {
   lanes?(session: Session): MarkerLane[];
   /** It stands in each row of the Tuning panel. */
   TunableButton?: ComponentType<{ tunable: TunableMessage }>;
+  /** It stands among the buttons of a problem that counts. */
+  ProblemButton?: ComponentType<{ problem: Problem }>;
   /** Called once, when the window opens. */
   start?(): void;
   /** Called for each session, before its data comes. */

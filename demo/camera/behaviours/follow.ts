@@ -72,8 +72,9 @@ const move: Stage = (rig, { dt, settings: { follow }, state, fault }) => {
   } else if (fault === 'frame-rate-dependent' && !rig.fresh) {
     rig.position = mix(rig.body.position, rig.position, 0.07);
     rig.body = moverAt(rig.position);
-  } else if (fault === 'oscillation') moveWith(rig, { ...follow, motion: 'spring', damping: 0.06 }, dt);
-  else moveWith(rig, fault === 'too-far' ? { ...follow, maxSpeed: 0.5 } : follow, dt);
+  } else if (fault === 'oscillation') {
+    moveWith(rig, { ...follow, motion: 'spring', damping: Math.max(0.06, follow.damping - 0.94) }, dt);
+  } else moveWith(rig, fault === 'too-far' ? { ...follow, maxSpeed: 0.5 } : follow, dt);
 
   if (fault === 'jitter')
     rig.position = plus(rig.position, vec(hashed(1, state.frame), hashed(2, state.frame), 0), 0.03);

@@ -29,7 +29,7 @@ const HANDLERS: Handlers<Requests> = {
     z.object({ run, ...ORDER_FIELDS.target }),
     ({ run, name }, workspace) => {
       gameOf(workspace, run).send({ type: 'target', name });
-      workspace.edits.setTarget(workspace.run(run).hello.name, name);
+      workspace.edits.store.setTarget(workspace.run(run).hello.name, name);
       return undefined;
     },
   ],

@@ -1,6 +1,7 @@
 import { BellOff, ChevronDown, ChevronRight, CircleCheck, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { sourceText } from '../../../core/analysis/causes/source';
+import { fromFeatures } from '../../kit/features';
 import type { Session } from '../../kit/session/session';
 import { IconButton, SEVERITY_ICONS, SteadyIcon } from '../../kit/ui/controls';
 import { count } from '../../kit/ui/format';
@@ -72,6 +73,10 @@ function Opened({ session, row: { problem, moments } }: Pick<ProblemProps, 'sess
           <AcceptedBy session={session} findings={moments} />
         ) : (
           <footer>
+            {severity !== 'info' &&
+              [...fromFeatures('ProblemButton').entries()].map(([place, Extra]) => (
+                <Extra key={place} problem={problem} />
+              ))}
             {severity !== 'info' && <IntendedButton findings={moments} />}
             {severity !== 'info' && mesh !== undefined && <IgnoreMeshButton mesh={mesh} />}
             <span className="rule-tools">

@@ -11,6 +11,8 @@ import { compareActions, compareWith } from './compare-actions';
 import { comparerOf, takeChoices } from './comparer';
 import { ComparisonView } from './comparison-view';
 import { RatesView } from './rates-view';
+import { searchOf } from './search';
+import { SearchView } from './search-view';
 import { SweepView } from './sweep-view';
 import { usesTape, whatIfOf } from './what-if';
 
@@ -21,6 +23,7 @@ export function ComparePanel(): ReactNode {
   const { sweep, rates, check, ghostJob, studyJob } = whatIfOf(session);
   const hasProof =
     usesTape(session) && !choice && Boolean(check?.proof || ghostJob.busy || ghostJob.error || studyJob.error);
+  const { asked } = searchOf(session);
   const choices = takeChoices(session);
   const actions = compareActions(session);
   const { second } = session;
@@ -56,8 +59,9 @@ export function ComparePanel(): ReactNode {
           {sentence(job.error)}
         </div>
       )}
-      {second || sweep || rates || hasProof ? (
+      {second || asked || sweep || rates || hasProof ? (
         <div className="scroll" aria-busy={job.busy}>
+          {asked && <SearchView session={session} />}
           {sweep && <SweepView session={session} sweep={sweep} />}
           {rates && <RatesView session={session} test={rates} />}
           {hasProof && <ProofView session={session} />}

@@ -2,6 +2,7 @@ import type { Feature } from '../../kit/features';
 import { compareActions } from './compare-actions';
 import { ComparePanel } from './compare-panel';
 import { ghost } from './ghost-layer';
+import { FindValuesButton } from './search-form';
 import { whatIfActions } from './what-if-actions';
 import { WhatIfPanel } from './what-if-panel';
 
@@ -12,4 +13,5 @@ export const takes: Feature = {
   ],
   actions: { Game: whatIfActions, Playback: compareActions },
   layers: [ghost],
+  ProblemButton: FindValuesButton,
 };

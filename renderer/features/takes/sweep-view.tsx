@@ -2,12 +2,17 @@ import { X } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { CartesianGrid, Scatter, ScatterChart, XAxis, YAxis } from 'recharts';
 import { figure } from '../../../core/analysis/words/units';
+import { valuesText } from '../../../core/tuning/search-text';
 import { sameValue } from '../../../core/tuning/values';
 import type { TunedValue } from '../../../protocol/messages';
-import { canEdit, edit, shownValue } from '../../kit/edits/edits';
+import { shownValue } from '../../kit/edits/edits';
 import { showValue } from '../../kit/edits/fields';
 import type { Session } from '../../kit/session/session';
 import { Button, IconButton, Section } from '../../kit/ui/controls';
+import { sentence } from '../../kit/ui/format';
+import { withNames } from '../../kit/ui/names';
+import { complain } from '../../kit/ui/toasts';
+import { applyToGame } from './apply';
 import { axisFor, CHART } from './chart-style';
 import { canReplay, type Sweep, whatIfOf } from './what-if';
 
@@ -15,25 +20,34 @@ type Points = Sweep['points'];
 
 const cell = (value: number | undefined): string => (value === undefined ? '–' : figure(Number(value.toFixed(3))));
 
-/** The game gets the value, as an edit that can be undone, and the ghost shows it. */
-function apply(session: Session, path: string, value: TunedValue): void {
-  if (!canReplay(session)) return;
-  if (canEdit(session)) void edit(session, { [path]: value });
-  whatIfOf(session).change(path, value);
+/** The game gets all the values that the point was measured with, as one edit, and the ghost shows them. */
+function apply(session: Session, { path, others }: Sweep, value: TunedValue): void {
+  const values = { ...others, [path]: value };
+  applyToGame(session, values).catch(complain);
+  if (canReplay(session)) whatIfOf(session).changeTo(values);
 }
 
 export function SweepView({ session, sweep }: { session: Session; sweep: Sweep }): ReactNode {
-  const { path, points, count } = sweep;
+  const { path, points, count, stopped } = sweep;
+  const { [path]: _, ...others } = sweep.others;
   const whatIf = whatIfOf(session);
   const aside = (
     <>
-      {points.length < count && `${points.length} of ${count}`}
+      {points.length < count && !stopped && `${points.length} of ${count}`}
       <IconButton icon={X} label="Close the sweep" onClick={() => whatIf.endStudy()} />
     </>
   );
   return (
     <Section title={`Sweep of ${path}`} aside={aside}>
-      <TradeOff session={session} path={path} points={points} />
+      {stopped && (
+        <div className="note warning" role="status">
+          <span>{withNames(sentence(`It stopped after ${points.length} of ${count} values: ${stopped}`))}</span>
+        </div>
+      )}
+      {Object.keys(others).length > 0 && (
+        <p className="compare-text dim">Measured and applied with {valuesText(others)}.</p>
+      )}
+      <TradeOff session={session} sweep={sweep} points={points} />
       <table className="takes">
         <thead>
           <tr>
@@ -54,11 +68,7 @@ export function SweepView({ session, sweep }: { session: Session; sweep: Sweep }
               <td>{cell(summary.hiddenSeconds)}</td>
               <td className={faults > 0 ? 'warning' : undefined}>{faults}</td>
               <td>
-                <Button
-                  aria-label={`Apply ${showValue(value)}`}
-                  disabled={!canReplay(session)}
-                  onClick={() => apply(session, path, value)}
-                >
+                <Button aria-label={`Apply ${showValue(value)}`} onClick={() => apply(session, sweep, value)}>
                   Apply
                 </Button>
               </td>
@@ -71,7 +81,7 @@ export function SweepView({ session, sweep }: { session: Session; sweep: Sweep }
 }
 
 /** Lag against jerk, so that the best are at the bottom left. A ring's area is the time that the target was hidden. */
-const TradeOff = memo(({ session, path, points }: { session: Session; path: string; points: Points }): ReactNode => {
+const TradeOff = memo(({ session, sweep, points }: { session: Session; sweep: Sweep; points: Points }): ReactNode => {
   const data = points.flatMap(({ value, summary: { meanLag, rmsJerk, hiddenSeconds = 0, duration } }) =>
     meanLag === undefined || rmsJerk === undefined
       ? []
@@ -133,7 +143,7 @@ const TradeOff = memo(({ session, path, points }: { session: Session; path: stri
           shape={dot}
           line={typeof data[0]?.value === 'number' && { stroke: 'var(--text-faint)' }}
           isAnimationActive={false}
-          onClick={(_, index) => apply(session, path, data[index].value)}
+          onClick={(_, index) => apply(session, sweep, data[index].value)}
         />
       </ScatterChart>
     </figure>

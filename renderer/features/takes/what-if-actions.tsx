@@ -1,16 +1,19 @@
 import { type ReactNode, useState } from 'react';
-import { canSweep, SWEEP_POINTS, sweepRange } from '../../../core/tuning/sweep';
+import { canVary } from '../../../core/tuning/axis';
+import { SWEEP_POINTS, sweepRange } from '../../../core/tuning/sweep';
 import { sameValue } from '../../../core/tuning/values';
 import { type ActionList, needsRun } from '../../kit/actions/action';
-import { canEdit, edit, shownValue } from '../../kit/edits/edits';
+import { shownValue } from '../../kit/edits/edits';
 import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
+import { applyToGame } from './apply';
+import { askToFindValues, selectedProblem } from './search-form';
 import { canReplay, usesTape, whatIfOf } from './what-if';
 
 function SweepForm({ session }: { session: Session }): ReactNode {
   const whatIf = whatIfOf(session);
-  const tunables = session.timeline.model.tunables.values().filter(canSweep);
+  const tunables = session.timeline.model.tunables.values().filter(canVary);
   const [path, setPath] = useState(whatIf.sweep?.path ?? [...whatIf.changes.keys()].at(-1));
   const tunable = tunables.find((other) => other.path === path) ?? tunables[0];
   if (!tunable) return <p>The game has no number, switch or choice to sweep.</p>;
@@ -117,12 +120,18 @@ export const whatIfActions: ActionList = (session) => {
       enabled,
       run: (shown) => openDialog('Sweep a tunable', <SweepForm session={shown} />),
     },
+    {
+      id: 'find-values',
+      label: 'Find values for a problem…',
+      enabled: enabled && selectedProblem(session) !== undefined,
+      run: (shown) => askToFindValues(shown, selectedProblem(shown)),
+    },
     { id: 'frame-rates', label: 'Test frame rates', enabled, run: showing(() => whatIf?.testRates()) },
     {
       id: 'apply-what-if',
       label: 'Apply the what-if to the game',
-      enabled: session !== undefined && canEdit(session) && changed,
-      run: (shown) => edit(shown, whatIf?.values ?? {}, 'the what-if'),
+      enabled: changed,
+      run: (shown) => applyToGame(shown, whatIf?.values ?? {}, 'the what-if'),
     },
     {
       id: 'clear-what-if',

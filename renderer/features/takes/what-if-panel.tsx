@@ -14,6 +14,7 @@ import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Empty, IconButton } from '../../kit/ui/controls';
 import { rangeText, sentence } from '../../kit/ui/format';
+import { withNames } from '../../kit/ui/names';
 import { useRerender } from '../../kit/ui/use-rerender';
 import { canReplay, usesTape, whatIfOf } from './what-if';
 import { whatIfActions } from './what-if-actions';
@@ -77,7 +78,7 @@ export function WhatIfPanel(): ReactNode {
 }
 
 function Status({ session }: { session: Session }): ReactNode {
-  const { check, ghostJob, studyJob } = whatIfOf(session);
+  const { check, ghostJob, studyJob, areInherited, changes } = whatIfOf(session);
   const { selection } = session.playhead;
   const error = ghostJob.error ?? studyJob.error;
   const isTaped = usesTape(session);
@@ -100,8 +101,11 @@ function Status({ session }: { session: Session }): ReactNode {
       </div>
       {error && !isTaped && (
         <div className="note error" role="alert">
-          {sentence(error)}
+          <span>{withNames(sentence(error))}</span>
         </div>
+      )}
+      {areInherited && changes.size > 0 && (
+        <div className="note">These values are kept from the game's last run. Replay tries them on this one.</div>
       )}
       {cutShort && <div className="note warning">The game only reaches back to {moment(replayed.start)}.</div>}
       {check?.mismatch && (

@@ -1,15 +1,18 @@
 import type { Summary } from '../../../core/analysis/finding';
 import type { FrameRateTest } from '../../../core/compare/frame-rates';
 import { inOrder } from '../../../core/compare/proof-text';
+import type { TimeRange } from '../../../core/timeline/envelope';
 import { sweepValues } from '../../../core/tuning/sweep';
 import type { TunedValues } from '../../../core/tuning/values';
 import type { WhatIfRequest, WhatIfResult } from '../../../core/viewer-protocol';
+import { messageOf } from '../../../protocol/errors';
 import type { TunedValue } from '../../../protocol/messages';
 import { showValue } from '../../kit/edits/fields';
 import { request } from '../../kit/hub/connection';
-import { perRun } from '../../kit/session/kept';
+import { perGame, perRun } from '../../kit/session/kept';
 import { SecondTake } from '../../kit/session/second-take';
 import type { Session } from '../../kit/session/session';
+import { currentSession } from '../../kit/session/sessions';
 import { TimelineReader } from '../../kit/session/timeline-reader';
 import { comparerOf } from './comparer';
 import { LatestRequest } from './latest-request';
@@ -22,10 +25,22 @@ const DEFAULT_SECONDS = 10;
 
 export interface Sweep {
   path: string;
-  /** How many points it will have. */
+  /** The other what-if values that each point was measured with. */
+  others: TunedValues;
+  /** How many points it was to have, and why it has fewer. */
   count: number;
+  stopped?: string;
   points: { value: TunedValue; summary: Summary; faults: number }[];
 }
+
+/** What a person has set up outlasts a reload of the game, which is how they try its code. */
+const keptOf = perGame(
+  'what-if',
+  (saved: [string, TunedValue][] = []): { changes: Map<string, TunedValue>; sweep?: Sweep } => ({
+    changes: new Map(saved),
+  }),
+  ({ changes }) => [...changes],
+);
 
 const replaysItself = ({ info }: Session): boolean => info.connected && info.status?.replaySeconds !== undefined;
 
@@ -40,14 +55,15 @@ export function canReplay(session: Session): boolean {
 
 /** Changes that are tried on the marked range. The running game never gets them. */
 class WhatIf {
-  changes = new Map<string, TunedValue>();
+  readonly changes: Map<string, TunedValue>;
+  /** The changes are from an earlier run of the game, and have not been tried on this one. */
+  areInherited: boolean;
   /** In place of the recorded steps. */
   hz: number | undefined;
   /** Where a tape's game is served, in place of its recorded address. */
   url: string | undefined;
   /** How true the last replay was. */
   check: Omit<WhatIfResult, 'take' | 'comparison'> | undefined;
-  sweep: Sweep | undefined;
   rates: FrameRateTest | undefined;
   readonly ghostJob: LatestRequest;
   /** A sweep or a frame-rate test. */
@@ -57,6 +73,8 @@ class WhatIf {
   private asked = '';
 
   constructor(private readonly session: Session) {
+    this.changes = keptOf(session).changes;
+    this.areInherited = this.changes.size > 0;
     this.ghostJob = new LatestRequest(session);
     this.studyJob = new LatestRequest(session);
     this.onSave = new ReplayOnSave(
@@ -75,8 +93,21 @@ class WhatIf {
     });
   }
 
+  get sweep(): Sweep | undefined {
+    return keptOf(this.session).sweep;
+  }
+
+  /** Those for which this run has a tunable. */
   get values(): TunedValues {
-    return Object.fromEntries(this.changes);
+    const { tunables } = this.session.timeline.model;
+    return Object.fromEntries([...this.changes].filter(([path]) => tunables.has(path)));
+  }
+
+  /** Tries these in place of all other changes. */
+  changeTo(values: TunedValues): void {
+    this.changes.clear();
+    for (const [path, value] of Object.entries(values)) this.changes.set(path, value);
+    this.replayChanged();
   }
 
   /** With no value, the path goes back to what was recorded. */
@@ -84,6 +115,13 @@ class WhatIf {
     if (value === undefined) this.changes.delete(path);
     else this.changes.set(path, value);
     this.replayChanged();
+  }
+
+  /** Values that hold from a tape's first frame are there as the page loads, as those of a tuning file would be. */
+  spanOf({ start, end }: TimeRange): WhatIfRequest {
+    const { session, url } = this;
+    const isFromLoad = usesTape(session) && start <= session.timeline.startTime;
+    return { run: session.info.id, url, from: isFromLoad ? 0 : start, to: end };
   }
 
   replayOnSave(isOn: boolean): void {
@@ -95,10 +133,11 @@ class WhatIf {
     const { session } = this;
     this.hz = hz;
     this.shown = true;
+    this.areInherited = false;
     session.isStudied = usesTape(session);
     comparerOf(session).choose(undefined);
     const wish = { ...this.request(), hz };
-    const parts = [...this.changes].map(([path, value]) => `${path} ${showValue(value)}`);
+    const parts = Object.entries(this.values).map(([path, value]) => `${path} ${showValue(value)}`);
     const label =
       [...parts, ...(hz ? [`${hz} Hz`] : [])].join(', ') || (usesTape(session) ? 'The replay' : 'Nothing changed');
     this.ghostJob.start(async (wanted) => {
@@ -126,22 +165,29 @@ class WhatIf {
     const tunable = this.session.timeline.model.tunables.get(path);
     const values = tunable ? sweepValues(tunable, from, to, count) : [];
     const wish = this.request();
-    const sweep: Sweep = { path, count: values.length, points: [] };
+    const sweep: Sweep = { path, others: wish.values ?? {}, count: values.length, points: [] };
+    const { session } = this;
+    session.isStudied = usesTape(session);
     this.endStudy();
-    this.sweep = sweep;
+    keptOf(session).sweep = sweep;
     this.studyJob.start(async (wanted) => {
       for (const value of values) {
-        const result = await request('measureWhatIf', { ...wish, values: { ...wish.values, [path]: value } });
-        if (!wanted()) return;
-        if (!result) {
-          sweep.count = sweep.points.length;
+        const result = await request('measureWhatIf', { ...wish, values: { ...wish.values, [path]: value } }).catch(
+          (error) => {
+            const hasLeft = !session.info.connected && !session.info.hasTape;
+            sweep.stopped = hasLeft ? 'the game left' : messageOf(error);
+          },
+        );
+        if (!result || !wanted()) {
+          sweep.stopped ??= 'it was cancelled';
+          currentSession()?.changed();
           return;
         }
         const { comparison, mismatch } = result;
         const faults = comparison.rules.reduce((sum, { b = 0 }) => sum + b, 0);
         sweep.points = [...sweep.points, { value, summary: comparison.b.summary, faults }];
         this.check = { ...this.check, mismatch };
-        this.session.changed();
+        currentSession()?.changed();
       }
     });
   }
@@ -160,7 +206,7 @@ class WhatIf {
 
   endStudy(): void {
     this.studyJob.cancel();
-    this.sweep = undefined;
+    keptOf(this.session).sweep = undefined;
     this.rates = undefined;
   }
 
@@ -188,18 +234,18 @@ class WhatIf {
 
   /** With no range marked, a tape is played whole. Otherwise it marks a range if there is none, and brings the cursor into it, where the ghost is. */
   private request(): WhatIfRequest {
-    const { playhead, timeline, info } = this.session;
+    const { playhead, timeline } = this.session;
     const { time } = playhead;
-    const asked = { run: info.id, values: this.values, url: this.url };
+    const { values } = this;
     if (!playhead.selection && usesTape(this.session))
-      return { ...asked, from: timeline.startTime, to: timeline.endTime };
+      return { ...this.spanOf({ start: timeline.startTime, end: timeline.endTime }), values };
     playhead.selection ??= { start: Math.max(timeline.startTime, time - DEFAULT_SECONDS), end: time };
     const { start, end } = playhead.selection;
     if (playhead.mode === 'live' || time < start || time > end) {
       this.session.move(() => playhead.seekTime((start + end) / 2));
     }
     this.asked = JSON.stringify(playhead.selection);
-    return { ...asked, from: start, to: end };
+    return { ...this.spanOf(playhead.selection), values };
   }
 }
 

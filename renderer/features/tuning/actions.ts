@@ -1,21 +1,23 @@
-import type { TunedValues } from '../../../core/tuning/values';
-import { tuningJson, tuningTypeScript } from '../../../core/tuning/values';
+import { tuningCode } from '../../../core/tuning/code';
+import { tuningJson } from '../../../core/tuning/values';
 import { type ActionList, needsRun, submenu } from '../../kit/actions/action';
 import { canEdit, edit, redo, undo } from '../../kit/edits/edits';
 import { historyOf, nameOf } from '../../kit/edits/undo-history';
 import { preference } from '../../kit/hub/preferences';
 import type { Session } from '../../kit/session/session';
 import { tell } from '../../kit/ui/toasts';
-import { askPresetName, askToDeletePreset, saveTuning } from './dialogs';
+import { askPresetName, askToDeletePreset } from './preset-dialogs';
 import { activePreset, applyPreset, flip, revert, tunedByPeople } from './presets';
+import { saveTuning } from './save';
+import { showHowToShip } from './ship';
 
 const LABEL_LENGTH = 40;
 
 /** Hides the groups that are named after a camera other than the one in use. */
 export const activeCameraOnly = preference('tuneActiveCameraOnly', false);
 
-async function copy({ info }: Session, write: (values: TunedValues) => string): Promise<void> {
-  await navigator.clipboard.writeText(write(info.tuning?.toSave ?? {}));
+async function copy({ info, timeline }: Session, write: typeof tuningCode): Promise<void> {
+  await navigator.clipboard.writeText(write(info.tuning?.toSave ?? {}, timeline.model.tunables.values()));
   tell('Copied the tuning');
 }
 
@@ -61,8 +63,14 @@ export const tuningActions: ActionList = (session) => {
       enabled: !!tuning,
       run: (shown) => saveTuning(shown),
     },
-    { id: 'copy-ts', label: 'Copy as TypeScript', enabled: !!tuning, run: (shown) => copy(shown, tuningTypeScript) },
+    {
+      id: 'copy-ts',
+      label: 'Copy as TypeScript',
+      enabled: Object.keys(tuning?.toSave ?? {}).length > 0,
+      run: (shown) => copy(shown, tuningCode),
+    },
     { id: 'copy-json', label: 'Copy as JSON', enabled: !!tuning, run: (shown) => copy(shown, tuningJson) },
+    { id: 'ship-tuning', label: 'Ship the tuning…', enabled: !!tuning, run: showHowToShip },
     { id: 'new-preset', label: 'New preset…', separated: true, enabled: editable, run: askPresetName },
     { id: 'delete-preset', label: 'Delete this preset…', enabled: preset !== undefined, run: askToDeletePreset },
     { id: 'flip', label: 'Flip between two presets', shortcut: '\\', enabled: editable, run: flip },

@@ -1,5 +1,6 @@
+import { groupOf } from '../../../core/tuning/values';
 import type { TunableMessage } from '../../../protocol/messages';
-import { groupOf, shownValue } from '../../kit/edits/edits';
+import { shownValue } from '../../kit/edits/edits';
 import type { Session } from '../../kit/session/session';
 import { matchesWords } from '../../kit/ui/format';
 

@@ -34,13 +34,14 @@ export function TuningPanel(): ReactNode {
   const { tuning } = session.info;
   return (
     <>
-      <div className="toolbar">
+      <div className="toolbar tuning-tools">
         <Search label="Search the tunables" value={search} onChange={setSearch} />
-        <ActionButton from={actions} id="tune-active-camera" icon={Crosshair} />
         <ActionButton from={actions} id="undo" icon={Undo2} label="Undo" />
         <ActionButton from={actions} id="redo" icon={Redo2} label="Redo" />
         <ActionButton from={actions} id="revert-all" icon={ListRestart} />
-        <ActionButton from={actions} id="save-tuning" icon={Save} showLabel />
+        <span className="save-tuning">
+          <ActionButton from={actions} id="save-tuning" icon={Save} showLabel />
+        </span>
       </div>
       {inherited?.enabled && (
         <div className="note" role="status">
@@ -48,6 +49,14 @@ export function TuningPanel(): ReactNode {
             {plural(Object.keys(tuning?.inherited ?? {}).length, 'edit')} applied again
           </span>
           <Button onClick={() => perform(inherited)}>Drop</Button>
+        </div>
+      )}
+      {tuning && tuning.lent.length > 0 && (
+        <div className="note warning" role="status">
+          <span className="grow" title={tuning.lent.join('\n')}>
+            The game does not load {plural(tuning.lent.length, 'saved value')}, so a release would go without.
+          </span>
+          <Button onClick={() => perform(actions.find(({ id }) => id === 'ship-tuning'))}>Ship…</Button>
         </div>
       )}
       {tuning?.file.problem && <div className="note error">{sentence(tuning.file.problem)}</div>}
@@ -67,7 +76,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
   const byGame = (path: string): boolean => {
     const last = editable ? session.timeline.model.changesOf(path).at(-1) : undefined;
     // Loading the tuning file is the game's doing too, but no news.
-    return last !== undefined && last.id === undefined && !sameValue(last.value, valueAt(toSave, path));
+    return last !== undefined && last.id === undefined && !last.edited && !sameValue(last.value, valueAt(toSave, path));
   };
   const groups = visibleGroups(session, search, cameraOnly);
   if (groups.length === 0) return <Empty>No tunable matches.</Empty>;
@@ -88,6 +97,8 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
               outcome={outcomeOf(session, tunable.path)}
               editable={editable}
               unsaved={session.info.tuning?.unsaved.includes(tunable.path) === true}
+              filed={valueAt(session.info.tuning?.filed ?? {}, tunable.path)}
+              clashes={session.info.tuning?.clashing.includes(tunable.path) === true}
               byGame={byGame(tunable.path)}
             />
           ))}
@@ -143,6 +154,7 @@ function Footer({ session, actions }: { session: Session; actions: Action[] }): 
           Values at the cursor
         </span>
       )}
+      <ActionButton from={actions} id="tune-active-camera" icon={Crosshair} />
       <span className="grow" />
       {tuning && (
         <span className={unsaved.length > 0 ? 'unsaved' : 'dim'} title={[tuning.file.path, ...unsaved].join('\n')}>

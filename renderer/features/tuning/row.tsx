@@ -1,5 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
+import { sameValue, valueAt } from '../../../core/tuning/values';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { Editor } from '../../kit/edits/editor';
 import { beginDrag, type Drag, edit, type Outcome, shownValue } from '../../kit/edits/edits';
@@ -18,11 +19,15 @@ interface Props {
   outcome: Outcome | undefined;
   editable: boolean;
   unsaved: boolean;
+  /** The tuning file's value, and whether someone else has changed that under the unsaved edit. */
+  filed: TunedValue | undefined;
+  clashes: boolean;
   /** The game made the last change itself. */
   byGame: boolean;
 }
 
-export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, byGame }: Props): ReactNode => {
+export const TunableRow = memo((props: Props): ReactNode => {
+  const { tunable, label, outcome, editable, unsaved, filed, byGame } = props;
   const session = useSession();
   const drag = useRef<Drag>(undefined);
   // The user's own change shows at once, and not at the panel's next update.
@@ -68,6 +73,7 @@ export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, by
           />
         )}
       </div>
+      {(unsaved || filed !== undefined) && <Sources {...props} />}
       {outcome && (
         <p className={outcome.kind === 'clamped' ? 'dim' : 'error'} role="status">
           {outcome.text}
@@ -77,3 +83,32 @@ export const TunableRow = memo(({ tunable, label, outcome, editable, unsaved, by
     </div>
   );
 });
+
+/** The code's value, the file's and the edit, side by side. A click on either of the first two goes back to it. */
+function Sources({ tunable: { path, initial }, editable, unsaved, filed, clashes }: Props): ReactNode {
+  const session = useSession();
+  const shown = shownValue(session, path);
+  const source = (name: string, value: TunedValue | undefined, className = ''): ReactNode =>
+    value !== undefined && (
+      <button
+        type="button"
+        className={className}
+        title={`Go back to the value in the ${name.toLowerCase()}`}
+        disabled={!editable || sameValue(value, shown)}
+        onClick={() => edit(session, { [path]: value })}
+      >
+        {name} {showValue(value)}
+      </button>
+    );
+  if (!unsaved && sameValue(filed, initial) && sameValue(filed, shown)) return null;
+  return (
+    <p className="sources">
+      {source('Code', initial)}
+      {source(clashes ? 'Changed file' : 'File', filed, clashes ? 'warning' : '')}
+      {clashes && filed === undefined && <span className="warning">Taken out of the file</span>}
+      {unsaved && (
+        <span className="unsaved">Edit {showValue(valueAt(session.info.tuning?.toSave ?? {}, path) ?? initial)}</span>
+      )}
+    </p>
+  );
+}

@@ -130,7 +130,3 @@ async function drain(session: Session, path: string, queue: EditQueue): Promise<
   }
   queue.sending = undefined;
 }
-
-export function groupOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}

@@ -1,10 +1,10 @@
 import { createStore, useStore } from 'zustand';
 import { isPath } from '../../../core/editing/keys';
+import { groupOf } from '../../../core/tuning/values';
 import type { TunableMessage } from '../../../protocol/messages';
 import { preference } from '../hub/preferences';
 import { perGame } from '../session/kept';
 import type { Session } from '../session/session';
-import { groupOf } from './edits';
 
 /** Draws everything that can be dragged, and not only what is being edited. */
 export const showsGizmos = preference('showsGizmos', false);

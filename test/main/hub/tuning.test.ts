@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, renameSync, symlinkSync, writeFile
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { connect } from '../../../agent/node';
-import { tuningJson, tuningTypeScript } from '../../../core/tuning/values';
+import { tuningJson } from '../../../core/tuning/values';
 import { parseTuning } from '../../../main/hub/tuning-file';
 import { consoleWarnings, testFolder, testGame, testHub, testViewer } from '../../support/hub';
 
@@ -95,6 +95,67 @@ test.each([
   expect(saved()).toEqual(expected);
 });
 
+test.each([
+  [{ 'follow/distance': 11 }, 11],
+  [{}, 6],
+])(
+  'after a pull of %o, a game that loads the file late has %d, and a save keeps the pull',
+  async (theirs, distance) => {
+    const { start, write, text, saved } = await studio();
+    const first = await start();
+    await first.edit('distance', 7.5);
+    await first.ask('saveTuning');
+    await first.scope.close();
+    write(theirs);
+    const { scope, settings, edit, ask, state } = await start();
+    scope.loadTuning(text());
+    await scope.flush();
+    expect([settings.distance, state().lent]).toEqual([distance, []]);
+    await edit('fov', 70);
+    expect(await ask('saveTuning')).toEqual({});
+    expect(saved()).toEqual({ ...theirs, 'follow/fov': 70 });
+  },
+);
+
+test("a game that does not load the file is lent its values, until its code's change", async () => {
+  const { start, write } = await studio({ 'follow/distance': 10 });
+  const first = await start();
+  expect(first.settings.distance).toBe(10);
+  expect(first.state()).toMatchObject({ lent: ['follow/distance'], unsaved: [], inherited: {} });
+  write({ 'follow/distance': 12 });
+  await expect.poll(() => first.settings.distance).toBe(12);
+  await first.edit('distance', 9);
+  await first.ask('saveTuning');
+  const changed = await start({ distance: 4 });
+  expect([changed.settings.distance, changed.state().filed]).toEqual([4, { 'follow/distance': 9 }]);
+});
+
+test("a value of the file that the game clamps is no person's edit", async () => {
+  const { settings, state } = await (await studio({ 'follow/distance': 99 })).start();
+  expect([settings.distance, state().unsaved]).toEqual([20, []]);
+});
+
+test('a game that reads the file by its own means never has a line taken out', async () => {
+  const { start, saved } = await studio({ 'follow/distance': 9 });
+  const { edit, ask } = await start({ distance: 9 });
+  for (const distance of [8, 9]) {
+    await edit('distance', distance);
+    await ask('saveTuning');
+    expect(saved()).toEqual({ 'follow/distance': distance });
+  }
+});
+
+test('an answer to the question of a conflict does not hold for a file that has changed again', async () => {
+  const { start, write, saved } = await studio();
+  const { edit, ask } = await start();
+  await edit('distance', 8);
+  write({ 'follow/fov': 60 });
+  expect(await ask('saveTuning')).toEqual({ conflicts: ['follow/fov'] });
+  write({ 'follow/fov': 60, 'follow/distance': 3 });
+  expect((await ask('saveTuning', { onConflict: 'merge' })).conflicts).toContain('follow/distance');
+  expect(saved()['follow/distance']).toBe(3);
+});
+
 test('a broken file is named with its line and left alone, until it is mended', async () => {
   const broken = '{\n  "version": 1,\n  "values": {\n<<<<<<< ours\n  }\n}';
   const { start, viewer, file, text, write, saved } = await studio(broken);
@@ -120,15 +181,10 @@ test.each([
   expect(() => parseTuning(text)).toThrow(message);
 });
 
-test('any path survives the file, and the TypeScript holds the same', () => {
+test('any path survives the file', () => {
   const values = parseTuning('{"version":1,"values":{"__proto__":1,"10":true,"9":"a\\"b","constructor":[1e-7,2]}}');
   expect(Object.keys(values).length).toBe(4);
   expect(Object.entries(parseTuning(tuningJson(values)))).toEqual(Object.entries(values));
-  const plain = { 'a/b': [1, 2], c: 'left' };
-  expect(new Function(tuningTypeScript(plain).replace('export const tuning =', 'return'))()).toEqual({
-    version: 1,
-    values: plain,
-  });
 });
 
 test('edits and presets are on disk without the app closing, and reach the game through the next one', async () => {

@@ -21,9 +21,13 @@ export function alongLine(ray: { origin: Vec3; direction: Vec3 }, from: Vec3, wa
 
 export const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals)) || 0;
 
-/** A length in the game's units, to about a millimetre. */
-export function tidyLength(length: number, { space }: SpaceConverter): number {
-  return rounded(length, Math.max(0, Math.min(12, 3 - Math.floor(Math.log10(space.unitsPerMeter)))));
+/** The decimals that give a length in the game's units to about a millimetre. */
+export function lengthDecimals({ space }: SpaceConverter): number {
+  return Math.max(0, Math.min(12, 3 - Math.floor(Math.log10(space.unitsPerMeter))));
+}
+
+export function tidyLength(length: number, space: SpaceConverter): number {
+  return rounded(length, lengthDecimals(space));
 }
 
 export function tidyPoint(point: Vec3, space: SpaceConverter): Vec3 {

@@ -1,4 +1,4 @@
-import type { CameraKey, CameraPathData } from '../../protocol/camera-path';
+import { breakdownOf, type CameraKey, type CameraPathData } from '../../protocol/camera-path';
 import { InputError, overLimit } from '../../protocol/errors';
 import type { Quat } from '../../protocol/frame';
 import { LIMITS } from '../../protocol/limits';
@@ -6,7 +6,7 @@ import type { TunedValue } from '../../protocol/messages';
 import { type CameraPathPose, pathParts } from '../curves/camera-path';
 import { DEGREES_PER_RADIAN, fromAxisAngle, multiply, rotate, unit } from '../math/quaternion';
 import { clamp } from '../math/scalar';
-import { add } from '../math/vector';
+import { add, distance } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { rounded, tidyParts, tidyPoint } from './drag';
 
@@ -14,8 +14,9 @@ import { rounded, tidyParts, tidyPoint } from './drag';
 
 /** A new target is put where the middle of the shot looks, about as far off as a subject usually is. */
 const TARGET_METERS = 8;
-/** Nearer to a key than this part of the way to the next, a new key could not be told from it. */
-const MIN_GAP = 0.02;
+/** The part of a stretch that is shared out evenly among its breakdowns, so that two in one place stay apart. */
+const EVEN_PART = 0.1;
+export const SHARE_DECIMALS = 6;
 
 export const isPath = (value: TunedValue | undefined): value is CameraPathData =>
   typeof value === 'object' && !Array.isArray(value);
@@ -45,27 +46,53 @@ export function changeKey(path: CameraPathData, index: number, change: Partial<C
   return { ...path, keys: path.keys.map((key, i) => (i === index ? { ...key, ...change } : key)) };
 }
 
+export function ordinary({ breakdown: _, ...key }: CameraKey): CameraKey {
+  return key;
+}
+
+/** The path with other keys, in the oldest version that holds them. */
+export function withKeys(path: CameraPathData, keys: CameraKey[]): CameraPathData {
+  if (keys.length > LIMITS.pathKeys) throw overLimit('keys in a path', LIMITS.pathKeys);
+  const changed = { ...path, keys };
+  return { ...changed, version: keys.some((_, index) => breakdownOf(changed, index)) ? 2 : 1 };
+}
+
+/**
+ * After an ordinary key has come or gone, the breakdowns on either side of key `index` lie between other keys than
+ * before. They stay in their places, and take their shares from the distances between those.
+ */
+function respaced(path: CameraPathData, index: number): CameraPathData {
+  if (path.version === 1) return path;
+  const keys = path.keys.map((key, i) => (i === 0 || i === path.keys.length - 1 ? ordinary(key) : key));
+  const ends = [...keys.keys()].filter((i) => !keys[i].breakdown);
+  for (const [n, to] of ends.entries()) {
+    const from = ends[n - 1];
+    if (!(from <= index && index <= to)) continue;
+    const chords = keys.slice(from, to).map(({ position }, i) => distance(position, keys[from + i + 1].position));
+    const total = chords.reduce((sum, chord) => sum + chord);
+    let share = 0;
+    for (let i = from + 1; i < to; i++) {
+      const even = 1 / chords.length;
+      share += total > 0 ? EVEN_PART * even + ((1 - EVEN_PART) * chords[i - from - 1]) / total : even;
+      keys[i] = {
+        ...keys[i],
+        breakdown: { order: keys[i].breakdown?.order ?? 0, share: rounded(share, SHARE_DECIMALS) },
+      };
+    }
+  }
+  return withKeys(path, keys);
+}
+
 export function insertKey(path: CameraPathData, index: number, key: CameraKey): CameraPathData {
-  if (path.keys.length >= LIMITS.pathKeys) throw overLimit('keys in a path', LIMITS.pathKeys);
-  return { ...path, keys: [...path.keys.slice(0, index), key, ...path.keys.slice(index)] };
+  return respaced(withKeys(path, path.keys.toSpliced(index, 0, key)), index);
 }
 
 export function deleteKey(path: CameraPathData, index: number): CameraPathData {
   if (path.keys.length === 1) throw new InputError('a path needs at least one key');
-  return { ...path, keys: path.keys.filter((_, i) => i !== index) };
-}
-
-/** The key that lies on the path at a time, and its place. Where there is one already, it is halfway to the next. */
-export function keyOnPath(
-  path: CameraPathData,
-  seconds: number,
-  space: SpaceConverter,
-): { index: number; key: CameraKey } {
-  const { parameterAt, poseOn } = pathParts(path);
-  let parameter = parameterAt(seconds);
-  const nearest = Math.round(parameter);
-  if (Math.abs(parameter - nearest) < MIN_GAP) parameter = clamp(nearest + 0.5, 0, Math.max(0, path.keys.length - 1.5));
-  return { index: Math.floor(parameter) + 1, key: toGameKey(toStandardPose(poseOn(parameter), space), space) };
+  const left = withKeys(path, path.keys.toSpliced(index, 1));
+  if (breakdownOf(path, index)) return left;
+  const neighbour = [index, index - 1].find((i) => breakdownOf(left, i));
+  return neighbour === undefined ? left : respaced(left, neighbour);
 }
 
 export function aimAtTarget(path: CameraPathData, converter: SpaceConverter): CameraPathData {

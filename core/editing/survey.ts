@@ -7,6 +7,7 @@ import { add, distance } from '../math/vector';
 import type { Level } from '../model/level';
 import type { Surface } from '../model/level-part';
 import type { SpaceConverter } from '../space';
+import { tangentAtKey } from './breakdowns';
 import type { TimedPose } from './fit';
 import { toStandardPose } from './keys';
 
@@ -41,7 +42,8 @@ export interface Clip {
 export function surveyPath(path: CameraPathData, space: SpaceConverter): Survey {
   const { keys, duration } = path;
   // With a length of one second, a path that takes no time still has a shape to draw.
-  const { curve, parameterAt, poseOn } = pathParts({ ...path, duration: 1 });
+  const parts = pathParts({ ...path, duration: 1 });
+  const { parameterAt, poseOn } = parts;
   const poseAtShare = (share: number): CameraPathPose => toStandardPose(poseOn(parameterAt(share)), space);
   const steps = clamp(keys.length * SAMPLES.eachKey, SAMPLES.least, SAMPLES.most);
   const poses = Array.from({ length: steps + 1 }, (_, i) => poseAtShare(i / steps));
@@ -66,7 +68,7 @@ export function surveyPath(path: CameraPathData, space: SpaceConverter): Survey 
     keyTimes,
     poseAt: (seconds) => poseAtShare(duration > 0 ? seconds / duration : 1),
     keyPose: (index) => ({ ...toStandardPose(poseOn(index), space), position: space.point(keys[index].position) }),
-    tangentAt: curve.tangentAt,
+    tangentAt: (index) => tangentAtKey(parts, index),
   };
 }
 

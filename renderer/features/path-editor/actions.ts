@@ -1,5 +1,5 @@
 import { anglesOf } from '../../../core/angles';
-import { changeKey, deleteKey, insertKey, keyOnPath, toGameKey } from '../../../core/editing/keys';
+import { changeKey, deleteKey, insertKey, toGameKey } from '../../../core/editing/keys';
 import { DEGREES_PER_RADIAN } from '../../../core/math/quaternion';
 import { add, subtract } from '../../../core/math/vector';
 import type { CameraKey } from '../../../protocol/camera-path';
@@ -9,6 +9,7 @@ import { canEdit } from '../../kit/edits/edits';
 import { isOnScreen, showPanel } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
 import type { Session } from '../../kit/session/session';
+import { bake, insertAtPreview } from './insert';
 import { commit, type Draft, draftOf, editorOf, holdPart, previewAt } from './store';
 import { chooseKey, framePath, surveyOf } from './survey';
 import { takeFromFile, takeFromRange } from './take-keys';
@@ -92,14 +93,13 @@ export const pathActions: ActionList = (session) => {
         label: 'Insert a key on the path',
         shortcut: 'Insert',
         enabled: editable,
-        run(open) {
-          const { index, key } = keyOnPath(
-            open.data,
-            editorOf(open.session).getState().seconds,
-            open.session.timeline.model.space,
-          );
-          addKey(open, index, key);
-        },
+        run: insertAtPreview,
+      },
+      {
+        id: 'path-bake',
+        label: 'Make all keys ordinary',
+        enabled: editable && draft?.data.version === 2,
+        run: bake,
       },
       {
         id: 'path-delete',

@@ -4,7 +4,7 @@ import { changeKey } from '../../../core/editing/keys';
 import { rotate } from '../../../core/math/quaternion';
 import { add, scale } from '../../../core/math/vector';
 import type { TunedValues } from '../../../core/tuning/values';
-import type { CameraKey } from '../../../protocol/camera-path';
+import { breakdownOf, type CameraKey } from '../../../protocol/camera-path';
 import { canEdit } from '../../kit/edits/edits';
 import { Handles } from '../../kit/edits/handles';
 import { heldOf, isInView } from '../../kit/edits/held';
@@ -76,7 +76,7 @@ function drawPath(pen: Pen, session: Session, name: string): void {
   pen.handle = undefined;
   if (data.curve === 'bezier' || data.curve === 'b-spline')
     pen.line(
-      poses.map(({ position }) => position),
+      poses.filter((_, i) => !breakdownOf(data, i)).map(({ position }) => position),
       { color, alpha: 0.5, dashed: true },
     );
   pen.line(points, { color, width: 2 });
@@ -94,7 +94,7 @@ function drawPath(pen: Pen, session: Session, name: string): void {
   for (const [i, pose] of poses.entries()) {
     pen.handle = { click: () => chooseKey(draft, i) };
     drawCamera(pen, session, pose, KEY_PIXELS, color);
-    pen.mark(pose.position, 'dot', 4, { color });
+    pen.mark(pose.position, breakdownOf(data, i) ? 'ring' : 'dot', 4, { color, width: 1.75 });
     pen.label(pose.position, i === 0 ? `1 ${name}` : `${i + 1}`, color, i === index ? Rank.chosen : Rank.name);
   }
   if (targetPlace) {

@@ -15,6 +15,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { usableFov } from '../../../core/editing/keys';
+import { breakdownOf } from '../../../protocol/camera-path';
 import { ActionButton } from '../../kit/actions/action-button';
 import { canEdit, outcomeOf } from '../../kit/edits/edits';
 import { useHeld } from '../../kit/edits/held';
@@ -158,6 +159,8 @@ function Editor({ draft }: { draft: Draft }): ReactNode {
                 key={i}
                 aria-label={`Key ${i + 1}`}
                 aria-pressed={i === index}
+                className={breakdownOf(data, i) && 'breakdown'}
+                title={breakdownOf(data, i) && 'A breakdown: it bends the shot only between its neighbours'}
                 onClick={() => chooseKey(draft, i)}
               >
                 {i + 1}

@@ -61,8 +61,8 @@ export function draftOf(session: Session, name = chosenName(session)): Draft | u
   return { session, name, data, index };
 }
 
-export function commit({ session, name }: Draft, data: CameraPathData, label: string): void {
-  void edit(session, { [name]: data }, label);
+export function commit({ session, name }: Draft, data: CameraPathData, label: string): Promise<void> {
+  return edit(session, { [name]: data }, label);
 }
 
 export function holdPart({ session, name }: Draft, part: number | 'target' | undefined): void {

@@ -2,9 +2,10 @@ import { BoxGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { anglesOf } from '../../../core/angles';
 import { createCameraPath } from '../../../core/curves';
+import { insertOnPath } from '../../../core/editing/breakdowns';
 import { gameTurn, turned } from '../../../core/editing/drag';
 import { fitPath } from '../../../core/editing/fit';
-import { aimAtTarget, fromAngles, keyOnPath, toGameKey } from '../../../core/editing/keys';
+import { aimAtTarget, fromAngles, toGameKey } from '../../../core/editing/keys';
 import { pullFace } from '../../../core/editing/shape';
 import { findClips, surveyPath } from '../../../core/editing/survey';
 import { distance } from '../../../core/math/vector';
@@ -54,7 +55,7 @@ test('a few keys fly an eased arc again', () => {
 test('one key, keys in one place and no duration give no NaN', () => {
   const still = key(1, 2, 3);
   for (const path of [pathOf(still), pathOf(still, still), { ...pathOf(still, key(0, 0, 0)), duration: 0 }])
-    expect(JSON.stringify([surveyPath(path, standard), keyOnPath(path, 1, standard)])).not.toContain('null');
+    expect(JSON.stringify([surveyPath(path, standard), insertOnPath(path, 1, standard)])).not.toContain('null');
 });
 
 test('clipping is marked from where the near plane enters a solid to where the camera leaves it', () => {

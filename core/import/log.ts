@@ -6,6 +6,7 @@ import { TimeOrder } from '../model/order';
 import { restartText } from '../model/stretches';
 import type { InputFile, Source } from '../source';
 import { atLine, type Line, readLines } from './lines';
+import { logClock } from './log-clock';
 import type { ImportOptions } from './options';
 import { Reading } from './reading';
 
@@ -17,13 +18,14 @@ export function readLog(file: InputFile, options: ImportOptions = {}): Source {
 
 async function* messagesOf(reading: Reading): AsyncGenerator<LogMessage[]> {
   const run = new MessageRun(reading);
+  const toSeconds = await logClock(reading);
   for await (const lines of readLines(reading.file)) {
     const group: LogMessage[] = [];
     for (const line of lines) {
       // A file that was being written when the power failed ends in zeros.
       if (/^[\s\0]*$/.test(line.text)) continue;
       try {
-        run.add(parseMessage(line.text), line.text, group);
+        run.add(toSeconds(parseMessage(line.text)), line.text, group);
       } catch (error) {
         if (run.started && isCutOff(line)) reading.cutOff(`in line ${line.number}`);
         else throw atLine(line.number, error);

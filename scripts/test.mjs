@@ -60,6 +60,13 @@ else if (env.REQUIRE_DESKTOP) {
   process.exit(1);
 }
 
+const godot = env.GODOT_PATH ?? onPath('godot3-server');
+if (godot) env.GODOT_PATH = godot;
+else if (env.REQUIRE_GODOT) {
+  console.error('The Godot test cannot run: godot3-server is not installed.');
+  process.exit(1);
+}
+
 runBin('vitest', 'vitest', ['run'], { env });
 const playwright = [process.execPath, binOf('@playwright/test', 'playwright'), 'test'];
 const [program, ...args] = virtualDisplay
@@ -67,4 +74,6 @@ const [program, ...args] = virtualDisplay
   : playwright;
 run(program, args, { env });
 
-if (lacking) console.warn(`\n${'!'.repeat(80)}\nTHE DESKTOP TESTS WERE SKIPPED: ${lacking}.\n${'!'.repeat(80)}`);
+const shout = (text) => console.warn(`\n${'!'.repeat(80)}\n${text}\n${'!'.repeat(80)}`);
+if (lacking) shout(`THE DESKTOP TESTS WERE SKIPPED: ${lacking}.`);
+if (!godot) shout('THE GODOT TEST WAS SKIPPED: install godot3-server, or set GODOT_PATH to a Godot 3 with no window.');

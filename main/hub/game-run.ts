@@ -24,6 +24,10 @@ const REST_AFTER_MS = 60_000;
 /** How long a note that may be on a new clock waits for the frame that would show it: as long as a level takes to load. */
 const HOLD_MS = 5000;
 
+/** 2001 in Unix milliseconds, which as seconds is 30,000 years from now. */
+const UNIX_MILLISECONDS = 1e12;
+const NOT_SECONDS = "the game's times look like milliseconds or less, and are read as seconds: send seconds";
+
 type Unnumbered<T> = T extends unknown ? Omit<T, 'id'> : never;
 export type Question = Unnumbered<Extract<Order, { id: number }>>;
 
@@ -117,6 +121,7 @@ export class GameRun extends Run {
   }
 
   addFrame(sent: Frame): void {
+    if (this.frameCount === 0 && sent.time >= UNIX_MILLISECONDS) this.addNote({ type: 'warning', text: NOT_SECONDS });
     const frame = this.guard.admitFrame(sent);
     this.keepHeld();
     this.chunker.addFrame(

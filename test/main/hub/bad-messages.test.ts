@@ -97,6 +97,11 @@ test('JSON may come as binary, as several lines, laid out, or from a C string', 
   expect([run.frames, run.messages.length]).toEqual([range(6).map((i) => frameAt(i)), 7]);
 });
 
+test('a game that sends Date.now() is told so, and one that sends Unix seconds is not', async () => {
+  expect(warningsOf((await played(frameAt(1.8e12))).run)).toEqual([expect.stringContaining('send seconds')]);
+  expect(warningsOf((await played(frameAt(1.8e9))).run)).toEqual([]);
+});
+
 test('text that is not UTF-8 costs its odd letters', async () => {
   const { hub, game } = await played(frameAt(1));
   game.socket.send(Buffer.from('{"type":"mark","time":1,"text":"café"}', 'latin1'), { binary: false });

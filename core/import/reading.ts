@@ -22,7 +22,7 @@ const LABELS: Record<OpenOption, string> = {
   animation: 'Animation',
   columns: 'Columns',
   device: 'Device',
-  unitsPerMeter: 'Units in a metre',
+  unitsPerMeter: 'Length unit',
 };
 
 /** The reason of an assumption that an option settled. It stays listed, so that a dialog can change it again. */

@@ -2,6 +2,7 @@ import type { CameraSample } from '../../protocol/frame';
 import type { Space } from '../../protocol/space';
 import type { Extras } from '../export/clip';
 import type { ImportOptions } from '../import/options';
+import type { TablePreview } from '../import/preview';
 import type { Assumption } from '../source';
 
 /** A viewer never names a path. It gets an id for each file that the user has chosen, or that the hub has made. */
@@ -15,7 +16,9 @@ export interface RecentFile extends FileInfo {
   bytes: number;
   modified: number;
   automatic: boolean;
-  /** It is an automatic recording that the disk budget neither counts nor removes. */
+  /** The path of the automatic recording that it is, or that was made from it. */
+  recording?: string;
+  /** The disk budget neither counts nor removes that recording. */
   kept: boolean;
 }
 
@@ -34,17 +37,37 @@ export interface Saved {
   warnings: string[];
 }
 
-export interface Opened {
+export interface HowRead {
   file: FileInfo;
   level?: FileInfo;
   options: ImportOptions;
+}
+
+export interface Opened extends HowRead {
   assumptions: Assumption[];
 }
 
 /** The requests that open and save files. */
 export interface FileRequests {
-  /** Gives the new run, or nothing if it was cancelled. */
-  open: [{ file: string; level?: string; options?: ImportOptions }, string | undefined];
+  /**
+   * Gives the file's run, or nothing if it was cancelled or has become one of the hub's `questions`. What is left out is as
+   * it was last time, and a `level` of `null` is none.
+   */
+  open: [
+    {
+      file: string;
+      level?: string | null;
+      options?: ImportOptions;
+      /** The `options` are someone's whole answer, so no others are added and nothing is asked. */
+      isSettled?: boolean;
+      /** The run that is read again, even if its file has changed since. */
+      replaces?: string;
+    },
+    string | undefined,
+  ];
+  /** It gives nothing for a file that is no table. */
+  preview: [{ file: string; options: ImportOptions }, TablePreview | undefined];
+  dismissQuestion: [{ file: string }, undefined];
   /** The cameras of a file, without opening it as a run. */
   cameraTracks: [{ file: string }, CameraTracks | undefined];
   close: [{ run: string }, undefined];

@@ -1,7 +1,7 @@
 import type { CommandArgument, MarkMessage, PictureMessage, StatusMessage, TimeControl } from '../../protocol/messages';
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult } from '../analysis/finding';
-import type { FileRequests, Opened, RecentFile } from './files';
+import type { FileRequests, HowRead, Opened, RecentFile } from './files';
 import type { TuningRequests, TuningState } from './tuning';
 
 export type * from './files';
@@ -45,6 +45,8 @@ export interface HubState {
   jobs: Job[];
   /** Trouble that belongs to no run, such as a game that was refused. Allowing its `origin` would mend that. */
   problems: { text: string; origin?: string }[];
+  /** Tables that wait for someone to say how they are read. */
+  questions: HowRead[];
   recent: RecentFile[];
   /** `notice` says what the budget last removed. */
   disk: { usedBytes: number; keptBytes: number; budgetBytes: number; folder: string; notice?: string };

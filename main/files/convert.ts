@@ -2,6 +2,7 @@ import type { AnalysisConfig } from '../../core/analysis/config';
 import type { Extras } from '../../core/export/clip';
 import type { ImportOptions } from '../../core/import/options';
 import type { SourceReport } from '../../core/source';
+import { readBookmarks, withBookmarks } from './bookmarks';
 import { openFile } from './open';
 import { saveSource } from './save';
 
@@ -11,6 +12,8 @@ export interface Conversion extends Extras {
   name?: string;
   options?: ImportOptions;
   level?: string;
+  /** A recording of an earlier reading of the input, whose bookmarks are carried over. */
+  marksFrom?: string;
   out: string;
   from?: number;
   to?: number;
@@ -32,8 +35,9 @@ export type Converter = (
 ) => Promise<Converted>;
 
 export const convertFile: Converter = async (conversion, onProgress, signal) => {
-  const { input, name, options, level, out, from, to, pictures, tape, isGrowing, config } = conversion;
-  const source = await openFile(input, { ...options, name, level, isGrowing, onProgress, signal });
+  const { input, name, options, level, marksFrom, out, from, to, pictures, tape, isGrowing, config } = conversion;
+  const read = await openFile(input, { ...options, name, level, isGrowing, onProgress, signal });
+  const source = marksFrom === undefined ? read : withBookmarks(read, await readBookmarks(marksFrom));
   const { warnings } = await saveSource(source, out, { from, to, pictures, tape, config, signal });
   return { report: source.report, warnings };
 };

@@ -5,7 +5,7 @@ import { readIndex, type StoredIndex } from '../../core/recording/index-record';
 import { noteToJson } from '../../core/recording/notes';
 import { type OpenRecording, openRecording } from '../../core/recording/read';
 import type { SourceReport } from '../../core/source';
-import type { RunInfo } from '../../core/viewer-protocol';
+import type { HowRead, RunInfo } from '../../core/viewer-protocol';
 import { InputError, messageOf } from '../../protocol/errors';
 import type { MarkMessage } from '../../protocol/messages';
 import { appendNote } from '../files/append-note';
@@ -14,10 +14,12 @@ import { ChunkStore } from './chunk-store';
 import type { RunServices } from './indexing';
 import { Run } from './run';
 
-type Opened = Omit<NonNullable<RunInfo['opened']>, 'assumptions'> & {
-  /** The report on the file that the recording was made from. */
-  imported?: SourceReport;
-};
+/** Of the file that a recording was made from. */
+interface Imported {
+  report: SourceReport;
+  /** As they were when they were read. */
+  stamps: { file?: string; level?: string };
+}
 
 /** A recording as it was when it was opened. */
 interface Snapshot extends OpenRecording {
@@ -33,12 +35,20 @@ interface Snapshot extends OpenRecording {
 /** A recording on disk. It is read from a private copy, so whatever then happens to the file, the run stays the same. */
 export class FileRun extends Run {
   readonly store: ChunkStore;
+  /** The bookmarks that have been made or changed since it was opened. */
+  readonly marks: MarkMessage[] = [];
   override loading = true;
   private disposed = false;
   /** Changes to the file wait for the scan, and for each other. */
   private queue: Promise<unknown> = Promise.resolve();
 
-  static async open(path: string, scratchPath: string, services: RunServices, opened: Opened): Promise<FileRun> {
+  static async open(
+    path: string,
+    scratchPath: string,
+    services: RunServices,
+    opened: HowRead,
+    imported?: Imported,
+  ): Promise<FileRun> {
     const stamp = stampOf(path);
     const copying = copyFile(path, scratchPath, constants.COPYFILE_FICLONE).then(() => chmod(scratchPath, 0o600));
     const [copy, found] = await Promise.all([
@@ -51,18 +61,46 @@ export class FileRun extends Run {
     const file = await diskFile(copy);
     const index = stampOf(path) === stamp ? found : undefined;
     const snapshot = { ...(await openRecording(file, services.codecs)), path, stamp, copy, size: file.size, index };
-    return new FileRun(snapshot, services, opened);
+    return new FileRun(snapshot, services, opened, imported);
   }
 
   private constructor(
     private readonly snapshot: Snapshot,
     services: RunServices,
-    private readonly opened: Opened,
+    readonly opened: HowRead,
+    private readonly imported?: Imported,
   ) {
     super(snapshot.hello, services);
     this.store = new ChunkStore(services.codecs);
     this.store.path = snapshot.copy;
     if (snapshot.index) this.indexing.restore(snapshot.index.contents);
+  }
+
+  /** Of its recording. */
+  get path(): string {
+    return this.snapshot.path;
+  }
+
+  /** The file that was opened is that recording. */
+  get isDirect(): boolean {
+    return this.imported === undefined;
+  }
+
+  /** The file that was opened still holds this run. */
+  get isCurrent(): boolean {
+    return stampOf(this.opened.file.path) === (this.imported ? this.imported.stamps.file : this.snapshot.stamp);
+  }
+
+  get hasCurrentLevel(): boolean {
+    const { level } = this.opened;
+    return !level || stampOf(level.path) === this.imported?.stamps.level;
+  }
+
+  /** How many of `marks` there are now. It resolves once those are in its `recording`. */
+  async marksKept(): Promise<number> {
+    const { length } = this.marks;
+    await this.queue;
+    return length;
   }
 
   /** With no index, viewers get its first chunks while the rest is still being found. */
@@ -72,8 +110,8 @@ export class FileRun extends Run {
   }
 
   override info(): RunInfo {
-    const { imported: { warnings = [], assumptions = [] } = {}, ...opened } = this.opened;
-    const { path } = this.snapshot;
+    const { warnings = [], assumptions = [] } = this.imported?.report ?? {};
+    const { opened, path } = this;
     return {
       ...super.info(),
       name: opened.file.name,
@@ -88,6 +126,7 @@ export class FileRun extends Run {
   async addMark(mark: MarkMessage): Promise<void> {
     const { snapshot, services } = this;
     const json = noteToJson(mark);
+    this.marks.push(mark);
     const kept = this.queue.then(async () => {
       this.store.addToMemory({ notes: [json] });
       this.grew();

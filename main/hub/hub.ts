@@ -45,6 +45,7 @@ export async function startHub(options: HubOptions): Promise<Hub> {
   });
   workspace.on('allow', (origin: string) => server.access.allowedOrigins.add(origin));
   await workspace.tidyDisk();
+  workspace.files.uploads.sweep();
 
   return {
     address: server.address,
@@ -53,7 +54,7 @@ export async function startHub(options: HubOptions): Promise<Hub> {
     workspace,
     open(path, { level, ...importOptions } = {}) {
       const { library, files } = workspace;
-      return files.open({
+      return files.opener.open({
         file: library.grant(path).id,
         level: level && library.grant(level).id,
         options: importOptions,

@@ -38,10 +38,15 @@ export class InUse {
     }
   }
 
-  /** By any hub. What a hub that was killed has left behind is cleared away. */
+  /** By any hub. */
   all(): Set<string> {
-    const claims = namesIn(this.folder).filter((name) => name.endsWith('.json'));
-    return new Set([...this.names, ...claims.flatMap((name) => claimedBy(join(this.folder, name)))]);
+    return new Set([...this.names, ...this.elsewhere()]);
+  }
+
+  /** By the other hubs. What one that was killed has left behind is cleared away. */
+  elsewhere(): string[] {
+    const claims = namesIn(this.folder).map((name) => join(this.folder, name));
+    return claims.filter((path) => path.endsWith('.json') && path !== this.path).flatMap(claimedBy);
   }
 }
 

@@ -8,6 +8,7 @@ import { namesIn } from '../files/disk-file';
 import { timeStamp } from '../files/set-aside';
 import { StoredJson } from '../files/stored';
 import { newToken } from './access';
+import { Imports } from './imports';
 import { InUse } from './in-use';
 
 const SETTINGS_VERSION = 1;
@@ -42,6 +43,8 @@ export function safeName(name: string): string {
 export class Library {
   readonly folder: string;
   readonly settings: StoredJson<Settings>;
+  readonly uploadsFolder: string;
+  readonly imports: Imports;
   readonly inUse: InUse;
   private readonly byId = new Map<string, FileInfo>();
   private readonly byPath = new Map<string, FileInfo>();
@@ -49,6 +52,8 @@ export class Library {
   constructor(dataDir: string, onProblem: (text: string) => void) {
     this.folder = resolve(dataDir, 'recordings');
     this.settings = new StoredJson(join(dataDir, 'settings.json'), SETTINGS_VERSION, settingsSchema, onProblem);
+    this.uploadsFolder = resolve(dataDir, 'uploads');
+    this.imports = new Imports(dataDir, this.folder, onProblem);
     this.inUse = new InUse(join(dataDir, 'in-use'));
   }
 
@@ -56,6 +61,7 @@ export class Library {
   grant(given: string, name?: string): FileInfo {
     const path = resolve(given);
     const file = this.byPath.get(path) ?? { id: newToken(), name: name ?? basename(path), path };
+    file.name = name ?? file.name;
     this.byId.set(file.id, file);
     this.byPath.set(path, file);
     return file;
@@ -67,9 +73,12 @@ export class Library {
     return file;
   }
 
-  automaticPath(game: string): string {
+  /** With the `digest` of a recording that was sent, it is the path that the same one got before, if that is still there. */
+  automaticPath(game: string, digest?: string): string {
     mkdirSync(this.folder, { recursive: true });
-    const name = `${safeName(game)}-${timeStamp(new Date())}-${randomBytes(3).toString('hex')}.mcap`;
+    const [start, end] = [`${safeName(game)}-`, `-${(digest ?? randomBytes(3).toString('hex')).slice(0, 6)}.mcap`];
+    const sent = digest && namesIn(this.folder).find((each) => each.startsWith(start) && each.endsWith(end));
+    const name = sent || start + timeStamp(new Date()) + end;
     this.inUse.add(name);
     return join(this.folder, name);
   }
@@ -99,6 +108,13 @@ export class Library {
     });
   }
 
+  async forget(path: string): Promise<void> {
+    if (!this.settings.value.recent.includes(path)) return;
+    await this.change((settings) => {
+      settings.recent = settings.recent.filter((other) => other !== path);
+    });
+  }
+
   change(change: (settings: Settings) => void): Promise<void> {
     this.settings.change(change);
     return this.settings.save();
@@ -110,24 +126,55 @@ export class Library {
     const [kept, budgeted] = [true, false].map((isKept) => automatic.filter((file) => file.kept === isKept));
     const shown = automatic.filter(({ kept, path }, i) => kept || i < RECENT_KEPT || this.inUse.has(basename(path)));
     return {
-      recent: [...recent.flatMap(describe), ...shown].map((file) => ({ ...file, ...this.grant(file.path) })),
+      recent: this.rowsOf([...recent.flatMap(describe), ...shown], automatic),
       disk: { usedBytes: totalBytes(budgeted), keptBytes: totalBytes(kept), budgetBytes, folder: this.folder },
       preferences,
     };
   }
 
-  /** Newest first. */
+  /** Newest first. Each weighs as much as it and the uploads that are kept for it. */
   automatic(): Found[] {
+    const sentBytes = new Map(
+      this.imports.all().map(({ recording, path, level }) => {
+        const sent = [path, level?.path ?? ''].filter((each) => dirname(each) === this.uploadsFolder);
+        return [recording, totalBytes(sent.flatMap(describe))];
+      }),
+    );
     return namesIn(this.folder)
       .filter((name) => AUTOMATIC.test(name))
       .flatMap((name) => describe(join(this.folder, name)))
-      .map((file) => ({ ...file, automatic: true, kept: this.isKept(file.path) === true }))
+      .map((file) => ({
+        ...file,
+        bytes: file.bytes + (sentBytes.get(basename(file.path)) ?? 0),
+        recording: file.path,
+        automatic: true,
+        kept: this.isKept(file.path) === true,
+      }))
       .sort((a, b) => b.modified - a.modified);
   }
 
+  /** The automatic recording that a file's row stands for: the one that was made from it, or else itself. */
+  recordingFor(path: string): string {
+    const made = this.imports.current().find((each) => each.path === path);
+    return (made && this.imports.recordingOf(made)) ?? path;
+  }
+
   async close(): Promise<void> {
-    await this.settings.save();
+    await Promise.all([this.settings.save(), this.imports.close()]);
     this.inUse.set([]);
+  }
+
+  /** A file and the recording that was made from it are one row, under the file's name. */
+  private rowsOf(files: Found[], automatic: Found[]): RecentFile[] {
+    const imports = this.imports.current();
+    return files.flatMap((file) => {
+      const source = imports.find(({ recording }) => file.automatic && recording === basename(file.path));
+      if (files.some(({ path }) => path === source?.path)) return [];
+      const made = imports.find(({ path }) => path === file.path);
+      const { recording, kept } = automatic.find(({ path }) => basename(path) === made?.recording) ?? file;
+      const granted = this.grant(file.path);
+      return { ...file, ...granted, name: source?.name ?? granted.name, recording, kept };
+    });
   }
 }
 

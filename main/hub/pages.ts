@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream, existsSync, rmSync } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -8,6 +8,7 @@ import { LIMITS } from '../../protocol/limits';
 import { systemReason } from '../files/disk-file';
 import { type Access, urlOf } from './access';
 import { type Routes, sendText } from './server';
+import { isRecordingName } from './uploads';
 import type { Workspace } from './workspace';
 
 /** `address` is the hub's host and port. The demo is framed from `localhost`, which gives it a process of its own. */
@@ -72,17 +73,8 @@ async function transfer(
     return pipeline(createReadStream(path), response);
   }
   const name = (query.get('name') ?? 'upload').slice(0, 255);
-  const isRecording = /\.mcap$/i.test(name);
-  if (!isRecording && !(Number(request.headers['content-length']) <= LIMITS.textFileBytes)) {
+  if (!isRecordingName(name) && !(Number(request.headers['content-length']) <= LIMITS.textFileBytes)) {
     throw new InputError(`${name} is over the limit of 2 GiB`);
   }
-  // A page cannot write to the user's file, so a recording is kept as a copy that its bookmarks can go into.
-  const path = isRecording ? library.automaticPath(name.slice(0, -'.mcap'.length)) : files.scratchPath(name);
-  try {
-    await pipeline(request, createWriteStream(path));
-  } catch (error) {
-    rmSync(path, { force: true });
-    throw error;
-  }
-  sendText(response, 200, library.grant(path, name).id);
+  sendText(response, 200, (await files.uploads.receive(name, request)).id);
 }

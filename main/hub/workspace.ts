@@ -106,6 +106,7 @@ export class Workspace extends EventEmitter {
       disk: { ...this.shelf.disk, notice: this.removalNotice },
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
       jobs: this.jobs.list,
+      questions: this.files.opener.questions,
       problems: [...this.problems].map(([text, origin]) => ({ text, origin })),
       checks: this.checks.state,
     };
@@ -192,6 +193,7 @@ export class Workspace extends EventEmitter {
 
   /** Each notice takes the place of the one before, since a full folder loses a recording to every new one. */
   private removed(names: string[]): void {
+    this.files.uploads.sweep();
     const what = names.length > 1 ? counted(names.length, 'old recording') : names[0];
     this.removalNotice = `The disk budget removed ${what}. Runs that are bookmarked or kept are never removed.`;
     this.emit('problem', this.removalNotice);

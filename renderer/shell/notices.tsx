@@ -2,11 +2,14 @@ import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { CHOSEN } from '../../core/import/reading';
 import { gapsSentence, gapText } from '../../core/model/gap';
+import type { Assumption } from '../../core/source';
 import type { Job } from '../../core/viewer-protocol';
-import { askImportSettings } from '../features/files/dialogs';
+import { choiceLabel } from '../features/files/choice-labels';
+import { askImportSettings } from '../features/files/import-dialog';
+import { PresetOffer } from '../features/files/import-fields';
 import { performById } from '../kit/actions/menus';
 import { request, useHub } from '../kit/hub/connection';
-import { useUpload } from '../kit/hub/files';
+import { readAgain, useUpload } from '../kit/hub/files';
 import { useUpdates } from '../kit/session/hooks';
 import type { Session } from '../kit/session/session';
 import { useCurrent } from '../kit/session/sessions';
@@ -21,6 +24,10 @@ interface Notice {
   text: string;
   button?: ReactNode;
   onDismiss?(): void;
+}
+
+function assumedText({ option, label, value }: Assumption): string {
+  return option === 'columns' ? 'what the columns mean' : `${label.toLowerCase()} ${choiceLabel(option, value)}`;
 }
 
 function noticesOf({ info, timeline }: Session): Notice[] {
@@ -44,10 +51,20 @@ function noticesOf({ info, timeline }: Session): Notice[] {
       text: "The game's tab is hidden, so it gets no frames. Edits still reach it. Give it a window of its own.",
     });
   }
+  for (const { better } of info.opened?.assumptions ?? []) {
+    if (!better) continue;
+    notices.push({
+      tone: 'warning',
+      text: `${better.reason} with another preset`,
+      button: (
+        <PresetOffer choices={better.choices} onChoose={(options) => readAgain(info, { options }).catch(complain)} />
+      ),
+    });
+  }
   if (assumed.length > 0) {
     notices.push({
       tone: 'info',
-      text: `Assumed: ${assumed.map(({ label, value }) => `${label.toLowerCase()} ${value}`).join(', ')}`,
+      text: `Assumed: ${assumed.map(assumedText).join(', ')}`,
       button: <Button onClick={() => askImportSettings(info)}>Change…</Button>,
     });
   }

@@ -1,31 +1,33 @@
 import { FolderOpen, Gamepad2, Pin, PinOff } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { RecentFile } from '../../core/viewer-protocol';
 import { askDiskBudget } from '../features/files/dialogs';
+import { dateAndTime, folderOf, titleOf, withEarlierRuns } from '../features/files/recent';
 import { ConnectHelp } from '../features/help/connect-help';
 import { request, useHub } from '../kit/hub/connection';
 import { chooseFile, openById } from '../kit/hub/files';
 import { showPanel } from '../kit/panels';
 import { showRun } from '../kit/session/sessions';
-import { Button, IconButton } from '../kit/ui/controls';
-import { bytes } from '../kit/ui/format';
+import { Button, FoldButton, IconButton } from '../kit/ui/controls';
+import { bytes, plural } from '../kit/ui/format';
 import { complain } from '../kit/ui/toasts';
 
 const RECENT_SHOWN = 9;
 
-function Recent({ file: { id, name, path, bytes: size, modified, automatic, kept } }: { file: RecentFile }): ReactNode {
+function Recent({ file, all }: { file: RecentFile; all: RecentFile[] }): ReactNode {
+  const { id, path, bytes: size, modified, recording, kept } = file;
   const keep = (): unknown => request('keep', { file: id, kept: !kept }).catch(complain);
   return (
     <div className="recent-file">
       <button type="button" className="row recent" title={path} onClick={() => openById(id).catch(complain)}>
-        <span className="grow clip">{name.replace(/-\d{8}-\d{6}-[0-9a-f]{6}\.mcap$/, '')}</span>
-        {kept && <span className="badge">kept</span>}
-        <span className="dim">
-          {new Date(modified).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+        <span className="grow clip">
+          {titleOf(file)} <span className="dim">{folderOf(file, all)}</span>
         </span>
+        {kept && <span className="badge">kept</span>}
+        <span className="dim">{dateAndTime(modified)}</span>
         <span className="dim size">{bytes(size)}</span>
       </button>
-      {automatic && (
+      {recording && (
         <IconButton
           icon={kept ? PinOff : Pin}
           label={kept ? 'Let the disk budget remove it' : 'Keep it'}
@@ -33,6 +35,23 @@ function Recent({ file: { id, name, path, bytes: size, modified, automatic, kept
         />
       )}
     </div>
+  );
+}
+
+function Runs({ runs: [latest, ...earlier], all }: { runs: RecentFile[]; all: RecentFile[] }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Recent file={latest} all={all} />
+      {earlier.length > 0 && (
+        <div className="earlier-runs">
+          <FoldButton open={open} onClick={() => setOpen(!open)}>
+            {plural(earlier.length, 'earlier run')}
+          </FoldButton>
+          {open && earlier.map((file) => <Recent key={file.id} file={file} all={all} />)}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -74,10 +93,10 @@ export function StartScreen(): ReactNode {
               trajectory or a glTF on this window.
             </p>
           )}
-          {recent
-            .filter(({ kept }, i) => kept || i < RECENT_SHOWN)
-            .map((file) => (
-              <Recent key={file.id} file={file} />
+          {withEarlierRuns(recent)
+            .filter(([{ kept }], i) => kept || i < RECENT_SHOWN)
+            .map((group) => (
+              <Runs key={group[0].id} runs={group} all={recent} />
             ))}
           <div className="disk">
             <progress value={disk.usedBytes / disk.budgetBytes} aria-label="Disk budget used" />

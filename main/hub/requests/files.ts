@@ -1,15 +1,30 @@
 import * as z from 'zod';
 import { importOptionsSchema } from '../../../core/import/options';
 import type { FileRequests } from '../../../core/viewer-protocol';
+import { inFile } from '../../files/disk-file';
 import { FileRun } from '../file-run';
 import { GameRun } from '../game-run';
 import { type Handlers, run, seconds } from './handler';
 
 export const FILE_HANDLERS: Handlers<FileRequests> = {
   open: [
-    z.object({ file: z.string(), level: z.string().optional(), options: importOptionsSchema.optional() }),
-    (request, workspace) => workspace.files.open(request),
+    z.object({
+      file: z.string(),
+      level: z.string().nullish(),
+      options: importOptionsSchema.optional(),
+      isSettled: z.boolean().optional(),
+      replaces: run.optional(),
+    }),
+    (request, workspace) => workspace.files.opener.open(request),
   ],
+  preview: [
+    z.object({ file: z.string(), options: importOptionsSchema }),
+    ({ file, options }, { files, library }) =>
+      files.opener
+        .preview(library.file(file), options)
+        .catch((error) => Promise.reject(inFile(library.file(file).name, error))),
+  ],
+  dismissQuestion: [z.object({ file: z.string() }), ({ file }, { files }) => void files.opener.dismiss(file)],
   cameraTracks: [z.object({ file: z.string() }), ({ file }, workspace) => workspace.files.cameraTracks(file)],
   close: [
     z.object({ run }),
@@ -34,7 +49,8 @@ export const FILE_HANDLERS: Handlers<FileRequests> = {
   keep: [
     z.object({ file: z.string(), kept: z.boolean() }),
     async ({ file, kept }, workspace) => {
-      await workspace.library.keep(workspace.library.file(file).path, kept);
+      const { library } = workspace;
+      await library.keep(library.recordingFor(library.file(file).path), kept);
       workspace.changed(true);
     },
   ],

@@ -1,8 +1,11 @@
+import type { RecentFile } from '../../../core/viewer-protocol';
 import { type ActionList, needsRun } from '../../kit/actions/action';
 import { request, useHub } from '../../kit/hub/connection';
-import { chooseFile, fileNameFor, openById, saveRun } from '../../kit/hub/files';
+import { chooseFile, fileNameFor, openById, readAgain, saveRun } from '../../kit/hub/files';
 import { showRun } from '../../kit/session/sessions';
-import { askDiskBudget, askExport, askImportSettings, reopen } from './dialogs';
+import { askDiskBudget, askExport } from './dialogs';
+import { askImportSettings } from './import-dialog';
+import { dateAndTime, folderOf, titleOf, withEarlierRuns } from './recent';
 
 const RECENT_IN_MENU = 6;
 
@@ -10,8 +13,15 @@ export const fileActions: ActionList = (session) => {
   const selection = session?.playhead.selection;
   const opened = session?.info.opened;
   const files = useHub.getState().state?.recent ?? [];
-  const recent = files.filter(({ path }) => path !== session?.info.path);
-  const own = files.find(({ path, automatic }) => automatic && path === session?.info.path);
+  const own = files.find(({ recording }) => recording && recording === session?.info.path);
+  const others = files.filter((file) => file !== own && file.path !== session?.info.path);
+  const recent = withEarlierRuns(others)
+    .map(([latest]) => latest)
+    .slice(0, RECENT_IN_MENU);
+  const labelOf = (file: RecentFile): string => {
+    const where = file.automatic ? dateAndTime(file.modified) : folderOf(file, files);
+    return where ? `${titleOf(file)} (${where})` : titleOf(file);
+  };
   return [
     { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
     ...needsRun(session, [
@@ -22,8 +32,14 @@ export const fileActions: ActionList = (session) => {
         separated: true,
         async run({ info }) {
           const level = await chooseFile('level');
-          if (level !== undefined) await reopen(info, { level });
+          if (level !== undefined) await readAgain(info, { level });
         },
+      },
+      {
+        id: 'no-level',
+        label: 'Take that level away',
+        enabled: opened?.level !== undefined,
+        run: ({ info }) => readAgain(info, { level: null }),
       },
       {
         id: 'import-settings',
@@ -63,9 +79,12 @@ export const fileActions: ActionList = (session) => {
         },
       },
     ]),
-    ...recent
-      .slice(0, RECENT_IN_MENU)
-      .map(({ id, name }, i) => ({ id: `recent-${id}`, label: name, separated: i === 0, run: () => openById(id) })),
+    ...recent.map((file, i) => ({
+      id: `recent-${file.id}`,
+      label: labelOf(file),
+      separated: i === 0,
+      run: () => openById(file.id),
+    })),
     { id: 'disk-budget', label: 'Automatic recordings…', separated: true, run: askDiskBudget },
   ];
 };

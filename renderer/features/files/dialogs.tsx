@@ -1,11 +1,9 @@
-import type { ImportOptions } from '../../../core/import/options';
-import type { RunInfo } from '../../../core/viewer-protocol';
 import { request, useHub } from '../../kit/hub/connection';
-import { fileNameFor, openById, saveRun } from '../../kit/hub/files';
+import { fileNameFor, saveRun } from '../../kit/hub/files';
 import type { Session } from '../../kit/session/session';
 import { hasStills } from '../../kit/session/stills';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
-import { bytes, rangeText, sentence } from '../../kit/ui/format';
+import { bytes, rangeText } from '../../kit/ui/format';
 import { complain } from '../../kit/ui/toasts';
 
 const FORMATS = {
@@ -18,46 +16,6 @@ const FORMATS = {
 };
 
 const GIGABYTE = 2 ** 30;
-
-/** Opens a file's run again in another way, in place of the present one. */
-export async function reopen(
-  { id, opened }: RunInfo,
-  change: { level?: string; options?: ImportOptions },
-): Promise<void> {
-  if (!opened) return;
-  const done = await openById(opened.file.id, change.level ?? opened.level?.id, {
-    ...opened.options,
-    ...change.options,
-  });
-  if (done) await request('close', { run: id });
-}
-
-export function askImportSettings(info: RunInfo): void {
-  const assumptions = info.opened?.assumptions ?? [];
-  const submit = (data: FormData): void => {
-    const changed = assumptions.filter(({ option, value }) => data.get(option) !== value);
-    reopen(info, { options: Object.fromEntries(changed.map(({ option }) => [option, data.get(option)])) }).catch(
-      complain,
-    );
-  };
-  openDialog(
-    `How ${info.name} is read`,
-    <DialogForm action="Read again" onSubmit={submit}>
-      <p>The file leaves these open.</p>
-      {assumptions.map(({ option, label, value, choices, reason }) => (
-        <div className="field" key={option}>
-          <label htmlFor={option}>{label}</label>
-          <select id={option} name={option} defaultValue={value}>
-            {[...new Set([...choices, value])].map((choice) => (
-              <option key={choice}>{choice}</option>
-            ))}
-          </select>
-          <small>{sentence(`Taken because ${reason}`)}</small>
-        </div>
-      ))}
-    </DialogForm>,
-  );
-}
 
 export function askExport(session: Session): void {
   const { selection } = session.playhead;

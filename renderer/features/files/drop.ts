@@ -21,5 +21,5 @@ export function listenToDrops(): void {
 async function open(files: File[]): Promise<void> {
   const level = files.length > 1 ? files.find(isLevel) : undefined;
   const levelId = level && (await takeDropped(level));
-  for (const file of files) if (file !== level) await openById(await takeDropped(file), levelId);
+  for (const file of files) if (file !== level) await openById(await takeDropped(file), { level: levelId });
 }

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import type { ImportOptions } from '../../../core/import/options';
-import type { Job, Requests } from '../../../core/viewer-protocol';
+import type { Job, Requests, RunInfo } from '../../../core/viewer-protocol';
 import { messageOf } from '../../../protocol/errors';
 import type { Session } from '../session/session';
 import { showRun } from '../session/sessions';
@@ -26,16 +25,25 @@ export async function chooseFile(purpose: 'run' | 'level'): Promise<string | und
   return input.files?.[0] && upload(input.files[0]);
 }
 
-export async function openById(file: string | undefined, level?: string, options?: ImportOptions): Promise<boolean> {
+export async function openById(file: string | undefined, how?: Omit<Requests['open'][0], 'file'>): Promise<void> {
   const run =
     file === undefined
       ? undefined
-      : await request('open', { file, level, options }).catch((error) =>
+      : await request('open', { file, ...how }).catch((error) =>
           Promise.reject(new Error(`Could not open ${messageOf(error)}`)),
         );
   // The file of a run that the hub still has gives that run, which is not new, and so is not shown by itself.
   if (run !== undefined) showRun(run);
-  return run !== undefined;
+}
+
+/** Reads a file again in another way, in place of its present run. */
+export function readAgain(
+  { id, opened }: RunInfo,
+  change: Pick<Requests['open'][0], 'level' | 'options'>,
+): Promise<void> {
+  const { level = opened?.level?.id ?? null } = change;
+  const options = { ...opened?.options, ...change.options };
+  return openById(opened?.file.id, { level, options, isSettled: true, replaces: id });
 }
 
 export async function takeDropped(file: File): Promise<string | undefined> {

@@ -18,6 +18,20 @@ export function closeDialog(): void {
   useDialog.setState({ title: undefined, content: undefined });
 }
 
+/** For a dialog that nobody asked for just now, and that must not take the place of another. */
+export function whenNoDialog(open: () => void): void {
+  const isFree = (): boolean => useDialog.getState().title === undefined;
+  if (isFree()) {
+    open();
+    return;
+  }
+  const stop = useDialog.subscribe(() => {
+    if (!isFree()) return;
+    stop();
+    open();
+  });
+}
+
 export function DialogHost(): ReactNode {
   const { title, content } = useDialog();
   return (

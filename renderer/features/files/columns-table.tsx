@@ -1,0 +1,125 @@
+import type { ReactNode } from 'react';
+import type { TablePreview } from '../../../core/import/preview';
+import { findColumn, type Given, givenText, nameOf, parseGiven, wordFor } from '../../../core/import/table/columns';
+import { count } from '../../kit/ui/format';
+
+type Meaning = Given[0];
+
+/** Of a table of thousands of values, these many are shown beside the columns that have a meaning. */
+const VALUES_SHOWN = 200;
+
+const MEANINGS = {
+  Time: { time: 'Time', frame: 'Frame number', dt: 'Time step', nanoseconds: "Time's nanoseconds" },
+  Position: { x: 'Position X', y: 'Position Y', z: 'Position Z' },
+  Quaternion: { qx: 'Quaternion X', qy: 'Quaternion Y', qz: 'Quaternion Z', qw: 'Quaternion W' },
+  'Quaternion, in the order below': {
+    q0: 'Quaternion 1st',
+    q1: 'Quaternion 2nd',
+    q2: 'Quaternion 3rd',
+    q3: 'Quaternion 4th',
+  },
+  Angles: { yaw: 'Yaw', pitch: 'Pitch', roll: 'Roll', rx: 'Angle X', ry: 'Angle Y', rz: 'Angle Z' },
+  Directions: {
+    forwardX: 'Forward X',
+    forwardY: 'Forward Y',
+    forwardZ: 'Forward Z',
+    upX: 'Up X',
+    upY: 'Up Y',
+    upZ: 'Up Z',
+  },
+  'Rotation matrix': Object.fromEntries(
+    [...'123'].flatMap((row) => [...'123'].map((column) => [`r${row}${column}`, `Matrix ${row}, ${column}`])),
+  ),
+  Lens: {
+    fov: 'Field of view',
+    vfov: 'Vertical FOV',
+    hfov: 'Horizontal FOV',
+    aspect: 'Aspect ratio',
+    near: 'Near plane',
+    far: 'Far plane',
+  },
+  Others: { camera: "Camera's name", cut: 'Cut', targetX: 'Target X', targetY: 'Target Y', targetZ: 'Target Z' },
+} satisfies Record<string, Partial<Record<Meaning, string>>>;
+
+/** Names give a quaternion other meanings too, such as `rx` to `rw`. Here it is shown in one way. */
+function meaningsShown({ columns }: TablePreview): Meaning[] {
+  const has = (meaning: Meaning): boolean => columns.some((column) => column.meaning === meaning);
+  const renamed: Partial<Record<Meaning, Meaning>> = {
+    ...(has('rw') && { rx: 'qx', ry: 'qy', rz: 'qz', rw: 'qw' }),
+    ...(has('q4') && { q1: 'q0', q2: 'q1', q3: 'q2', q4: 'q3' }),
+  };
+  return columns.map(({ meaning }) => renamed[meaning] ?? meaning);
+}
+
+interface Props {
+  preview: TablePreview;
+  /** The `columns` option. */
+  given: string | undefined;
+  onChange(columns: string): void;
+}
+
+/** A table's first rows, under a choice of what each column means. */
+export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
+  const { columns, rows } = preview;
+  const meanings = meaningsShown(preview);
+  const choose = (index: number, meaning: Meaning): void => {
+    const chosen = new Map<number, Meaning>();
+    for (const [earlier, word] of parseGiven(given))
+      chosen.set(columns.indexOf(findColumn(columns, word) as never), earlier);
+    for (const [i, shown] of meanings.entries()) if (shown !== columns[i].meaning) chosen.set(i, shown);
+    // The column that had this meaning takes the other's, so that to swap two is one step.
+    const other = meaning === 'value' ? -1 : meanings.indexOf(meaning);
+    chosen.set(other, meanings[index]).set(index, meaning).delete(-1);
+    onChange(givenText([...chosen].map(([i, each]) => [each, wordFor(columns, i)])));
+  };
+  const shown = [...columns.keys()].filter((i) => i < VALUES_SHOWN || meanings[i] !== 'value');
+  return (
+    <section className="import-table" aria-label="First rows">
+      <table>
+        <thead>
+          <tr>
+            {shown.map((i) => (
+              <th key={i} className={meanings[i] === 'value' ? '' : 'used'}>
+                <div className="clip" title={columns[i].name}>
+                  {nameOf({ ...columns[i], index: i })}
+                </div>
+                <select
+                  aria-label={`Meaning of ${nameOf({ ...columns[i], index: i })}`}
+                  value={meanings[i]}
+                  onChange={({ target }) => choose(i, target.value as Meaning)}
+                >
+                  <option value="value">A value</option>
+                  {Object.entries(MEANINGS).map(([group, labels]) => (
+                    <optgroup key={group} label={group}>
+                      {Object.entries(labels).map(([meaning, label]) => (
+                        <option key={meaning} value={meaning}>
+                          {label}
+                        </option>
+                      ))}
+                    </optgroup>
+                  ))}
+                </select>
+              </th>
+            ))}
+            {shown.length < columns.length && (
+              <th className="dim">{count(columns.length - shown.length)} more values</th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {[...rows.keys()].map((row) => (
+            <tr key={row}>
+              {shown.map((i) => (
+                <td key={i} className={meanings[i] === 'value' ? 'dim' : ''}>
+                  <div className="clip" title={rows[row][i]}>
+                    {rows[row][i]}
+                  </div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

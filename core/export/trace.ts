@@ -95,6 +95,7 @@ class Tracer {
     for (const { name, text } of frame.events ?? []) events.push(this.instant('event', name, frame.time, { text }));
     for (const { name, cut } of frame.cameras ?? []) if (cut) events.push(this.instant('cut', `cut: ${name}`));
     if (frame.dropped) events.push(this.instant('dropped', 'dropped frames', frame.time, { count: frame.dropped }));
+    if (frame.clockRestart !== undefined) events.push(this.instant('clock', 'the clock started again'));
     return events;
   }
 

@@ -4,6 +4,8 @@ import type { Channel } from '@mcap/core';
 
 export const RECORDING_VERSION = 1;
 export const LIBRARY = `camscope recording ${RECORDING_VERSION}`;
+/** In the header of an export for other viewers, which is MCAP too and is no recording. */
+export const FOXGLOVE_LIBRARY = 'camscope export for Foxglove 1';
 /** A Metadata record repeats the version and the hello, so that they outlive damage to the header or first chunk. */
 export const METADATA_NAME = 'camscope';
 export const COMPRESSION = 'zstd';

@@ -3,7 +3,7 @@ import { InputError } from '../../protocol/errors';
 import type { Hello } from '../../protocol/messages';
 import { parseMessage, VersionError } from '../../protocol/parse';
 import type { InputFile } from '../source';
-import { CHANNELS, METADATA_NAME, RECORDING_VERSION } from './format';
+import { CHANNELS, FOXGLOVE_LIBRARY, METADATA_NAME, RECORDING_VERSION } from './format';
 
 /** Room for a hello with every text at its limit. */
 const HEAD_BYTES = 1 << 19;
@@ -41,6 +41,11 @@ export async function readHead(file: InputFile): Promise<Head> {
     throw new VersionError(`this recording is version ${known[0]}, newer than ${RECORDING_VERSION}: upgrade Camscope`);
   }
   const text = new TextDecoder('latin1').decode(bytes.subarray(0, 1 << 16));
+  if (known.length === 0 && text.includes(FOXGLOVE_LIBRARY)) {
+    throw new InputError(
+      'this is an export for Foxglove and Lichtblick, which Camscope does not read: open the recording that it was made from',
+    );
+  }
   if (known.length > 0 || CHANNELS.some(({ topic }) => text.includes(topic))) return head;
   if (!MCAP_MAGIC.every((byte, i) => i >= bytes.length || bytes[i] === byte))
     throw new InputError('this is not an MCAP file');

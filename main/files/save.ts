@@ -44,18 +44,23 @@ const WRITERS: Record<string, (source: Source, context: ExportContext, config?: 
     yield* (await import('../../core/export/gltf')).writeGlb(source, context);
   },
   'trace.json': writeTrace,
+  async *'foxglove.mcap'(source, context) {
+    // Loaded on demand, with its schemas.
+    yield* (await import('../../core/export/foxglove')).writeFoxglove(source, context, await loadCodecs());
+  },
 };
 
 /** The others cannot say that a run is incomplete. */
-const WHOLE_FORMATS = ['mcap', 'jsonl'];
+const WHOLE_FORMATS = ['mcap', 'jsonl', 'glb', 'foxglove.mcap'];
 /** Without their first dots. */
 const SAVE_EXTENSIONS = Object.keys(WRITERS);
 /** For messages. */
 export const SAVE_FORMATS = SAVE_EXTENSIONS.map((name) => `.${name}`).join(', ');
 
-/** The format that a path's name asks for, such as `csv`. */
+/** The format that a path's name asks for, such as `csv`. Of two that fit, it is the longer. */
 export function saveFormatOf(path: string): string | undefined {
-  return SAVE_EXTENSIONS.find((known) => path.toLowerCase().endsWith(`.${known}`));
+  const fitting = SAVE_EXTENSIONS.filter((known) => path.toLowerCase().endsWith(`.${known}`));
+  return fitting.sort((a, b) => b.length - a.length)[0];
 }
 
 /** Writes a source in the format of the path's extension. The path is only touched once all of it is on disk. */

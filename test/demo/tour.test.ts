@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { connect } from 'camscope/agent';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { Analyzer } from '../../core/analysis/analyzer';
@@ -6,9 +7,11 @@ import { FAULTS } from '../../demo/game/faults';
 import { playTour } from '../../demo/tour';
 import { World } from '../../demo/world/collision';
 import { openFile } from '../../main/files/open';
+import { saveSource } from '../../main/files/save';
 import { startRecorder } from '../../main/hub/recorder';
 import { activeCamera } from '../../protocol/frame';
-import { drain, scratchFolder } from '../support/sources';
+import { expectSameViews, gltfFaults } from '../support/round-trip';
+import { drain, scratchFolder, sourceOf } from '../support/sources';
 
 const { path } = scratchFolder();
 let runs = 0;
@@ -64,8 +67,11 @@ async function record(options) {
 }
 
 describe('the clean tour', () => {
+  let recorded: ReturnType<typeof record> | undefined;
+  const cleanTour = () => (recorded ??= record({}));
+
   test('shows the whole camera system, passes every rule, and is the same with no debugger', async () => {
-    const { game, messages, frames, skipped, warnings } = await record({});
+    const { game, messages, frames, skipped, warnings } = await cleanTour();
     expect(warnings).toEqual([]);
     expect(skipped.map(({ rule }) => rule)).toEqual(['frame-rate-dependent', 'unresponsive']);
     expect(game.state.time).toBeGreaterThan(90);
@@ -97,6 +103,19 @@ describe('the clean tour', () => {
     ]);
 
     expect(offline.state).toEqual(game.state);
+  });
+
+  test('comes back from a glTF with the same cameras, targets and cuts, and still passes', async () => {
+    const { messages, frames } = await cleanTour();
+    await saveSource(sourceOf(messages), path('tour.glb'));
+    expect(await gltfFaults(readFileSync(path('tour.glb')))).toEqual([]);
+    const back = await drain(openFile(path('tour.glb')));
+    expectSameViews(back.frames, frames);
+    const analyzer = new Analyzer();
+    for (const message of back.messages) analyzer.push(message);
+    const { findings, skipped } = analyzer.finish();
+    expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
+    expect(skipped.filter(({ rule }) => ['clipping', 'occluded', 'off-screen', 'bad-cut'].includes(rule))).toEqual([]);
   });
 
   test.each([{ hz: 30 }, { hz: 144 }, { uneven: true }])('has no warning with %j', async (options) => {

@@ -25,6 +25,8 @@ export async function readBackdrop(file: InputFile, host: GltfHost): Promise<Bac
   return function* (matrix) {
     for (const surface of surfaces) {
       const placed = matrix.clone().multiply(atRest.get(surface.node) as Matrix4);
+      // What is scaled to nothing is hidden.
+      if (placed.getMaxScaleOnAxis() === 0) continue;
       // The prefix keeps a mesh of the run from replacing one of the level.
       yield* meshMessages(data, { ...surface, name: `level/${surface.name}` }, placed);
     }

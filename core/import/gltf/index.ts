@@ -1,6 +1,6 @@
-import { type Matrix4, Quaternion, Vector3 } from 'three';
+import type { Matrix4 } from 'three';
 import { InputError, overLimit } from '../../../protocol/errors';
-import type { Frame, TransformSample } from '../../../protocol/frame';
+import type { Frame } from '../../../protocol/frame';
 import { LIMITS } from '../../../protocol/limits';
 import type { LogMessage } from '../../../protocol/messages';
 import { DEFAULT_SPACE } from '../../../protocol/space';
@@ -10,8 +10,17 @@ import { Reading } from '../reading';
 import { cameraSample, frameTimes } from './cameras';
 import { type GltfHost, readContainer } from './container';
 import { decodeData, type GltfData } from './data';
+import { ExportedRun, runExtrasOf } from './exported';
 import { meshMessages, type Surface, surfacesOf } from './meshes';
-import { pointersOf, type SceneNode, sceneNodes, withAncestors, worldMatrices } from './scene';
+import {
+  movingNodes,
+  pointersOf,
+  type SceneNode,
+  sceneNodes,
+  transformOf,
+  withAncestors,
+  worldMatrices,
+} from './scene';
 import { readTracks, type Track } from './tracks';
 
 const FRAMES_IN_A_GROUP = 256;
@@ -22,13 +31,18 @@ export async function readGltf(file: InputFile, host: GltfHost, options: ImportO
   reading.keepOwnSpace();
   const container = await readContainer(file, host);
   const nodes = sceneNodes(container.json);
+  const extras = runExtrasOf(container.json, reading);
+  if (extras) {
+    const run = new ExportedRun(await decodeData(container, host, true), nodes, extras, reading);
+    return { report: reading.report, messages: run.messages() };
+  }
   const cameras = nodes.filter(({ json }) => json.camera !== undefined);
   if (cameras.length > LIMITS.rowsPerFrame) throw overLimit('cameras in a frame', LIMITS.rowsPerFrame);
   const data = await decodeData(container, host, cameras.length > 0);
   const surfaces = surfacesOf(data, nodes);
   if (cameras.length + surfaces.length === 0) throw new InputError('the glTF has no camera and no triangles');
 
-  const rig = new Set(withAncestors(cameras, nodes).flatMap(pointersOf));
+  const rig = new Set(withAncestors(cameras).flatMap(pointersOf));
   const movesCamera = (pointer: string): boolean => rig.has(pointer) || pointer.startsWith('/cameras/');
   const tracks = cameras.length > 0 ? readTracks(data, movesCamera, reading) : new Map<string, Track>();
   const cameraTracks = [...tracks].flatMap(([pointer, track]) => (movesCamera(pointer) ? track : []));
@@ -52,8 +66,7 @@ export async function readGltf(file: InputFile, host: GltfHost, options: ImportO
 }
 
 class Playback {
-  /** Nodes that a track moves, directly or through an ancestor. */
-  readonly moving = new Set<SceneNode>();
+  readonly moving: Set<SceneNode>;
   private readonly cameras: SceneNode[];
   private readonly movingSurfaces: Surface[];
   private readonly needed: SceneNode[];
@@ -65,15 +78,12 @@ class Playback {
     surfaces: Surface[],
     private readonly tracks: Map<string, Track>,
   ) {
-    for (const node of nodes) {
-      const carried = node.parent && this.moving.has(node.parent);
-      if (carried || pointersOf(node).some((pointer) => tracks.has(pointer))) this.moving.add(node);
-    }
+    this.moving = movingNodes(nodes, tracks);
     // The first camera is the active one, and one that moves is the likelier subject.
     this.cameras = [...cameras].sort((a, b) => Number(this.moving.has(b)) - Number(this.moving.has(a)));
     this.movingSurfaces = surfaces.filter(({ node }) => this.moving.has(node));
     if (this.movingSurfaces.length > LIMITS.rowsPerFrame) throw overLimit('moving meshes', LIMITS.rowsPerFrame);
-    this.needed = withAncestors([...cameras, ...this.movingSurfaces.map(({ node }) => node)], nodes);
+    this.needed = withAncestors([...cameras, ...this.movingSurfaces.map(({ node }) => node)]);
   }
 
   frame(time: number, before: number): Frame {
@@ -95,12 +105,4 @@ class Playback {
     }
     return frame;
   }
-}
-
-function transformOf(name: string, matrix: Matrix4): TransformSample {
-  const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-  // Animators hide a thing by scaling it to nothing, which leaves no rotation to find.
-  if (matrix.determinant() === 0) position.setFromMatrixPosition(matrix);
-  else matrix.decompose(position, rotation, scale);
-  return { name, position: position.toArray(), rotation: rotation.toArray(), scale: scale.toArray() };
 }

@@ -79,6 +79,7 @@ function instancesOf(data: GltfData, node: SceneNode): { count: number; matrix(i
 export function* meshMessages(data: GltfData, surface: Surface, matrix = new Matrix4()): Generator<MeshMessage> {
   const { node, name, material } = surface;
   const instances = instancesOf(data, node);
+  const { camscope: _, ...blocks } = node.json.extras ?? {};
   const point = new Vector3();
   let [positions, indices]: number[][] = [[], []];
   let part = 0;
@@ -88,7 +89,7 @@ export function* meshMessages(data: GltfData, surface: Surface, matrix = new Mat
     positions,
     indices,
     ...(material ? { material } : {}),
-    ...node.json.extras,
+    ...blocks,
     ...(part > 0 ? { part } : {}),
   });
   for (let copy = 0; copy < (instances?.count ?? 1); copy++) {

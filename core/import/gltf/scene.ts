@@ -1,4 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { TransformSample } from '../../../protocol/frame';
 import { LIMITS } from '../../../protocol/limits';
 import { damaged, itemOf } from './data';
 import type { Gltf, GltfNode } from './schema';
@@ -6,6 +7,8 @@ import type { Track } from './tracks';
 
 export interface SceneNode {
   index: number;
+  /** Its place in the list of the scene's nodes. */
+  order: number;
   json: GltfNode;
   /** Unique in the scene. */
   name: string;
@@ -39,7 +42,7 @@ export function sceneNodes(json: Gltf): SceneNode[] {
       while (names.has(name)) name += ` #${index}`;
       names.add(name);
     }
-    nodes.push({ index, json: node, name, parent });
+    nodes.push({ index, order: nodes.length, json: node, name, parent });
   };
   for (const root of roots) add(root);
   // The list grows while it is walked, which needs no recursion however deep the tree is.
@@ -52,10 +55,20 @@ export function pointersOf({ index }: SceneNode): string[] {
 }
 
 /** The given nodes and all their ancestors, each after its parent. */
-export function withAncestors(nodes: SceneNode[], all: SceneNode[]): SceneNode[] {
+export function withAncestors(nodes: SceneNode[]): SceneNode[] {
   const needed = new Set(nodes);
   for (const { parent } of needed) if (parent) needed.add(parent);
-  return all.filter((node) => needed.has(node));
+  return [...needed].sort((a, b) => a.order - b.order);
+}
+
+/** The nodes that a track moves, directly or through an ancestor. */
+export function movingNodes(nodes: SceneNode[], tracks: Map<string, Track>): Set<SceneNode> {
+  const moving = new Set<SceneNode>();
+  for (const node of nodes) {
+    const carried = node.parent && moving.has(node.parent);
+    if (carried || pointersOf(node).some((pointer) => tracks.has(pointer))) moving.add(node);
+  }
+  return moving;
 }
 
 /** Where each node is at a time. A node's parent must be before it in the list. */
@@ -82,4 +95,12 @@ export function worldMatrices(
 export function compose(translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]): Matrix4 {
   const turn = new Quaternion().fromArray(rotation).normalize();
   return new Matrix4().compose(new Vector3().fromArray(translation), turn, new Vector3().fromArray(scale));
+}
+
+export function transformOf(name: string, matrix: Matrix4): TransformSample {
+  const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+  // Animators hide a thing by scaling it to nothing, which leaves no rotation to find.
+  if (matrix.determinant() === 0) position.setFromMatrixPosition(matrix);
+  else matrix.decompose(position, rotation, scale);
+  return { name, position: position.toArray(), rotation: rotation.toArray(), scale: scale.toArray() };
 }

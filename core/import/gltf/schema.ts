@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { nodeExtrasSchema } from './extras';
 
 /** The parts of glTF that hold cameras, motion and triangles. Parsing drops the rest, so no image is ever loaded. */
 
@@ -47,7 +48,11 @@ const node = z.object({
   translation: numbers(3),
   rotation: numbers(4),
   scale: numbers(3),
-  extras: z.object({ blocksCamera: z.boolean(), blocksSight: z.boolean() }).partial().optional().catch(undefined),
+  extras: z
+    .object({ blocksCamera: z.boolean(), blocksSight: z.boolean(), camscope: nodeExtrasSchema })
+    .partial()
+    .optional()
+    .catch(undefined),
   extensions: z.object({ EXT_mesh_gpu_instancing: z.object({ attributes: instances }).optional() }).optional(),
 });
 
@@ -84,7 +89,7 @@ export const gltfSchema = z.object({
     version: z.string(),
     /** Camscope's own exports: their keys are frames, and their times count from `startTime`. */
     extras: z
-      .object({ camscope: z.object({ startTime: z.number() }) })
+      .object({ camscope: z.looseObject({ startTime: z.number(), version: z.number().optional() }) })
       .optional()
       .catch(undefined),
   }),

@@ -1,17 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { validateBytes } from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
-import { PRESETS } from '../../../core/import/presets';
-import { fromAxisAngle, turnBetween } from '../../../core/math/quaternion';
-import { distance } from '../../../core/math/vector';
-import { SpaceConverter } from '../../../core/space';
 import { openFile } from '../../../main/files/open';
 import { type SaveOptions, saveSource } from '../../../main/files/save';
 import { InputError } from '../../../protocol/errors';
-import type { Frame, Quat } from '../../../protocol/frame';
+import type { Frame } from '../../../protocol/frame';
 import type { LogMessage } from '../../../protocol/messages';
-import { TABLES, VALUE_TABLE } from '../../../protocol/tables';
+import { anyNumber, anyRun, anyText } from '../../support/any-run';
 import { TRIANGLE } from '../../support/gltf';
 import { drain, HELLO, scratchFolder, sourceOf } from '../../support/sources';
 
@@ -22,31 +17,6 @@ async function save(messages: LogMessage[], name: string, options?: SaveOptions)
   const saved = await saveSource(sourceOf(messages), path, options);
   return { ...saved, path, bytes: readFileSync(path), text: readFileSync(path, 'utf8') };
 }
-
-const anyNumber = fc.double();
-const anyText = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 5 }), fc.constantFrom('__proto__', '=1', 'null'));
-
-/** Any frame, with every field of every table. */
-const anyFrame = (() => {
-  const rowOf = ({ fields }: (typeof TABLES)[number]) => {
-    const model = fields.map(({ name, type, width }) => {
-      const part = type === 'text' ? anyText : type === 'flag' ? fc.boolean() : anyNumber;
-      return [name, width === 1 ? part : fc.array<unknown>(part, { minLength: width, maxLength: width })];
-    });
-    return fc.record(Object.fromEntries(model), { requiredKeys: fields.filter((f) => f.required).map((f) => f.name) });
-  };
-  const value = fc.oneof(anyNumber, fc.boolean(), anyText, fc.array(anyNumber, { minLength: 1, maxLength: 6 }));
-  const lists = TABLES.slice(1).map((table) => [
-    table.list,
-    table === VALUE_TABLE ? fc.dictionary(anyText, value, { maxKeys: 3 }) : fc.array(rowOf(table), { maxLength: 2 }),
-  ]);
-  return fc.tuple(rowOf(TABLES[0]), fc.record(Object.fromEntries(lists))).map(([own, rest]) => ({ ...own, ...rest }));
-})();
-const anyRun = fc
-  .tuple(fc.constantFrom(0, -5, 1.7e9), fc.array(anyFrame, { minLength: 1, maxLength: 4 }))
-  .map(([start, frames]) =>
-    frames.map((frame, i) => ({ ...frame, type: 'frame', time: start + (i >> 1) / 3 }) as Frame),
-  );
 
 const NOTES: LogMessage[] = [
   { type: 'mesh', name: 'wall', positions: TRIANGLE, indices: [0, 1, 2], material: 'stone', blocksSight: false },
@@ -145,52 +115,6 @@ describe('CSV', () => {
   });
 });
 
-describe('glTF', () => {
-  const faultsOf = async (bytes: Uint8Array) =>
-    (await validateBytes(new Uint8Array(bytes))).issues.messages.filter(
-      ({ severity }: { severity: number }) => severity === 0,
-    );
-
-  test("any run passes Khronos's validator", async () => {
-    const property = fc.asyncProperty(anyRun, async (frames) => {
-      const moved =
-        frames[0].transforms?.map(({ name }) => ({ type: 'mesh' as const, name, positions: TRIANGLE })) ?? [];
-      expect(await faultsOf((await save([HELLO, ...NOTES, ...moved, ...frames], 'any.glb')).bytes)).toEqual([]);
-    });
-    await fc.assert(property, { numRuns: 150 });
-    await expect(save([HELLO], 'empty.glb')).rejects.toThrow('no camera, target or mesh');
-  });
-
-  test('a zooming Unreal camera, far out and at a Unix time, reads back in metres with its level', async () => {
-    const { space } = PRESETS.unreal;
-    const frames = [0, 1, 2].map((i): Frame => {
-      const rotation = fromAxisAngle([0, 0, 1], i).map((part) => (i === 1 ? -part : part)) as Quat;
-      return {
-        type: 'frame',
-        time: 1.7e9 + i / 4,
-        cameras: [{ name: 'drone', position: [4e8 + i / 100, 50, 200], rotation, fov: 60 - i, near: 10 }],
-      };
-    });
-    const { path, bytes } = await save(
-      [{ ...HELLO, space }, { ...NOTES[0], positions: [4e8, 0, 0, 4e8, 1, 0, 4e8, 0, 1] } as LogMessage, ...frames],
-      'far.glb',
-    );
-    expect(await faultsOf(bytes)).toEqual([]);
-    const back = await drain(openFile(path));
-    const converter = new SpaceConverter(space);
-    expect(back.frames.map(({ time }) => time)).toEqual(frames.map(({ time }) => time));
-    for (const [i, { cameras: [camera] = [] }] of back.frames.entries()) {
-      const [given] = frames[i].cameras ?? [];
-      expect(distance(camera.position, converter.point(given.position))).toBeLessThan(1e-6);
-      expect(turnBetween(camera.rotation as Quat, converter.cameraRotation(given.rotation as Quat))).toBeLessThan(1e-6);
-      expect(camera).toMatchObject({ name: 'drone', fov: expect.closeTo(60 - i, 4), near: 0.1 });
-      expect(camera.far).toBeUndefined();
-    }
-    const positions = [0, 0, -4e6, 0, 0.01, -4e6, 0.01, 0, -4e6].map((number) => expect.closeTo(number, 6));
-    expect(back.messages[1]).toMatchObject({ name: 'wall', material: 'stone', blocksSight: false, positions });
-  });
-});
-
 describe('Chrome trace', () => {
   const eventsOf = async (messages: LogMessage[]) =>
     JSON.parse((await save([HELLO, ...messages], 'a.trace.json')).text).traceEvents;
@@ -237,7 +161,7 @@ describe('Chrome trace', () => {
 });
 
 describe('a save that fails', () => {
-  test.each(['mcap', 'jsonl', 'csv', 'glb', 'trace.json'])(
+  test.each(['mcap', 'jsonl', 'csv', 'glb', 'trace.json', 'foxglove.mcap'])(
     'leaves an existing .%s as it was, and nothing else',
     async (extension) => {
       const folder = scratch.path(extension);

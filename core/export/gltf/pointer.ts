@@ -4,7 +4,7 @@ import { type AnimationChannel, type Camera, Extension, type WriterContext } fro
 export class AnimationPointer extends Extension {
   static override readonly EXTENSION_NAME = 'KHR_animation_pointer';
   override readonly extensionName = AnimationPointer.EXTENSION_NAME;
-  readonly zooms = new Map<AnimationChannel, Camera>();
+  readonly zooms = new Map<AnimationChannel, { camera: Camera; property: string }>();
 
   read(): this {
     return this;
@@ -12,9 +12,9 @@ export class AnimationPointer extends Extension {
 
   write({ jsonDoc, cameraIndexMap }: WriterContext): this {
     for (const [index, channel] of this.document.getRoot().listAnimations()[0].listChannels().entries()) {
-      const camera = this.zooms.get(channel);
-      if (!camera) continue;
-      const pointer = `/cameras/${cameraIndexMap.get(camera)}/perspective/yfov`;
+      const zoom = this.zooms.get(channel);
+      if (!zoom) continue;
+      const pointer = `/cameras/${cameraIndexMap.get(zoom.camera)}/${zoom.camera.getType()}/${zoom.property}`;
       const target = { path: 'pointer', extensions: { [this.extensionName]: { pointer } } };
       Object.assign(jsonDoc.json.animations?.[0].channels[index] ?? {}, { target });
     }

@@ -50,7 +50,8 @@ export class Files extends EventEmitter {
     return this.jobs.run(`Reading ${name}`, async (onProgress, signal) => {
       const out = this.scratchPath('cameras.mcap');
       try {
-        await this.convert({ input, name, out }, onProgress, signal);
+        const { options } = this.library.imports.all().find(({ path }) => path === input) ?? {};
+        await this.convert({ input, name, options, out }, onProgress, signal);
         return await readCameraTracks(await readRecording(await diskFile(out), this.services.codecs), signal);
       } catch (error) {
         throw error instanceof Error && error.message.startsWith(name) ? error : inFile(name, error);

@@ -27,7 +27,10 @@ export function guessPreset(table: Table, { roles, trajectory }: Layout): [Prese
   const tilts = roles.rw
     ? []
     : [roles.rx, roles.rz].flatMap((column) => (column ? samplerOf(table.sample)(column) : []));
-  if (tilts.some((angle) => angle > 270) && tilts.every((angle) => angle >= 0 && angle <= 360))
+  if (
+    tilts.some((angle) => angle > 270) &&
+    tilts.every((angle) => angle >= 0 && angle <= 360 && Math.abs(angle - 180) >= 90)
+  )
     return ['unity', 'it gives a slight tilt as an angle just under 360'];
   return ['threejs', 'a table does not say which way is up'];
 }

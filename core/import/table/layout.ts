@@ -149,7 +149,7 @@ export function declareLayout(table: Table, layout: Layout, reading: Reading): v
   if (pairs.length === 0 || layout.trajectory) return;
   const value = givenText([...given, ...pairs]);
   const lacking = table.header ? 'the header does not name them' : 'the table has no header';
-  const reason = `${lacking}, and their numbers look so`;
+  const reason = `${lacking}, and the numbers have that shape`;
   reading.report.assumptions.push({
     option: 'columns',
     label: 'Columns',

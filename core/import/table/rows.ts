@@ -47,7 +47,7 @@ export class RowSplitter {
 
   private split(text: string): string[] | undefined {
     const { delimiter } = this;
-    if (delimiter === ' ') return text.trim().replace(REMARK, '').split(/\s+/);
+    if (delimiter === ' ') return (text.includes('#') ? text.replace(REMARK, '') : text).trim().split(/\s+/);
     if (!text.includes('"')) return text.split(delimiter);
     const unpadded = text.replace(this.paddedQuote, '$1"').trimEnd();
     const { data, errors } = Papa.parse<string[]>(unpadded, { delimiter, newline: '\n' });

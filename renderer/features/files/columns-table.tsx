@@ -1,7 +1,16 @@
 import type { ReactNode } from 'react';
 import type { TablePreview } from '../../../core/import/preview';
-import { findColumn, type Given, givenText, nameOf, parseGiven, wordFor } from '../../../core/import/table/columns';
-import { count } from '../../kit/ui/format';
+import {
+  findColumn,
+  type Given,
+  givenText,
+  isOfRotation,
+  nameOf,
+  parseGiven,
+  wordFor,
+} from '../../../core/import/table/columns';
+import type { Role } from '../../../core/import/table/names';
+import { count, plural } from '../../kit/ui/format';
 
 type Meaning = Given[0];
 
@@ -51,6 +60,20 @@ function meaningsShown({ columns }: TablePreview): Meaning[] {
   return columns.map(({ meaning }) => renamed[meaning] ?? meaning);
 }
 
+/** The columns that matter may be out of sight, far to the right. */
+function summaryOf({ columns }: TablePreview): string {
+  const parts = {
+    Time: (role: Role) => /^(time|frame)$/.test(role),
+    Position: (role: Role) => /^[xyz]$/.test(role),
+    Rotation: isOfRotation,
+  };
+  const found = Object.entries(parts).map(([part, isOf]) => {
+    const numbers = columns.flatMap(({ meaning }, i) => (meaning !== 'value' && isOf(meaning) ? i + 1 : []));
+    return `${part}: ${numbers.length > 0 ? `column${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}` : 'none'}`;
+  });
+  return [plural(columns.length, 'column'), ...found].join(' · ');
+}
+
 interface Props {
   preview: TablePreview;
   /** The `columns` option. */
@@ -64,8 +87,10 @@ export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
   const meanings = meaningsShown(preview);
   const choose = (index: number, meaning: Meaning): void => {
     const chosen = new Map<number, Meaning>();
-    for (const [earlier, word] of parseGiven(given))
-      chosen.set(columns.indexOf(findColumn(columns, word) as never), earlier);
+    for (const [earlier, word] of parseGiven(given)) {
+      const column = findColumn(columns, word);
+      if (column) chosen.set(columns.indexOf(column), earlier);
+    }
     for (const [i, shown] of meanings.entries()) if (shown !== columns[i].meaning) chosen.set(i, shown);
     // The column that had this meaning takes the other's, so that to swap two is one step.
     const other = meaning === 'value' ? -1 : meanings.indexOf(meaning);
@@ -74,52 +99,55 @@ export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
   };
   const shown = [...columns.keys()].filter((i) => i < VALUES_SHOWN || meanings[i] !== 'value');
   return (
-    <section className="import-table" aria-label="First rows">
-      <table>
-        <thead>
-          <tr>
-            {shown.map((i) => (
-              <th key={i} className={meanings[i] === 'value' ? '' : 'used'}>
-                <div className="clip" title={columns[i].name}>
-                  {nameOf({ ...columns[i], index: i })}
-                </div>
-                <select
-                  aria-label={`Meaning of ${nameOf({ ...columns[i], index: i })}`}
-                  value={meanings[i]}
-                  onChange={({ target }) => choose(i, target.value as Meaning)}
-                >
-                  <option value="value">A value</option>
-                  {Object.entries(MEANINGS).map(([group, labels]) => (
-                    <optgroup key={group} label={group}>
-                      {Object.entries(labels).map(([meaning, label]) => (
-                        <option key={meaning} value={meaning}>
-                          {label}
-                        </option>
-                      ))}
-                    </optgroup>
-                  ))}
-                </select>
-              </th>
-            ))}
-            {shown.length < columns.length && (
-              <th className="dim">{count(columns.length - shown.length)} more values</th>
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {[...rows.keys()].map((row) => (
-            <tr key={row}>
+    <>
+      <p>{summaryOf(preview)}</p>
+      <section className="import-table" aria-label="First rows">
+        <table>
+          <thead>
+            <tr>
               {shown.map((i) => (
-                <td key={i} className={meanings[i] === 'value' ? 'dim' : ''}>
-                  <div className="clip" title={rows[row][i]}>
-                    {rows[row][i]}
+                <th key={i} className={meanings[i] === 'value' ? '' : 'used'}>
+                  <div className="clip" title={columns[i].name}>
+                    {nameOf({ ...columns[i], index: i })}
                   </div>
-                </td>
+                  <select
+                    aria-label={`Meaning of ${nameOf({ ...columns[i], index: i })}`}
+                    value={meanings[i]}
+                    onChange={({ target }) => choose(i, target.value as Meaning)}
+                  >
+                    <option value="value">A value</option>
+                    {Object.entries(MEANINGS).map(([group, labels]) => (
+                      <optgroup key={group} label={group}>
+                        {Object.entries(labels).map(([meaning, label]) => (
+                          <option key={meaning} value={meaning}>
+                            {label}
+                          </option>
+                        ))}
+                      </optgroup>
+                    ))}
+                  </select>
+                </th>
               ))}
+              {shown.length < columns.length && (
+                <th className="dim">{count(columns.length - shown.length)} more values</th>
+              )}
             </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
+          </thead>
+          <tbody>
+            {[...rows.keys()].map((row) => (
+              <tr key={row}>
+                {shown.map((i) => (
+                  <td key={i} className={meanings[i] === 'value' ? 'dim' : ''}>
+                    <div className="clip" title={rows[row][i]}>
+                      {rows[row][i]}
+                    </div>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </>
   );
 }

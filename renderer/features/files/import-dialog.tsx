@@ -100,8 +100,14 @@ function ImportDialog(props: Props): ReactNode {
       <div className="import-remarks">
         {alert && <Remark tone="error" text={alert} />}
         {preview?.assumptions.map(
-          ({ option, reason, better }) =>
-            (option === 'columns' && <Remark key={option} tone="warning" text={`Check the columns: ${reason}`} />) ||
+          ({ option, better }) =>
+            (option === 'columns' && (
+              <Remark
+                key={option}
+                tone="warning"
+                text="No names say what the columns mean, so they were guessed from their numbers"
+              />
+            )) ||
             (better && (
               <Remark key={option} tone="warning" text={`${better.reason} with another preset`}>
                 <PresetOffer choices={better.choices} onChoose={change} />
@@ -122,7 +128,7 @@ function ImportDialog(props: Props): ReactNode {
         </Button>
         <span className="grow" />
         <Button onClick={closeDialog}>Cancel</Button>
-        <Button type="submit" className="primary" disabled={!of || problem !== undefined}>
+        <Button type="submit" className="primary" autoFocus disabled={problem !== undefined}>
           {run ? 'Read again' : 'Open'}
         </Button>
       </footer>

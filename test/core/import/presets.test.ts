@@ -107,6 +107,11 @@ describe('a horizon that is tilted throughout', () => {
     expect((await previewTable(textFile('a.csv', aboutZ(1)), {})).isAmbiguous).toBe(true);
   });
 
+  test('is none in Unity, which is known by its slight tilts of just under 360', async () => {
+    expect((await read(table('rx,ry,rz', (i) => [0, 0, 0, (350 + i) % 360, 4 * i, 0]))).assumed.preset).toBe('unity');
+    expect((await read(table('rx,ry,rz', (i) => [0, 0, 0, 0, 10, 4 * i]))).assumed.preset).toBe('threejs');
+  });
+
   test('by the wrong order of angles too', async () => {
     expect(await offered(table('rx,ry,rz', (i) => [0, 0, 0, 20, 4 * i, 0]))).toContain('unity');
   });

@@ -23,6 +23,8 @@ export interface CameraKey {
   tangent?: Vec3;
   /** From version 2: the key takes no part in shaping the curve, which is then bent to pass through it. */
   breakdown?: Breakdown;
+  /** From version 2: when the key is passed, as a share of the duration, before easing. The ends have none. */
+  timeShare?: number;
 }
 
 export interface Breakdown {
@@ -34,7 +36,7 @@ export interface Breakdown {
 
 /** A camera path as plain JSON. */
 export interface CameraPathData {
-  /** 2 only if a key is a breakdown, so that a player of version 1 refuses what it would play wrongly and no more. */
+  /** 2 only if a key uses it, so that a player of version 1 refuses what it would play wrongly, and no more. */
   version: 1 | 2;
   keys: CameraKey[];
   /** In seconds. */
@@ -62,10 +64,34 @@ export function breakdownOf({ version, keys }: CameraPathData, index: number): B
   return version === 1 ? undefined : keys[index]?.breakdown;
 }
 
+export function timeShareOf({ version, keys }: CameraPathData, index: number): number | undefined {
+  return version === 1 ? undefined : keys[index]?.timeShare;
+}
+
 /** Keys that are nearer than this, as a share, could not be told apart at the end of a long path. */
 const MIN_SHARE = 1e-9;
 
-/** What is wrong with the breakdowns of a path, if anything. */
+const isBetween = (least: number, share: number): boolean =>
+  Number.isFinite(share) && Math.min(share - least, 1 - share) > MIN_SHARE;
+
+/** What is wrong with the fields that version 2 adds to keys, if anything. */
+export function keysError(path: CameraPathData): string | undefined {
+  return breakdownError(path) ?? timeError(path);
+}
+
+function timeError(path: CameraPathData): string | undefined {
+  let least = 0;
+  for (const index of path.keys.keys()) {
+    const share = timeShareOf(path, index);
+    if (share === undefined) continue;
+    if (index === 0 || index === path.keys.length - 1)
+      return `key ${index} is at an end, so it cannot have a timeShare`;
+    if (!isBetween(least, share)) return `the timeShare of key ${index} must be between ${least} and 1`;
+    least = share;
+  }
+  return undefined;
+}
+
 export function breakdownError(path: CameraPathData): string | undefined {
   for (const index of path.keys.keys()) {
     const breakdown = breakdownOf(path, index);
@@ -73,8 +99,7 @@ export function breakdownError(path: CameraPathData): string | undefined {
     if (index === 0 || index === path.keys.length - 1) return `key ${index} is at an end, so it cannot be a breakdown`;
     const least = breakdownOf(path, index - 1)?.share ?? 0;
     if (!Number.isFinite(breakdown?.order)) return `the breakdown of key ${index} needs a number as its order`;
-    if (!(Number.isFinite(breakdown.share) && Math.min(breakdown.share - least, 1 - breakdown.share) > MIN_SHARE))
-      return `the breakdown of key ${index} needs a share between ${least} and 1`;
+    if (!isBetween(least, breakdown.share)) return `the breakdown of key ${index} needs a share between ${least} and 1`;
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ import { add, distance, scale, subtract } from '../math/vector';
 import { indexAt } from './arc-length';
 import { beside, turn, turned } from './orientation';
 import { type Controls, line, pointOn, type Segment, split, velocityOn } from './segments';
-import { type Track, zoom, zoomSlope } from './track';
+import { monotoneCubic, monotoneSlope, type Track } from './track';
 
 /**
  * One more ordinary key changes the spacing that every kind of curve takes its shape from. A breakdown does not: the
@@ -118,10 +118,10 @@ function fovs(path: CameraPathData, knots: number[], inOrder: number[]): Track['
   const placed = [...knots.keys()].filter((index) => !breakdownOf(path, index));
   const slopes: number[] = [];
   for (const [i, index] of placed.entries())
-    slopes[index] = zoomSlope(rise(placed[i - 1] ?? index, index), rise(index, placed[i + 1] ?? index));
+    slopes[index] = monotoneSlope(rise(placed[i - 1] ?? index, index), rise(index, placed[i + 1] ?? index));
   const between = (from: number, to: number, t: number): number => {
     const span = knots[to] - knots[from];
-    return zoom(fov(from), slopes[from] * span, fov(to), slopes[to] * span, t);
+    return monotoneCubic(fov(from), slopes[from] * span, fov(to), slopes[to] * span, t);
   };
   const limit = (from: number, to: number): void => {
     const most = MAX_SLOPE_RATIO * rise(from, to);

@@ -1,22 +1,21 @@
 import {
   AIMS,
-  breakdownError,
   breakdownOf,
   type CameraPathData,
   EASINGS,
+  keysError,
   ORIENTATION_KINDS,
 } from '../../protocol/camera-path';
 import type { Quat, Vec3 } from '../../protocol/frame';
 import { AXES, DEFAULT_SPACE, type Space } from '../../protocol/space';
 import { fromAxisAngle, multiply, norm, rotate } from '../math/quaternion';
-import { clamp } from '../math/scalar';
 import { cross, length, normalize, subtract } from '../math/vector';
 import { SpaceConverter } from '../space';
-import { indexAt } from './arc-length';
-import { knotsOf, parameterOfKnot, withBreakdowns } from './breakdowns';
+import { knotsOf, withBreakdowns } from './breakdowns';
 import { checkChoice, checkNumbers } from './checks';
 import { type Curve, curveAlong } from './curve';
 import { ease } from './easing';
+import { paceOf } from './pace';
 import { trackThrough } from './track';
 
 export interface CameraPathPose {
@@ -59,7 +58,7 @@ export function pathParts(data: CameraPathData): PathParts {
   const plain = trackThrough(ordinary, path);
   const track = ordinary.length === keys.length ? plain : withBreakdowns(plain, path, knots);
   const curve = curveAlong(track.segments, keys.length);
-  const paced = pacing(curve, knots);
+  const paced = paceOf(path, curve, knots);
   const parameterAt = (seconds: number): number => paced(ease(easing, duration > 0 ? seconds / duration || 0 : 1));
   const space = new SpaceConverter(checkedSpace(path));
 
@@ -91,7 +90,7 @@ function check(path: CameraPathData): void {
     if (Number.isFinite(key.fov) && key.fov > 0 && key.fov < 180) continue;
     throw new RangeError(`the fov of key ${i} must be between 0 and 180 degrees`);
   }
-  const error = breakdownError(path);
+  const error = keysError(path);
   if (error) throw new RangeError(error);
 }
 
@@ -102,31 +101,6 @@ function checkedSpace(path: CameraPathData): Space {
   checkChoice('handedness', space.handedness, ['right', 'left']);
   if (cameraUp.at(-1) === forward.at(-1)) throw new RangeError('the camera cannot look along its own up axis');
   return space;
-}
-
-/**
- * Maps a share of the way to the curve's parameter, at even speed. Two keys in one place are a pan or a zoom on the
- * spot, which has no length to pace it, so it takes as long as an average stretch between ordinary keys.
- */
-function pacing(curve: Curve, knots: number[]): (share: number) => number {
-  const lastKnot = knots[knots.length - 1];
-  if (curve.length === 0) return (share) => parameterOfKnot(knots, share * lastKnot);
-  let total = 0;
-  const stretches = Array.from({ length: knots.length - 1 }, (_, index) => {
-    const distance = curve.distanceAt(index);
-    const still = curve.distanceAt(index + 1) - distance < curve.length * 1e-9;
-    const size = still
-      ? (curve.length / lastKnot) * (knots[index + 1] - knots[index])
-      : curve.distanceAt(index + 1) - distance;
-    total += size;
-    return { index, distance, still, size, start: total - size };
-  });
-  return (share) => {
-    const along = share * total;
-    const { index, distance, still, size, start } = stretches[indexAt(stretches, (each) => each.start, along)];
-    const parameter = still ? index + (along - start) / size : curve.parameterAt(distance + along - start);
-    return clamp(parameter, index, index + 1);
-  };
 }
 
 /** Where the target gives no direction, or no horizon, the keys supply it. */

@@ -30,17 +30,17 @@ export function trackThrough(keys: CameraKey[], path: CameraPathData): Track {
     fovAt(parameter) {
       const [before, a, b, after] = around(parameter).map((key) => key.fov);
       const t = parameter - Math.floor(parameter);
-      return zoom(a, zoomSlope(a - before, b - a), b, zoomSlope(b - a, after - b), t);
+      return monotoneCubic(a, monotoneSlope(a - before, b - a), b, monotoneSlope(b - a, after - b), t);
     },
   };
 }
 
-/** The slope at a key with which the FOV never overshoots: the harmonic mean of the slopes to its neighbours. */
-export function zoomSlope(left: number, right: number): number {
+/** The slope at a key with which a cubic never overshoots: the harmonic mean of the slopes to its neighbours. */
+export function monotoneSlope(left: number, right: number): number {
   return left * right > 0 ? (2 * left * right) / (left + right) : 0;
 }
 
-/** The cubic from one FOV to another, with a slope at each. */
-export function zoom(a: number, leaving: number, b: number, arriving: number, t: number): number {
+/** The cubic from one value to another, with a slope at each. */
+export function monotoneCubic(a: number, leaving: number, b: number, arriving: number, t: number): number {
   return a + (b - a) * ease('in-out', t) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
 }

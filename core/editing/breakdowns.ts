@@ -7,7 +7,8 @@ import { clamp } from '../math/scalar';
 import { add, scale } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { lengthDecimals, rounded, tidyParts, tidyPoint } from './drag';
-import { insertKey, ordinary, SHARE_DECIMALS, withKeys } from './keys';
+import { insertKey, ordinary } from './keys';
+import { SHARE_DECIMALS, withKeys } from './versions';
 
 /** Nearer to a key than this part of the way to the next, a new key could not be told from it. */
 const MIN_GAP = 0.02;
@@ -80,10 +81,12 @@ function bakedBezier(path: CameraPathData, parts: PathParts, space: SpaceConvert
   });
 }
 
-/** The path through the same keys, all ordinary, in version 1. Its motion is near to the old, but not the same. */
+export const hasBreakdowns = (path: CameraPathData): boolean => path.keys.some((_, i) => breakdownOf(path, i));
+
+/** The path through the same keys, all ordinary. Its motion is near to the old, but not the same. */
 export function bakeBreakdowns(path: CameraPathData, space: SpaceConverter): CameraPathData {
   const { keys, curve } = path;
-  if (path.version === 1) return path;
+  if (!hasBreakdowns(path)) return path;
   const parts = pathParts(path);
   const { knots } = parts;
   if (curve === 'bezier') return withKeys(path, bakedBezier(path, parts, space));

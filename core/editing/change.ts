@@ -14,10 +14,6 @@ export interface Difference {
   fovDegrees: number;
 }
 
-/** Differences that do not show in a shot. */
-export const UNSEEN: Difference = { meters: 0.02, degrees: 1, fovDegrees: 0.5 };
-
-/** Of two poses in the standard space. */
 export function differenceOf(a: CameraPathPose, b: CameraPathPose): Difference {
   return {
     meters: distance(a.position, b.position),

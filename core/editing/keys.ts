@@ -1,7 +1,6 @@
 import { breakdownOf, type CameraKey, type CameraPathData } from '../../protocol/camera-path';
-import { InputError, overLimit } from '../../protocol/errors';
+import { InputError } from '../../protocol/errors';
 import type { Quat } from '../../protocol/frame';
-import { LIMITS } from '../../protocol/limits';
 import type { TunedValue } from '../../protocol/messages';
 import { type CameraPathPose, pathParts } from '../curves/camera-path';
 import { DEGREES_PER_RADIAN, fromAxisAngle, multiply, rotate, unit } from '../math/quaternion';
@@ -9,6 +8,8 @@ import { clamp } from '../math/scalar';
 import { add, distance } from '../math/vector';
 import type { SpaceConverter } from '../space';
 import { rounded, tidyParts, tidyPoint } from './drag';
+import { keepingPace } from './timing';
+import { SHARE_DECIMALS, withKeys } from './versions';
 
 /** Edits of a path. Each gives a new one. */
 
@@ -16,7 +17,6 @@ import { rounded, tidyParts, tidyPoint } from './drag';
 const TARGET_METERS = 8;
 /** The part of a stretch that is shared out evenly among its breakdowns, so that two in one place stay apart. */
 const EVEN_PART = 0.1;
-export const SHARE_DECIMALS = 6;
 
 export const isPath = (value: TunedValue | undefined): value is CameraPathData =>
   typeof value === 'object' && !Array.isArray(value);
@@ -50,13 +50,6 @@ export function ordinary({ breakdown: _, ...key }: CameraKey): CameraKey {
   return key;
 }
 
-/** The path with other keys, in the oldest version that holds them. */
-export function withKeys(path: CameraPathData, keys: CameraKey[]): CameraPathData {
-  if (keys.length > LIMITS.pathKeys) throw overLimit('keys in a path', LIMITS.pathKeys);
-  const changed = { ...path, keys };
-  return { ...changed, version: keys.some((_, index) => breakdownOf(changed, index)) ? 2 : 1 };
-}
-
 /**
  * After an ordinary key has come or gone, the breakdowns on either side of key `index` lie between other keys than
  * before. They stay in their places, and take their shares from the distances between those.
@@ -84,7 +77,7 @@ function respaced(path: CameraPathData, index: number): CameraPathData {
 }
 
 export function insertKey(path: CameraPathData, index: number, key: CameraKey): CameraPathData {
-  return respaced(withKeys(path, path.keys.toSpliced(index, 0, key)), index);
+  return keepingPace(path, respaced(withKeys(path, path.keys.toSpliced(index, 0, key)), index), index);
 }
 
 export function deleteKey(path: CameraPathData, index: number): CameraPathData {
@@ -92,7 +85,7 @@ export function deleteKey(path: CameraPathData, index: number): CameraPathData {
   const left = withKeys(path, path.keys.toSpliced(index, 1));
   if (breakdownOf(path, index)) return left;
   const neighbour = [index, index - 1].find((i) => breakdownOf(left, i));
-  return neighbour === undefined ? left : respaced(left, neighbour);
+  return keepingPace(path, neighbour === undefined ? left : respaced(left, neighbour), index);
 }
 
 export function aimAtTarget(path: CameraPathData, converter: SpaceConverter): CameraPathData {

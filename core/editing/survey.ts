@@ -10,11 +10,10 @@ import type { SpaceConverter } from '../space';
 import { tangentAtKey } from './breakdowns';
 import type { TimedPose } from './fit';
 import { toStandardPose } from './keys';
+import { keyShares } from './timing';
 
 /** Enough for a smooth plot and line, and few enough to do again in each move of a drag. */
 const SAMPLES = { least: 200, eachKey: 12, most: 2000 };
-/** Halvings that find the time of a key to a millionth of the path. */
-const HALVINGS = 20;
 
 export interface PathSample extends TimedPose {
   metersPerSecond: number;
@@ -57,12 +56,7 @@ export function surveyPath(path: CameraPathData, space: SpaceConverter): Survey 
       degreesPerSecond: turnBetween(poses[from].rotation, poses[to].rotation) * DEGREES_PER_RADIAN * perSecond,
     };
   });
-  const keyTimes = keys.map((_, index) => {
-    if (index === 0 || index === keys.length - 1) return index && duration;
-    let share = 0.5;
-    for (let i = 2; i <= HALVINGS; i++) share += (parameterAt(share) < index ? 1 : -1) / 2 ** i;
-    return share * duration;
-  });
+  const keyTimes = keyShares(path, parameterAt).map((share) => share * duration);
   return {
     samples,
     keyTimes,

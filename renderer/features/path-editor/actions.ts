@@ -1,4 +1,5 @@
 import { anglesOf } from '../../../core/angles';
+import { hasBreakdowns } from '../../../core/editing/breakdowns';
 import { changeKey, deleteKey, insertKey, toGameKey } from '../../../core/editing/keys';
 import { DEGREES_PER_RADIAN } from '../../../core/math/quaternion';
 import { add, subtract } from '../../../core/math/vector';
@@ -98,7 +99,7 @@ export const pathActions: ActionList = (session) => {
       {
         id: 'path-bake',
         label: 'Make all keys ordinary',
-        enabled: editable && draft?.data.version === 2,
+        enabled: editable && draft !== undefined && hasBreakdowns(draft.data),
         run: bake,
       },
       {

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Angles } from '../../../core/angles';
 import { describeAngles } from '../../../core/angles';
-import { rounded, tidyParts } from '../../../core/editing/drag';
+import { rounded, tidyParts, tidyPoint } from '../../../core/editing/drag';
 import { aimAtTarget, changeKey, fromAngles, usableFov } from '../../../core/editing/keys';
+import { isTimed, retimeKey, timed, untimed } from '../../../core/editing/timing';
 import { clamp } from '../../../core/math/scalar';
 import { lengthUnit } from '../../../core/timeline/series';
 import {
   AIMS,
+  breakdownOf,
   type CameraKey,
   type CameraPathData,
   CURVE_KINDS,
@@ -15,14 +17,21 @@ import {
 } from '../../../protocol/camera-path';
 import type { Vec3 } from '../../../protocol/frame';
 import { NumberField } from '../../kit/edits/fields';
+import { complain } from '../../kit/ui/toasts';
 import { commit, type Draft, draftOf } from './store';
+import { surveyOf } from './survey';
 
 const SHAPING = ['tension', 'continuity', 'bias'] as const;
+const PACES = ['even speed', 'timed keys'] as const;
 const ANGLES = ['yaw', 'pitch', 'roll'] as const;
 
 /** The panel renders a few times a second, so a change is made to the path as it is now, not as it was drawn. */
 function change(draft: Draft, label: string, make: (data: CameraPathData) => CameraPathData): void {
-  commit(draft, make((draftOf(draft.session, draft.name) ?? draft).data), label);
+  try {
+    void commit(draft, make((draftOf(draft.session, draft.name) ?? draft).data), label);
+  } catch (error) {
+    complain(error);
+  }
 }
 
 function Line(props: { label: string; unit?: string; title?: string; children: ReactNode }): ReactNode {
@@ -121,6 +130,12 @@ export function PathFields({ draft }: { draft: Draft }): ReactNode {
             />
           </Line>
         ))}
+      <Choice
+        label="Pace"
+        value={isTimed(draft.data) ? 'timed keys' : 'even speed'}
+        among={PACES}
+        onChoose={(value) => change(draft, 'the path’s pace', value === 'timed keys' ? timed : untimed)}
+      />
       <Choice label="Easing" value={easing} among={EASINGS} onChoose={(value) => set('easing', value)} />
       <Choice
         label="Orientation"
@@ -165,7 +180,7 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
       <Line label="Position" unit={lengthUnit(space.space)}>
         <Point
           name="Key"
-          value={key.position}
+          value={tidyPoint(key.position, space)}
           onCommit={(axis, value) => set((old) => ({ position: withPart(old.position, axis, value) }))}
         />
       </Line>
@@ -193,8 +208,23 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
         </Line>
       )}
       <Line label="FOV" unit="°">
-        <Figure name="Key FOV" value={key.fov} step={1} onCommit={(value) => set(() => ({ fov: usableFov(value) }))} />
+        <Figure
+          name="Key FOV"
+          value={rounded(key.fov, 2)}
+          step={1}
+          onCommit={(value) => set(() => ({ fov: usableFov(value) }))}
+        />
       </Line>
+      {isTimed(draft.data) && index > 0 && index < draft.data.keys.length - 1 && (
+        <Line label="Time" unit="s">
+          <Figure
+            name="Key time"
+            value={rounded(surveyOf(draft).keyTimes[index], 3)}
+            onCommit={(value) => change(draft, `the time of key ${index + 1}`, (data) => retimeKey(data, index, value))}
+          />
+        </Line>
+      )}
+      {breakdownOf(draft.data, index) && <p className="hint">A breakdown: the shot changes only when you move it.</p>}
     </>
   );
 }

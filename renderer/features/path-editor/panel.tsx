@@ -13,7 +13,7 @@ import {
   Trash2,
   TriangleAlert,
 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { usableFov } from '../../../core/editing/keys';
 import { breakdownOf } from '../../../protocol/camera-path';
 import { ActionButton } from '../../kit/actions/action-button';
@@ -120,11 +120,10 @@ function Offer({ draft }: { draft: Draft }): ReactNode {
       {offer.tracks.map((track) => (
         <Button
           key={track.name}
-          onClick={() =>
-            Promise.resolve(close())
-              .then(() => takeTrack(draft, track, offer.space))
-              .catch(complain)
-          }
+          onClick={() => {
+            close();
+            takeTrack(draft, track, offer.space).catch(complain);
+          }}
         >
           {track.name}
         </Button>
@@ -135,8 +134,32 @@ function Offer({ draft }: { draft: Draft }): ReactNode {
   );
 }
 
+function KeyList({ draft }: { draft: Draft }): ReactNode {
+  const { data, index } = draft;
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (index !== undefined) list.current?.children[index]?.scrollIntoView({ block: 'nearest' });
+  }, [index]);
+  return (
+    <div ref={list} className="path-key-list">
+      {[...data.keys.keys()].map((i) => (
+        <Button
+          key={i}
+          aria-label={`Key ${i + 1}`}
+          aria-pressed={i === index}
+          className={breakdownOf(data, i) && 'breakdown'}
+          title={breakdownOf(data, i) && 'A breakdown: it bends the shot only between its neighbours'}
+          onClick={() => chooseKey(draft, i)}
+        >
+          {i + 1}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 function Editor({ draft }: { draft: Draft }): ReactNode {
-  const { session, name, data, index } = draft;
+  const { session, name, index } = draft;
   const outcome = outcomeOf(session, name);
   const disabled = !canEdit(session);
   return (
@@ -153,20 +176,7 @@ function Editor({ draft }: { draft: Draft }): ReactNode {
           <PathFields draft={draft} />
         </fieldset>
         <div className="path-keys">
-          <div className="path-key-list">
-            {[...data.keys.keys()].map((i) => (
-              <Button
-                key={i}
-                aria-label={`Key ${i + 1}`}
-                aria-pressed={i === index}
-                className={breakdownOf(data, i) && 'breakdown'}
-                title={breakdownOf(data, i) && 'A breakdown: it bends the shot only between its neighbours'}
-                onClick={() => chooseKey(draft, i)}
-              >
-                {i + 1}
-              </Button>
-            ))}
-          </div>
+          <KeyList draft={draft} />
           <fieldset disabled={disabled} aria-label="The chosen key">
             {index === undefined ? (
               <p className="hint">

@@ -12,6 +12,8 @@ import { chooseKey, clipsOf, surveyOf } from './survey';
 
 /** Room above and below the keys, to drag them into. */
 const FOV_MARGIN_DEGREES = 10;
+/** So that a camera that stands still is not plotted by its rounding. */
+const LEAST_TOP_METERS_PER_SECOND = 0.1;
 
 type Range = [low: number, high: number];
 
@@ -23,8 +25,9 @@ interface PlotProps {
   title: string;
   unit: string;
   read(sample: PathSample): number;
-  /** Without one, from nothing to a round number above the greatest value. */
+  /** Without one, from nothing to a round number above the greatest value, and above `leastTop`. */
   range?: Range;
+  leastTop?: number;
   children?: ReactNode;
 }
 
@@ -33,25 +36,27 @@ function Reading({ draft, values, unit }: { draft: Draft; values: number[]; unit
   return `${fixed(values[Math.round(share * (values.length - 1))], 1)}${unit}`;
 }
 
-function Plot({ draft, title, unit, read, range, children }: PlotProps): ReactNode {
+function Plot({ draft, title, unit, read, range, leastTop = 1, children }: PlotProps): ReactNode {
   const values = surveyOf(draft).samples.map(read);
-  const [low, high] = range ?? [0, roundUp(Math.max(1e-3, ...values))];
+  const [low, high] = range ?? [0, roundUp(Math.max(leastTop, ...values))];
   const points = values.map((value, i) => `${i},${fixed((high - value) / (high - low), 4)}`).join(' ');
   return (
     <div className="path-plot">
-      <svg
-        viewBox={`0 0 ${values.length - 1} 1`}
-        preserveAspectRatio="none"
-        role="img"
-        aria-label={`${title} over time`}
-      >
-        <polyline points={points} />
-      </svg>
+      <div className="path-trace">
+        <svg
+          viewBox={`0 0 ${values.length - 1} 1`}
+          preserveAspectRatio="none"
+          role="img"
+          aria-label={`${title} over time`}
+        >
+          <polyline points={points} />
+        </svg>
+        {children}
+      </div>
       <span className="title" data-testid={`path-${title.toLowerCase()}`}>
         <span className="dim">{title}</span> <Reading draft={draft} values={values} unit={unit} />
       </span>
       <span className="top hint">{range ? `${low} to ${high}${unit}` : `${high}${unit}`}</span>
-      {children}
     </div>
   );
 }
@@ -145,6 +150,7 @@ export function PathPlots({ draft }: { draft: Draft }): ReactNode {
         draft={draft}
         title="Speed"
         unit={` ${lengthUnit(space)}/s`}
+        leastTop={LEAST_TOP_METERS_PER_SECOND * space.unitsPerMeter}
         read={(at) => at.metersPerSecond * space.unitsPerMeter}
       />
       <Plot draft={draft} title="Turn" unit="°/s" read={(at) => at.degreesPerSecond} />

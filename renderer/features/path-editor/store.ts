@@ -3,7 +3,7 @@ import { isPath } from '../../../core/editing/keys';
 import type { SpaceConverter } from '../../../core/space';
 import type { CameraTrack } from '../../../core/viewer-protocol';
 import type { CameraPathData } from '../../../protocol/camera-path';
-import { edit, shownValue } from '../../kit/edits/edits';
+import { edit, outcomeOf, shownValue } from '../../kit/edits/edits';
 import { heldOf, hold } from '../../kit/edits/held';
 import { isOnScreen } from '../../kit/panels';
 import { viewOf } from '../../kit/scene/debug-view';
@@ -63,6 +63,23 @@ export function draftOf(session: Session, name = chosenName(session)): Draft | u
 
 export function commit({ session, name }: Draft, data: CameraPathData, label: string): Promise<void> {
   return edit(session, { [name]: data }, label);
+}
+
+/**
+ * Commits a path. If the game refuses one of version 2, it is offered the `older` one, which is of version 1.
+ * This gives the one that the game took. A refusal is shown in the panel.
+ */
+export async function commitOrOlder(
+  draft: Draft,
+  label: string,
+  data: CameraPathData,
+  older?: () => CameraPathData,
+): Promise<CameraPathData | undefined> {
+  await commit(draft, data, label);
+  const outcome = outcomeOf(draft.session, draft.name);
+  if (!outcome) return data;
+  const isTooNew = outcome.kind === 'refused' && data.version > draft.data.version;
+  return isTooNew && older ? commitOrOlder(draft, label, older()) : undefined;
 }
 
 export function holdPart({ session, name }: Draft, part: number | 'target' | undefined): void {

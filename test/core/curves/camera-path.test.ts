@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { CURVE_KINDS, createCameraPath, nlerp, ORIENTATION_KINDS, slerp, squad } from 'camscope/curves';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -85,7 +86,42 @@ test('two keys in one place pan on the spot, with no jump', () => {
     expect(turnBetween(poseAt(t).rotation, poseAt(t + 0.01).rotation)).toBeLessThan(0.01);
 });
 
+test('timed keys are met at their times, with no step in the speed and no going back', () => {
+  const { poseAt } = path([key(0), { ...key(4), timeShare: 0.1 }, key(6), { ...key(9), timeShare: 0.8 }, key(15)], {
+    version: 2,
+  });
+  const x = (seconds) => poseAt(seconds).position[0];
+  expect([0, 1, 8, 10].map(x)).toEqual([0, 4, 9, 15].map((place) => expect.closeTo(place, 9)));
+  for (const t of [1, 8]) expect((x(t + 1e-6) - 2 * x(t) + x(t - 1e-6)) / 1e-6).toBeCloseTo(0, 3);
+  for (let t = 0; t < 9.9; t += 0.05) expect(x(t + 0.05)).toBeGreaterThan(x(t));
+});
+
+// The player of each version wrote its poses. They are never made again.
+test('stored paths of each version play as they did, with every kind of curve', () => {
+  const stored = JSON.parse(readFileSync(new URL('../../golden/camera-path-poses.json', import.meta.url), 'utf8'));
+  expect(stored.map((each) => each.path.version)).toEqual([1, 2, 2]);
+  for (const { path: data, plays } of stored)
+    for (const { poses, ...kinds } of plays)
+      for (const [seconds, ...numbers] of poses) {
+        const { position, rotation, fov } = createCameraPath({ ...data, ...kinds }).poseAt(seconds);
+        expect([...position, ...rotation, fov]).toEqual(numbers.map((number) => expect.closeTo(number, 8)));
+      }
+});
+
+test("in version 1, fields with the names of version 2 are the game's own", () => {
+  const own = { ...key(2), breakdown: 'yes', timeShare: 0.9 };
+  expect(path([key(0), own, key(10)]).poseAt(3)).toEqual(path([key(0), key(2), key(10)]).poseAt(3));
+});
+
+const second = (...fields) => ({ version: 2, keys: [{}, ...fields, {}].map((more, i) => ({ ...key(i), ...more })) });
+const breakdown = (share, order = 1) => ({ breakdown: { share, order } });
+
 test.each([
+  [{ version: 2, keys: [{ ...key(0), ...breakdown(0.5) }, key(1)] }, /key 0 is at an end/],
+  [{ version: 2, keys: [key(0), { ...key(1), timeShare: 0.5 }] }, /key 1 is at an end/],
+  [second(breakdown(0.5), breakdown(0.4)), /key 2 needs a share between 0.5 and 1/],
+  [second({ breakdown: null }), /key 1 needs a number as its order/],
+  [second({ timeShare: 0.5 }, {}, { timeShare: 0.5 }), /timeShare of key 3 must be between 0.5 and 1/],
   [{ version: 3 }, /version 3/],
   [{ keys: [] }, /at least one key/],
   [{ duration: -1 }, /duration/],

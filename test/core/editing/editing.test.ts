@@ -5,9 +5,10 @@ import { createCameraPath } from '../../../core/curves';
 import { insertOnPath } from '../../../core/editing/breakdowns';
 import { gameTurn, turned } from '../../../core/editing/drag';
 import { fitPath } from '../../../core/editing/fit';
-import { aimAtTarget, fromAngles, toGameKey } from '../../../core/editing/keys';
+import { aimAtTarget, changeKey, deleteKey, fromAngles, insertKey, toGameKey } from '../../../core/editing/keys';
 import { pullFace } from '../../../core/editing/shape';
 import { findClips, surveyPath } from '../../../core/editing/survey';
+import { retimeKey, timed } from '../../../core/editing/timing';
 import { distance } from '../../../core/math/vector';
 import { Level } from '../../../core/model/level';
 import { buildPart } from '../../../core/model/level-part';
@@ -45,11 +46,55 @@ test('a few keys fly an eased arc again', () => {
     const position: Vec3 = [10 * Math.sin(angle), 2, 10 * Math.cos(angle)];
     return { time: i / 60, position, rotation: fromAngles({ yaw: angle * 57.3, pitch: 0, roll: 0 }), fov: 50 };
   });
-  const { path } = fitPath(poses);
-  expect(path).toMatchObject({ easing: 'in', duration: 5 });
+  const { timed, eased } = fitPath(poses);
+  const { path } = timed;
+  expect(eased.path).toMatchObject({ version: 1, easing: 'in', duration: 5 });
   expect(path.keys.length).toBeLessThan(20);
   const { poseAt } = createCameraPath(path);
   for (const { time, position } of poses) expect(distance(poseAt(time).position, position)).toBeLessThan(0.15);
+});
+
+test('a shot that waits, cuts and zooms is flown again at its own pace, and says how far off it is', () => {
+  const poses = Array.from({ length: 361 }, (_, i) => {
+    const time = i / 60;
+    const position: Vec3 = [3 * Math.min(time, 2) ** 2, 2, time > 4 ? 20 : 0];
+    const rotation = fromAngles({ yaw: 20 * Math.max(0, time - 3), pitch: 0, roll: 0 });
+    return { time: 100 + time, position, rotation, fov: 50 + 10 * Math.sin(time) };
+  });
+  // The game was paused for a frame.
+  const { timed, eased } = fitPath(poses.toSpliced(180, 0, poses[180]));
+  for (const { path, off } of [timed, eased]) {
+    const { poseAt } = createCameraPath(path);
+    const meters = Math.max(...poses.map(({ time, position }) => distance(poseAt(time - 100).position, position)));
+    expect(off.meters).toBeCloseTo(meters, 2);
+  }
+  expect(timed.off.meters).toBeLessThan(0.12);
+  expect(Math.max(timed.off.degrees, 2 * timed.off.fovDegrees)).toBeLessThan(1);
+  expect(timed.path.keys.length).toBeLessThan(40);
+  expect(eased.off.meters).toBeGreaterThan(2);
+});
+
+test('a still shot, and a single pose, are one key', () => {
+  const still = [0, 1, 2].map((time) => ({ ...key(1, 2, 3), time }));
+  for (const poses of [still, still.slice(1, 2)])
+    expect(fitPath(poses).timed.path).toMatchObject({ version: 1, keys: [key(1, 2, 3)] });
+});
+
+test('timed keys keep their times when one is moved, and when a key comes or goes at an end', () => {
+  const timesOf = (path) => surveyPath(path, standard).keyTimes;
+  const at = (...times) => times.map((time) => expect.closeTo(time, 3));
+  const path = timed({
+    ...pathOf(key(0, 0, 0), key(1, 0, 0), key(2, 0, 0), key(6, 0, 0)),
+    curve: 'linear',
+    duration: 6,
+  });
+  expect(timesOf(changeKey(path, 1, key(1, 9, 0)))).toEqual(at(0, 1, 2, 6));
+  expect(timesOf(insertKey(path, 4, key(7, 0, 0)))).toEqual(at(0, 1, 2, 6, 8));
+  expect(timesOf(deleteKey(path, 0))).toEqual(at(0, 1, 5));
+  expect(timesOf(deleteKey(path, 3))).toEqual(at(0, 1, 2));
+  expect(timesOf(deleteKey(path, 1))).toEqual(at(0, 2, 6));
+  expect(timesOf(retimeKey({ ...path, easing: 'in-out' }, 2, 5))[2]).toBeCloseTo(5, 3);
+  expect(timesOf(retimeKey(path, 1, 5))[1]).toBeCloseTo(2, 2);
 });
 
 test('one key, keys in one place and no duration give no NaN', () => {

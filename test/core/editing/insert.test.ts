@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CURVE_KINDS, createCameraPath, EASINGS, ORIENTATION_KINDS } from '../../../core/curves';
+import { knotOfParameter, parameterOfKnot } from '../../../core/curves/breakdowns';
 import { pathParts } from '../../../core/curves/camera-path';
 import { bakeBreakdowns, insertOnPath } from '../../../core/editing/breakdowns';
-import { changeOfMotion } from '../../../core/editing/change';
+import { changeOfMotion, differenceOf, greatest } from '../../../core/editing/change';
 import { changeKey, deleteKey, fromAngles, insertKey } from '../../../core/editing/keys';
-import { surveyPath } from '../../../core/editing/survey';
+import { isTimed, timed } from '../../../core/editing/timing';
 import { turnBetween } from '../../../core/math/quaternion';
 import { distance } from '../../../core/math/vector';
 import { SpaceConverter } from '../../../core/space';
@@ -16,6 +17,7 @@ import { DEFAULT_SPACE } from '../../../protocol/space';
 fc.configureGlobal({ ...fc.readConfigureGlobal(), endOnFailure: true });
 
 const standard = new SpaceConverter(DEFAULT_SPACE);
+const SHARES = Array.from({ length: 101 }, (_, i) => i / 100);
 const between = (min, max) => fc.integer({ min: min * 997, max: max * 997 }).map((n) => n / 997);
 const place = fc.tuple(between(-20, 20), between(0, 5), between(-20, 20));
 const pose = fc.record({
@@ -34,19 +36,21 @@ const keys = fc
     })),
   );
 const paths = (curve) =>
-  fc.record({
-    version: fc.constant(1),
-    duration: fc.constant(8),
-    keys,
-    curve: fc.constant(curve),
-    easing: fc.constantFrom(...EASINGS),
-    orientation: fc.constantFrom(...ORIENTATION_KINDS),
-    aim: fc.constantFrom('keys', 'keys', 'target'),
-    target: fc.constant([3, -4, 1]),
-    tension: between(-1, 1),
-    continuity: between(-1, 1),
-    bias: between(-1, 1),
-  });
+  fc
+    .record({
+      version: fc.constant(1),
+      duration: fc.constant(8),
+      keys,
+      curve: fc.constant(curve),
+      easing: fc.constantFrom(...EASINGS),
+      orientation: fc.constantFrom(...ORIENTATION_KINDS),
+      aim: fc.constantFrom('keys', 'keys', 'target'),
+      target: fc.constant([3, -4, 1]),
+      tension: between(-1, 1),
+      continuity: between(-1, 1),
+      bias: between(-1, 1),
+    })
+    .chain((path) => fc.constantFrom(path, path.keys.length > 2 ? timed(path) : path));
 /** Insert at a time, and then perhaps move the new key. */
 const steps = fc.array(fc.tuple(between(0, 8), fc.option(pose, { freq: 2 })), { minLength: 1, maxLength: 4 });
 const key = (x, y = 0, fov = 50) => ({ position: [x, y, 0], rotation: [0, 0, 0, 1], fov });
@@ -66,16 +70,20 @@ test.each(CURVE_KINDS)('an inserted key keeps the motion of a %s path, however i
       expect(after.keys.toSpliced(index, 1)).toEqual(before.keys);
       expect(deleteKey(after, index)).toEqual(before);
 
-      const [was, is] = [before, cameraPathSchema.parse(JSON.parse(JSON.stringify(after)))].map(
-        (path) => surveyPath(path, standard).samples,
-      );
-      const most = (apart) => Math.max(...was.map((sample, i) => Math.abs(apart(sample, is[i]))));
-      // The length of a hairpin is summed a little better in two parts. These paths are some 100 m long, and full of them.
-      expect(most((a, b) => distance(a.position, b.position))).toBeLessThan(0.005);
-      expect(most((a, b) => turnBetween(a.rotation, b.rotation))).toBeLessThan(0.005);
-      expect(most((a, b) => a.fov - b.fov)).toBeLessThan(0.05);
-      expect(most((a, b) => a.metersPerSecond - b.metersPerSecond)).toBeLessThan(0.05);
-      expect(most((a, b) => a.degreesPerSecond - b.degreesPerSecond)).toBeLessThan(1);
+      const stored = cameraPathSchema.parse(JSON.parse(JSON.stringify(after)));
+      const [was, is] = [before, stored].map(pathParts);
+      const onTrack = ({ knots, poseOn }, share) => poseOn(parameterOfKnot(knots, share * knots.at(-1)));
+      const off = greatest(SHARES.map((share) => differenceOf(onTrack(was, share), onTrack(is, share))));
+      expect(off.meters).toBeLessThan(1e-5);
+      expect(Math.max(off.degrees, off.fovDegrees)).toBeLessThan(1e-3);
+
+      // The same pose at each place on the track, and the same place at each time, leave speed and easing as they were.
+      // A hairpin's length is summed a little better in two parts, and these paths are full of them.
+      const placeAt = ({ curve, parameterAt }, share) => curve.pointAt(parameterAt(8 * share));
+      const late = Math.max(...SHARES.map((share) => distance(placeAt(was, share), placeAt(is, share))));
+      expect(late).toBeLessThan(1e-5 + (isTimed(before) ? 0 : 5e-4 * was.curve.length));
+      const knotAt = ({ knots, parameterAt }, share) => knotOfParameter(knots, parameterAt(8 * share));
+      expect(Math.max(...SHARES.map((share) => Math.abs(knotAt(was, share) - knotAt(is, share))))).toBeLessThan(0.01);
     }),
     { numRuns: 40 },
   );
@@ -111,7 +119,7 @@ test('a moved breakdown is met whole, with no overshoot of the FOV, and no corne
           [0, 0, 0].map(() => expect.closeTo(0, 6)),
         );
         // A step of the same size along the curve, on each side.
-        const step = 1e-7;
+        const step = 1e-7 * Math.min(knots[i] - knots[i - 1], knots[i + 1] - knots[i]);
         const [before, after] = [i - 1, i + 1].map((other) => poseOn(i + step / (knots[other] - knots[i])));
         const stops = [i - 1, i + 1].some((other) => distance(path.keys[other].position, position) === 0);
         const kink = (a, b, c) => Math.abs(a - 2 * b + c) / step;
@@ -148,7 +156,7 @@ test('keys can be dropped and deleted anywhere among breakdowns, which stay in t
         if (dropped) path = insertKey(path, draw % (count + 1), dropped);
         else if (count > 1) path = deleteKey(path, draw % count);
         const { curve } = createCameraPath(cameraPathSchema.parse(path));
-        expect(path.version).toBe(path.keys.some(({ breakdown }) => breakdown) ? 2 : 1);
+        expect(path.version).toBe(path.keys.some(({ breakdown, timeShare }) => breakdown ?? timeShare) ? 2 : 1);
         for (const [i, { position, breakdown }] of path.keys.entries())
           if (breakdown) expect(distance(curve.pointAt(i), position)).toBeLessThan(1e-6);
       }
@@ -161,7 +169,7 @@ test.each(['linear', 'bezier'])('made ordinary, the keys of a %s path draw the s
     fc.property(paths(curve), steps, (first, edits) => {
       const path = edited(first, edits);
       const baked = bakeBreakdowns(path, standard);
-      expect(baked.version).toBe(1);
+      expect(baked.keys.filter(({ breakdown }) => breakdown)).toEqual([]);
       const [was, is] = [path, baked].map((data) => createCameraPath(data).curve);
       for (let share = 0; share <= 1; share += 0.05) {
         const [a, b] = [was, is].map((line) => line.pointAt(line.parameterAt(share * line.length)));

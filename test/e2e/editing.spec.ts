@@ -6,18 +6,9 @@ import { createCameraPath } from '../../core/curves';
 import { demoGame } from '../support/demo-game';
 import { craneShot } from '../support/gltf';
 import { button, cursorFrame, enter, expect, panel, press, test } from './fixtures';
+import { drag } from './handles';
 import { COLORS, pictureOf, pixelsOf } from './pictures';
 import { debugCanvas } from './view-support';
-
-/** Between two places, in pixels right of and below the middle of an element. */
-async function drag(element, from: number[], to: number[]) {
-  const { mouse } = element.page();
-  const { x, y, width, height } = await element.boundingBox();
-  await mouse.move(x + width / 2 + from[0], y + height / 2 + from[1]);
-  await mouse.down();
-  await mouse.move(x + width / 2 + to[0], y + height / 2 + to[1], { steps: 2 });
-  await mouse.up();
-}
 
 test('a gizmo moves a hint volume, and an edited path changes the cutscene', async ({ page, serve, folder }) => {
   const file = join(folder, 'tuning.json');
@@ -60,54 +51,21 @@ test('a gizmo moves a hint volume, and an edited path changes the cutscene', asy
   }
 });
 
-test('shapes resize and turn, and a path is previewed, refused and taken from a range', async ({ page, serve }) => {
-  const scope = connect({ name: 'shapes', url: (await serve()).agentUrl, simulated: true });
-  const box = { at: [0, 1, 0], size: [4, 2, 3], turn: [0, 0, 0, 1] };
-  const ball = { at: [0, 1, 0], radius: 2 };
-  const post = { at: [0, 1, 0], radius: 2 };
-  const limit = { at: [0, 1, 0], normal: [1, 0, 0] };
+test('a path is previewed, refused and taken from a range', async ({ page, serve }) => {
+  const scope = connect({ name: 'intro', url: (await serve()).agentUrl, simulated: true });
   const keys = [-5, 5].map((x) => ({ position: [x, 1, -20], rotation: [0, 0, 0, 1], fov: 50 }));
   const paths = { intro: { version: 1, duration: 0.5, keys } };
   const cameraPath = (data) => {
     if (data.duration > 10) throw new Error('too long for an intro');
     return createCameraPath(data);
   };
-  scope.tune('box', box, { at: { gizmo: { kind: 'box', size: 'size', rotation: 'turn' } }, size: {}, turn: {} });
-  scope.tune('ball', ball, { at: { gizmo: { kind: 'sphere', radius: 'radius' } }, radius: {} });
-  scope.tune('post', post, { at: { gizmo: { kind: 'cylinder', radius: 'radius' } }, radius: {} });
-  scope.tune('limit', limit, { at: { gizmo: { kind: 'plane', normal: 'normal' } }, normal: {} });
   scope.tune('paths', paths, { intro: { cameraPath } });
   scope.mesh('wall', { positions: [0, -5, -25, 0, -5, -15, 0, 9, -20] });
   for (let i = 0; i <= 60; i++)
     scope.frame(1 / 60, () => scope.camera('main').pose({ x: 30 + i / 10, y: 1, z: 0 }, { x: 0, y: 0, z: 0, w: 1 }));
   const canvas = debugCanvas(page);
-  const near = (...parts: number[]) => parts.map((part) => expect.closeTo(part, 1));
-  /** From above, x is to the right and z is down. It gives how far to the right the shape's dot is. */
-  const holdFromAbove = async (name: string) => {
-    await button(page, `Drag ${name}/at in the view`).click();
-    await press(page, '4');
-    const picture = await pictureOf(canvas);
-    const row = pixelsOf(picture, COLORS.edit).filter(({ y }) => y === picture.height >> 1);
-    return row.at(-1).x - 3 - picture.width / 2;
-  };
-  const turnLeft = () => drag(canvas, [25, -25], [-25, -25]);
   try {
     await expect.poll(() => cursorFrame(page)).toBe(60);
-    for (const [name, shape] of Object.entries({ ball, post })) {
-      const dot = await holdFromAbove(name);
-      await drag(canvas, [dot, 0], [1.5 * dot, 0]);
-      await expect.poll(() => shape.radius, name).toBeCloseTo(3, 1);
-    }
-    await holdFromAbove('limit');
-    await turnLeft();
-    await expect.poll(() => limit.normal).toEqual(near(0, 0, -1));
-    const dot = await holdFromAbove('box');
-    await turnLeft();
-    await expect.poll(() => box.turn).toEqual(near(0, Math.SQRT1_2, 0, Math.SQRT1_2));
-    // Its own x now points up the picture. The face across from the one that is pulled stays.
-    await drag(canvas, [0, -dot], [0, -1.5 * dot]);
-    await expect.poll(() => box).toMatchObject({ size: near(5, 2, 3), at: near(0, 1, -0.5) });
-
     await button(page, 'Edit paths/intro').click();
     const editor = panel(page, 'Path editor');
     await button(editor, 'Clips in 1 place').click();

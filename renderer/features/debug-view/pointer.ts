@@ -72,6 +72,13 @@ export function listenToPointer(
     return [clientX - left, clientY - top];
   };
 
+  const pointAt = (handle: Handle | undefined): void => {
+    canvas.style.cursor = handle?.drag ? 'grab' : handle ? 'pointer' : '';
+    if (handle?.id === view.pointed?.id) return;
+    view.pointed = handle?.id === undefined ? undefined : { id: handle.id };
+    view.changed();
+  };
+
   on('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
     const last = pixelOf(event);
@@ -81,14 +88,14 @@ export function listenToPointer(
   on('pointermove', (event) => {
     const pixel = pixelOf(event);
     if (!press) {
-      canvas.style.cursor = pick(session, view, pixel) ? 'pointer' : '';
+      pointAt(pick(session, view, pixel));
       return;
     }
     const [dx, dy] = [pixel[0] - press.last[0], pixel[1] - press.last[1]];
     if (!press.moved && Math.hypot(dx, dy) < CLICK_PIXELS) return;
     Object.assign(press, { last: pixel, moved: true });
     if (press.handle?.drag) {
-      press.handle.drag(view.projection.ray(pixel));
+      press.handle.drag(view.projection.ray(pixel), event.ctrlKey || event.metaKey);
       view.changed();
     } else drag(view, event, dx, dy);
   });
@@ -97,6 +104,7 @@ export function listenToPointer(
     else if (press && event.button === 0) click(session, view, pixelOf(event));
     press = undefined;
   });
+  on('pointerleave', () => pointAt(undefined));
   on('pointercancel', () => {
     press?.handle?.drop?.();
     press = undefined;

@@ -43,8 +43,8 @@ function reading(
   }
   if (mode === 'fly') return 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.';
   const held = heldOf(session);
-  const hasHandles = held && tunables.get(held.path)?.gizmo && canEdit(session);
-  return hasHandles ? 'Arrows move, dots resize, rings turn. Esc puts them away.' : undefined;
+  const hasHandles = held && (held.part !== undefined || tunables.get(held.path)?.gizmo) && canEdit(session);
+  return hasHandles ? 'Drag a handle. Ctrl snaps, and Esc puts them away.' : undefined;
 }
 
 export function ToolCard({ session, view }: { session: Session; view: DebugView }): ReactNode {

@@ -6,7 +6,7 @@ import type { SpaceConverter } from '../../../core/space';
 import type { ShapeSample, Vec3 } from '../../../protocol/frame';
 import type { TunableMessage } from '../../../protocol/messages';
 import { canEdit, shownValue } from '../../kit/edits/edits';
-import { Handles } from '../../kit/edits/handles';
+import { axisColor, HANDLE_CLEARANCE, Handles } from '../../kit/edits/handles';
 import { hold } from '../../kit/edits/held';
 import type { Ball } from '../../kit/scene/debug-camera';
 import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
@@ -19,6 +19,8 @@ import { token } from '../../kit/ui/colors';
 const AROUND_METERS = 5;
 /** A shape is framed with room to pull it larger. */
 const ROOM = 1.25;
+/** A plane is drawn this far each way while it is held, so that it shows around its handles. */
+const HELD_PLANE_PIXELS = 120;
 
 export function shapeOf(session: Session, tunable: TunableMessage): Shape | undefined {
   return readShape(tunable, session.timeline.model.tunables, (path) => shownValue(session, path));
@@ -51,14 +53,14 @@ function drawBoxHandles(handles: Handles, shape: Shape, center: Vec3): void {
   const { space } = handles;
   for (const [axis, color] of AXIS_COLORS.entries()) {
     if (rotation)
-      handles.turn(center, faceNormal(shape, axis, 1, space), color, (by) => ({
+      handles.turn(center, faceNormal(shape, axis, 1, space), color, 'turn', (by) => ({
         [rotation.path]: turned(rotation.value, by),
       }));
     if (!size) continue;
     for (const side of [1, -1]) {
       const normal = faceNormal(shape, axis, side, space);
       const face = add(center, scale(normal, space.meters(size.value[axis]) / 2));
-      handles.slide(face, normal, (meters) => pullFace(shape, axis, side, meters, space));
+      handles.slide(face, normal, 'size', (meters) => pullFace(shape, axis, side, meters, space));
     }
   }
 }
@@ -68,18 +70,18 @@ function drawHandles(handles: Handles, shape: Shape): void {
   const { space } = handles;
   const center = space.point(position.value);
   const axis = axisOf(shape, space);
-  const stretch = (part: Part<number>, way: Vec3): void =>
-    handles.slide(add(center, scale(way, space.meters(part.value))), way, (meters) => ({
+  const stretch = (name: string, part: Part<number>, way: Vec3): void =>
+    handles.slide(add(center, scale(way, space.meters(part.value))), way, name, (meters) => ({
       [part.path]: grown(part, meters, space),
     }));
   if (direction)
     for (const way of across(axis))
-      handles.turn(center, way, token('cursor'), (by) => ({
+      handles.turn(center, way, axisColor(way, space), 'turn', (by) => ({
         [direction.path]: tidyParts(rotate(by, direction.value)),
       }));
   if (kind === 'box') drawBoxHandles(handles, shape, center);
-  if (radius) for (const way of across(axis)) for (const side of [1, -1]) stretch(radius, scale(way, side));
-  if (height) stretch(height, axis);
+  if (radius) for (const way of across(axis)) for (const side of [1, -1]) stretch('radius', radius, scale(way, side));
+  if (height) stretch('height', height, axis);
   handles.move(position.value, (point) => ({ [position.path]: point }));
 }
 
@@ -88,9 +90,13 @@ export function drawShape(pen: Pen, session: Session, shape: Shape, isHeld: bool
   const { path, value } = shape.position;
   const center = space.point(value);
   const ink = { color: token('edit'), width: isHeld ? 1.75 : 1, alpha: isHeld ? 1 : 0.7 };
+  const hasHandles = isHeld && canEdit(session);
+  const sample = asSample(shape, space);
+  const isPlane = shape.kind === 'plane';
+  if (isPlane && isHeld) sample.radius = pen.view.meters(HELD_PLANE_PIXELS, center) * space.space.unitsPerMeter;
   pen.handle = { click: () => hold(session, { path }) };
-  pen.lines(shapeLines(pen.view, asSample(shape, space), space), ink);
+  pen.lines(shapeLines(pen.view, sample, space), isPlane ? { ...ink, width: 1, alpha: 0.7 } : ink);
   pen.mark(center, 'diamond', 6, { ...ink, width: 1.75 });
-  pen.label(center, path, ink.color, isHeld ? Rank.chosen : Rank.detail, 12);
-  if (isHeld && canEdit(session)) drawHandles(new Handles(pen, session, path), shape);
+  pen.label(center, path, ink.color, isHeld ? Rank.chosen : Rank.detail, hasHandles ? HANDLE_CLEARANCE : 12);
+  if (hasHandles) drawHandles(new Handles(pen, session, path), shape);
 }

@@ -5,11 +5,12 @@ import { rotate } from '../../../core/math/quaternion';
 import { add, scale } from '../../../core/math/vector';
 import type { TunedValues } from '../../../core/tuning/values';
 import { breakdownOf, type CameraKey } from '../../../protocol/camera-path';
+import type { Vec3 } from '../../../protocol/frame';
 import { canEdit } from '../../kit/edits/edits';
-import { Handles } from '../../kit/edits/handles';
+import { axisColor, HANDLE_CLEARANCE, Handles } from '../../kit/edits/handles';
 import { heldOf, isInView } from '../../kit/edits/held';
 import { frustum } from '../../kit/scene/draw/camera-figures';
-import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
+import { across, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
 import type { Eye } from '../../kit/scene/draw/projection';
 import type { Session } from '../../kit/session/session';
@@ -41,8 +42,16 @@ function drawKeyHandles(pen: Pen, draft: Draft, index: number): void {
   const changed = (change: Partial<CameraKey>): TunedValues => ({ [name]: changeKey(data, index, change) });
   if (data.aim !== 'target' || !data.target) {
     const back = rotate(rotation, [0, 0, 1]);
-    for (const [i, axis] of [across(back)[0], UP, back].entries())
-      handles.turn(position, axis, AXIS_COLORS[i], (by) => changed({ rotation: turned(key.rotation, by) }));
+    // Each has the colour of the axis that it is about while the camera is not turned.
+    const rings: [name: string, axis: Vec3, unturned: Vec3][] = [
+      ['pitch', across(back)[0], [1, 0, 0]],
+      ['yaw', UP, UP],
+      ['roll', back, [0, 0, 1]],
+    ];
+    for (const [angle, axis, unturned] of rings)
+      handles.turn(position, axis, axisColor(unturned, space), angle, (by) =>
+        changed({ rotation: turned(key.rotation, by) }),
+      );
   }
   if (data.curve === 'hermite') {
     const tangent = key.tangent ?? surveyOf(draft).tangentAt(index);
@@ -91,11 +100,16 @@ function drawPath(pen: Pen, session: Session, name: string): void {
     drawCamera(pen, session, pose, PREVIEW_PIXELS, token('cursor'));
     if (targetPlace) pen.line([pose.position, targetPlace], { color, alpha: 0.5, dashed: true });
   }
+  const middle = index !== undefined && canEdit(session) ? pen.view.pixel(poses[index].position) : undefined;
+  const isUnderHandles = (at: Vec3): boolean => {
+    const pixel = pen.view.pixel(at);
+    return !!middle && !!pixel && Math.hypot(pixel[0] - middle[0], pixel[1] - middle[1]) < HANDLE_CLEARANCE;
+  };
   for (const [i, pose] of poses.entries()) {
     pen.handle = { click: () => chooseKey(draft, i) };
     drawCamera(pen, session, pose, KEY_PIXELS, color);
     pen.mark(pose.position, breakdownOf(data, i) ? 'ring' : 'dot', 4, { color, width: 1.75 });
-    pen.label(pose.position, i === 0 ? `1 ${name}` : `${i + 1}`, color, i === index ? Rank.chosen : Rank.name);
+    if (!isUnderHandles(pose.position)) pen.label(pose.position, i === 0 ? `1 ${name}` : `${i + 1}`, color, Rank.name);
   }
   if (targetPlace) {
     pen.handle = { click: () => holdPart(draft, 'target') };

@@ -29,6 +29,8 @@ export class DebugView {
   probed: SurfaceHit | undefined;
   /** The ends of the measuring line, in the standard space. */
   measured: Vec3[] = [];
+  /** The handle that is under the pointer, and how far it has been dragged. */
+  pointed: { id: string; reading?: string } | undefined;
   /** The game is in 2D, and is seen from the front. */
   isFlat = false;
   size = { width: 640, height: 360 };

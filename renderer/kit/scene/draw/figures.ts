@@ -37,7 +37,7 @@ export function circle(view: Projection, center: Vec3, axis: Vec3, radius: numbe
   return arc(view, center, ...across(axis), radius);
 }
 
-function sightLine(view: Projection, point: Vec3): Vec3 {
+export function sightLine(view: Projection, point: Vec3): Vec3 {
   return view.eye.orthoHeight ? view.forward : normalize(subtract(point, view.eye.position));
 }
 

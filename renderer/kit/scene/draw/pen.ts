@@ -20,10 +20,12 @@ export interface Handle {
   time?: number;
   /** In place of what a click would do. */
   click?(): void;
+  /** The same in each picture, for one that lights up under the pointer. */
+  id?: string;
   /** The pointer went down on it. */
   grab?(ray: Ray): void;
   /** Makes it draggable. It is called with the ray under the pointer as that moves, and `drop` when it is let go. */
-  drag?(ray: Ray): void;
+  drag?(ray: Ray, snaps: boolean): void;
   drop?(): void;
 }
 

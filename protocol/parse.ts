@@ -34,8 +34,9 @@ export function parseAsWritten(text: string): unknown {
   let end = text.length;
   while (text[end - 1] === '\0') end--;
   const json = text.slice(0, end).trim();
+  checkDepth(json);
   try {
-    return parseJson(json);
+    return JSON.parse(json);
   } catch {
     return parseJson(quoteNonFinite(json));
   }

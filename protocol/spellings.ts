@@ -5,6 +5,7 @@ import { isObject } from './json';
 /** C, Python and Godot write `nan` and `inf`, MSVC `-nan(ind)` and once `1.#INF00`, and .NET `∞`. */
 const NON_FINITE = String.raw`[-+]?(?:nan(?:\(\w*\))?|inf(?:inity)?|∞|1\.#(?:inf|ind|[qs]nan)\d*)`;
 const ONE_NON_FINITE = new RegExp(`^${NON_FINITE}$`, 'i');
+const ANY_NON_FINITE = new RegExp(NON_FINITE, 'i');
 const TOKENS = new RegExp(String.raw`\\.|"|(?<![\w.])${NON_FINITE}(?![\w.])`, 'gi');
 
 function nonFiniteOf(word: string): number {
@@ -14,6 +15,7 @@ function nonFiniteOf(word: string): number {
 
 /** Bare, these are not JSON, and they come on the very line that shows the bug. Text inside strings stays as it is. */
 export function quoteNonFinite(text: string): string {
+  if (!ANY_NON_FINITE.test(text)) return text;
   let inString = false;
   return text.replace(TOKENS, (token) => {
     if (token === '"') inString = !inString;

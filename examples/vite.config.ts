@@ -1,10 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import camscope from '../agent/vite';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-const folders = readdirSync(path('.'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+const folders = readdirSync(path('.'), { withFileTypes: true }).filter((entry) =>
+  existsSync(path(`${entry.name}/index.html`)),
+);
 
 /** `npx vite examples` serves each folder as a page. The plugin's script is that of the last `npm run build`. */
 export default defineConfig({

@@ -2,6 +2,7 @@ import { afterEach } from '../kit/patch';
 import type { Control, Panel } from './control';
 
 interface Controller {
+  object: object;
   property: string;
   initialValue: unknown;
   __li?: HTMLElement;
@@ -21,6 +22,24 @@ export interface DatGui {
   domElement?: Node;
   __controllers: Controller[];
   __folders: Record<string, DatGui>;
+}
+
+/** By object, and then by property. */
+const listeners = new WeakMap<object, Map<string, () => void>>();
+const watchedClasses = new WeakSet<object>();
+
+/** A slider has a field beside it that is a controller of its own, and in no list. All of them end in their base class. */
+function listen(controller: Controller, hear: () => void): void {
+  const { object, property } = controller;
+  listeners.set(object, (listeners.get(object) ?? new Map()).set(property, hear));
+  let base: object = controller;
+  while ('setValue' in Object.getPrototypeOf(base)) base = Object.getPrototypeOf(base);
+  if (watchedClasses.has(base)) return;
+  watchedClasses.add(base);
+  afterEach(base, 'setValue', function () {
+    const changed = this as Controller;
+    listeners.get(changed.object)?.get(changed.property)?.();
+  });
 }
 
 export function datGui(gui: DatGui): Panel {
@@ -49,6 +68,6 @@ function controlOf(controller: Controller, folders: string[]): Control {
       // A dropdown and a checkbox have called it by themselves.
       if (!select && !checkbox) controller.__onFinishChange?.(controller.getValue());
     },
-    listen: (hear) => afterEach(controller, 'setValue', hear),
+    listen: (hear) => listen(controller, hear),
   };
 }

@@ -22,12 +22,17 @@ interface Owner extends Settings {
 export function applyTuning(file: TuningFile | string, objects: Record<string, object | null | undefined> = {}): void {
   const page = pageTuning();
   attempt('the tuning file', () => {
+    // A camera's paths begin with the name that it has in the game.
+    const named = {
+      ...Object.fromEntries(Object.values(objects).map((each) => [(each as Owner)?.name || 0, each])),
+      ...objects,
+    };
     const { version, values }: TuningFile = typeof file === 'string' ? JSON.parse(file) : file;
     if (version !== 1) throw 'expected version 1';
     for (const [path, value] of Object.entries(values)) {
       page.values.set(path, value);
       attempt(`"${path}"`, () => {
-        const initial = applyValue(objects as Record<string, Owner>, path, value);
+        const initial = applyValue(named, path, value);
         if (initial === undefined) return;
         if (!page.initial.has(path)) page.initial.set(path, initial);
         page.live?.loadTuning({ version, values: { [path]: value } });

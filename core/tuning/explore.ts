@@ -68,3 +68,16 @@ export async function narrow(trials: Trials, cure: Trial, mayPlay: () => boolean
     span[(await holds({ [span.axis.path]: valueOn(span.axis, middle) })) ? 'cures' : 'fails'] = middle;
   }
 }
+
+/** Goes on past a cure, towards the ends of the ranges, for others to weigh it against. */
+export async function widen(trials: Trials, cure: Trial, mayPlay: () => boolean): Promise<void> {
+  const moved = trials.axes.filter(({ path, choices }) => !choices && Object.hasOwn(cure.values, path));
+  for (const share of [1 / 8, 1 / 4, 1 / 2]) {
+    const further = moved.map((axis) => {
+      const place = placeOn(axis, cure.values[axis.path]);
+      const end = place < placeOn(axis, axis.present) ? 0 : 1;
+      return [axis.path, valueOn(axis, place + (end - place) * share)];
+    });
+    if (mayPlay()) await trials.run({ ...cure.values, ...Object.fromEntries(further) });
+  }
+}

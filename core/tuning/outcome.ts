@@ -2,6 +2,7 @@ import { OF_THE_MACHINE } from '../analysis/catalogue';
 import type { Finding, Problem } from '../analysis/finding';
 import { pairProblems } from '../compare/pair-problems';
 import { prove } from '../compare/proof';
+import { isOfMoving, movesPartAt } from '../compare/same-moves';
 import type { Take } from '../compare/take';
 import { countsAgainst } from '../report/verdict';
 
@@ -18,7 +19,9 @@ export interface Outcome {
   added: Named[];
   /** When the player went somewhere else, or the replay broke off. */
   strayedAt?: number;
-  /** That was before the last moment that is sought, so it shows nothing. */
+  /** When the player had drifted off while making the same moves, if those are all that the sought problems depend on. */
+  driftedAt?: number;
+  /** They strayed before the last moment that is sought, so it shows nothing. */
   isOtherPlay: boolean;
   /** Game seconds, of its last frame. */
   end: number;
@@ -36,10 +39,16 @@ const weigh = (findings: Finding[]): number => findings.reduce((sum, { start, en
 export function outcomeOf(unchanged: Take, sought: Finding[], take: Take): Outcome {
   const { strayed, broken } = prove(unchanged, take);
   const { start, duration, meanLag, rmsJerk } = take.summary;
-  const partedAt = Math.min(strayed?.time ?? Infinity, broken?.start ?? Infinity);
+  const brokeAt = broken?.start ?? Infinity;
+  const leftAt = Math.min(strayed?.time ?? Infinity, brokeAt);
+  const turnedAt = Math.max(leftAt, Math.min(movesPartAt(unchanged.track, take.track) ?? leftAt, brokeAt));
+  const moving = sought.filter(isOfMoving);
+  const trueUntil = (finding: Finding): number =>
+    moving.some(({ rule }) => rule === finding.rule) ? turnedAt : leftAt;
+  const partedAt = Math.min(...sought.map(trueUntil));
   const pairs = pairProblems(
     faultsOf(unchanged),
-    faultsOf(take).filter((finding) => finding.start <= partedAt),
+    faultsOf(take).filter((finding) => finding.start <= trueUntil(finding)),
   );
   const own = pairs.filter(({ before }) => before.some((finding) => sought.includes(finding)));
   // A rule that can no longer tell has cleared nothing.
@@ -54,7 +63,8 @@ export function outcomeOf(unchanged: Take, sought: Finding[], take: Take): Outco
     share: weigh(own.flatMap(leftOf)) / weigh(own.flatMap(({ before }) => before)),
     added: named(pairs.filter(({ before }) => before.length === 0)),
     strayedAt: Number.isFinite(partedAt) ? partedAt : undefined,
-    isOtherPlay: sought.some(({ end }) => end > partedAt),
+    isOtherPlay: sought.some((finding) => finding.end > trueUntil(finding)),
+    driftedAt: leftAt < partedAt ? leftAt : undefined,
     ...{ end: start + duration, meanLag, rmsJerk },
   };
 }

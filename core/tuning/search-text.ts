@@ -10,6 +10,7 @@ export const OFFER_TITLES: Record<Offer['why'], string> = {
   'least-lag': 'Least lag',
   'least-jerk': 'Least jerk',
   margin: 'More margin',
+  'wide-margin': 'Much more margin',
   nearest: 'Nearest to a cure',
 };
 
@@ -53,6 +54,8 @@ export function foundNotes({ offers, strayed, traded: [trade], unchanged }: Foun
     strayed > 0 && `In ${counted(strayed, 'replay')} the player went somewhere else, which is no cure.`,
     !isCured && trade && `${valuesText(trade.values)} ${outcomeText(trade)}.`,
     partial.length > 0 && `${which} played only to ${moment(unchanged?.end ?? 0)}, just past the last fault.`,
+    best?.driftedAt !== undefined &&
+      `With the first, the player drifts off from ${moment(best.driftedAt)} but makes the same moves, which is all that this fault depends on. Faults of the level are not judged after that.`,
     best?.strayedAt !== undefined &&
       `With the first, what follows ${moment(best.strayedAt)} is other play, and proves nothing.`,
   ];

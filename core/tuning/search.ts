@@ -1,7 +1,7 @@
 import type { Finding } from '../analysis/finding';
 import type { Take } from '../compare/take';
 import type { Axis } from './axis';
-import { explore, narrow, tryEnds } from './explore';
+import { explore, narrow, tryEnds, widen } from './explore';
 import { faultsOf, type Named, type Outcome, outcomeOf } from './outcome';
 import { TAIL_SECONDS } from './search-limits';
 import { helps, isSound, type Trial, Trials } from './trials';
@@ -13,11 +13,13 @@ const EXPLORING_SHARE = 0.6;
 const AFTER_A_CURE = 3;
 /** The best few are played to the end, until one holds. */
 const CONFIRMATIONS = 2;
+/** The smallest change, and two others. */
+const LEAST_OFFERS = 3;
 /** A trade-off has at least this much less lag or jerk. */
 const WORTH_OFFERING = 0.95;
 
 export interface Offer extends Trial {
-  why: 'smallest' | 'least-lag' | 'least-jerk' | 'margin' | 'nearest';
+  why: 'smallest' | 'least-lag' | 'least-jerk' | 'margin' | 'wide-margin' | 'nearest';
   /** It was played to the end of the range, and not only past the last moment that is sought. */
   isWhole: boolean;
 }
@@ -83,8 +85,8 @@ export async function findValues(search: Search): Promise<Found> {
     await tryValues(trials, search.replays - (isShort ? CONFIRMATIONS : 0) - replays);
     while (isShort && !confirmed && trials.helpful.length > 0 && replays < search.replays) {
       const [best] = trials.helpful;
-      const { added, cleared, left, strayedAt } = judgeWhole(await replay(best.values));
-      if (helps(Object.assign(best, { added, cleared, left, strayedAt })) && best === trials.helpful[0])
+      const { added, cleared, left, strayedAt, driftedAt } = judgeWhole(await replay(best.values));
+      if (helps(Object.assign(best, { added, cleared, left, strayedAt, driftedAt })) && best === trials.helpful[0])
         confirmed = best;
     }
   } catch (error) {
@@ -105,19 +107,20 @@ export async function findValues(search: Search): Promise<Found> {
 async function tryValues(trials: Trials, budget: number): Promise<void> {
   const axes = trials.axes.length;
   const until = (count: number) => (): boolean => trials.all.length < Math.min(count, budget);
-  const firstCure = (): number => trials.all.findIndex((trial) => isSound(trial) && trial.left.length === 0);
-  const isCured = (): boolean => firstCure() >= 0;
+  const mostCleared = (): number => trials.helpful[0]?.cleared.length ?? 0;
+  const firstCure = (): number =>
+    trials.all.findIndex((trial) => isSound(trial) && trial.cleared.length === mostCleared());
   const exploring = budget * EXPLORING_SHARE;
-  await explore(
-    trials,
-    () => until(isCured() ? firstCure() + 1 + AFTER_A_CURE * axes : exploring - 2 * axes)() && until(exploring)(),
-  );
-  await tryEnds(trials, () => !isCured() && until(budget)());
+  const enough = (): number => (mostCleared() > 0 ? firstCure() + 1 + AFTER_A_CURE * axes : exploring - 2 * axes);
+  await explore(trials, () => until(Math.min(enough(), exploring))());
+  await tryEnds(trials, () => mostCleared() === 0 && until(budget)());
   // Where nothing has made a difference, nothing will.
   const isHopeful = trials.all.some(({ share, isOtherPlay }) => !isOtherPlay && share < 1);
-  await explore(trials, () => isHopeful && !trials.helpful[0]?.cleared.length && until(budget)());
+  await explore(trials, () => isHopeful && mostCleared() === 0 && until(budget)());
   const [best] = trials.helpful;
-  if (best?.cleared.length) await narrow(trials, best, until(budget));
+  if (!best?.cleared.length) return;
+  await narrow(trials, best, until(budget));
+  await widen(trials, trials.helpful[0], () => offersOf(trials.helpful).length < LEAST_OFFERS && until(budget)());
 }
 
 function offersOf(helpful: Trial[]): [Offer['why'], Trial][] {
@@ -138,7 +141,7 @@ function offersOf(helpful: Trial[]): [Offer['why'], Trial][] {
     .sort((a, b) => a.change - b.change);
   for (const share of offers.size > 1 ? [1 / 2] : [1 / 3, 2 / 3]) {
     const trial = spare[Math.floor(spare.length * share)];
-    if (trial) offers.set(trial, 'margin');
+    if (trial) offers.set(trial, share > 1 / 2 ? 'wide-margin' : 'margin');
   }
   return [...offers].map(([trial, why]) => [why, trial]);
 }

@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Quaternion, Vector3 } from 'three';
 import { viewHeight } from '../../core/analysis/signals/sample';
+import { tuningCode } from '../../core/tuning/code';
+import { tuningJson } from '../../core/tuning/values';
 import { Camscope } from '../support/command';
 import { startSite } from './engines/site';
 import { expect, test } from './fixtures';
@@ -16,6 +18,17 @@ const ENGINES = {
   playcanvas: { setting: ['chase/fov', 40], stages: ['rig', 'camera'] },
   phaser: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
   phaser3: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
+};
+
+/** Two settings of each engine's camera: their paths, and how to read them in the file's units. */
+const SHIPPED = {
+  three: {
+    'camera/fov': '360 / Math.PI * Math.atan(1 / camera.projectionMatrix.elements[5] * 1.2 * 1.25)',
+    'camera/far': 'camera.far',
+  },
+  babylon: { 'orbit/fov': 'camera.fov * 180 / Math.PI', 'orbit/controls/wheelPrecision': 'camera.wheelPrecision' },
+  playcanvas: { 'chase/fov': 'camera.camera.fov', 'chase/farClip': 'camera.camera.farClip' },
+  phaser: { 'yard/follow/followOffset': 'camera.followOffset.y', 'yard/deadzone/width': 'camera.deadzone.width' },
 };
 
 const dataDir = mkdtempSync(join(tmpdir(), 'camscope-engines-'));
@@ -169,7 +182,9 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     );
   });
 
-  test(`${engine}: attach does as much with no tag, in a game that is running`, async ({ page }) => {
+  test(`${engine}: attach does as much with no tag, in a game that is running, and what is tuned there ships`, async ({
+    page,
+  }) => {
     const name = `late ${engine}`;
     await page.goto(site.page(name, '', engine));
     await page.waitForFunction('window.hero');
@@ -179,5 +194,22 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     await eventually(() => game.frames().at(-1)?.targets?.[0].position).toEqual(near(await page.evaluate('heroAt()')));
     expect(game.warnings()).toEqual([]);
     game.close();
+
+    await page.evaluate('attach({}).close()');
+    const settings = Object.entries(SHIPPED[engine.replace('3', '')]);
+    const camera = settings[0][0].split('/')[0];
+    const ways = [
+      (values) => `attach({ enabled: false }).loadTuning(${tuningJson(values)})`,
+      (values) => `applyTuning(${tuningJson(values)}, { ${camera}: cameraOf() })`,
+      (values) => `{ const ${camera} = cameraOf(); ${tuningCode(values, game.model.tunables.values())} }`,
+    ];
+    for (const [i, way] of ways.entries()) {
+      const value = 30 + i;
+      await page.evaluate(
+        way(Object.fromEntries(settings.map(([path]) => [path, path.endsWith('Offset') ? [0, value] : value]))),
+      );
+      const read = `((camera) => [${settings.map(([, code]) => code)}])(cameraOf())`;
+      await eventually(() => page.evaluate(read)).toEqual(near([value, value]));
+    }
   });
 }

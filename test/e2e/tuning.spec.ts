@@ -119,7 +119,8 @@ test("a file's strange entries are kept, and a change on disk is never overwritt
   const write = (values) => writeFileSync(file, JSON.stringify({ version: 1, values }));
   const read = () => JSON.parse(readFileSync(file, 'utf8')).values;
   write({ 'boss/zoom': 2 });
-  const demo = await startGame((await serve('--tuning', file)).agentUrl);
+  const { agentUrl } = await serve('--tuning', file);
+  const demo = await startGame(agentUrl);
   await expect(page.getByRole('region', { name: 'Not in this game' })).toContainText('boss/zoom');
 
   await enter(page, 'follow/distance', '8');
@@ -129,7 +130,30 @@ test("a file's strange entries are kept, and a change on disk is never overwritt
   expect(read()).toEqual({ 'boss/zoom': 3 });
   await button(page, 'Merge').click();
   await expect.poll(read).toEqual({ 'boss/zoom': 3, 'follow/distance': 8 });
+
+  const row = panel(page, 'Tuning').locator('.tunable', { has: field(page, 'follow/distance') });
+  await enter(page, 'follow/distance', '9');
+  await enter(page, 'follow/fov', '70');
+  await expect(row).toContainText(/Code 6.*File 8.*Edit 9/);
+  write({ 'follow/distance': 11, 'follow/fov': 60, 'follow/pitch': 30 });
+  await expect(row).toContainText(/Code 6.*Changed file 11.*Edit 9/);
+  await expect.poll(() => demo.settings.follow).toMatchObject({ distance: 9, pitch: 30 });
+  await page.screenshot({ path: '/tmp/l/rows.png' });
+  await page.keyboard.press('Control+s');
+  await page.getByRole('radiogroup', { name: 'follow/distance' }).getByLabel('Theirs: 11').check();
+  await page.screenshot({ path: '/tmp/l/clash.png' });
+  await button(page, 'Merge').click();
+  await expect.poll(read).toEqual({ 'follow/distance': 11, 'follow/fov': 70, 'follow/pitch': 30 });
+  await expect(field(page, 'follow/distance')).toHaveValue('11');
   await demo.scope.close();
+
+  const again = await startGame(agentUrl);
+  await expect(panel(page, 'Tuning')).toContainText('The game does not load 3 saved values');
+  await page.setViewportSize({ width: 1024, height: 680 });
+  await button(page, 'Ship…').click();
+  await expect(page.getByRole('dialog')).toContainText('applyTuning(tuning, { follow });');
+  await page.screenshot({ path: '/tmp/l/ship.png' });
+  await again.scope.close();
 });
 
 test('an edit that gets no answer says so', async ({ page, serve }) => {

@@ -1,6 +1,7 @@
 import { demoGame } from '../support/demo-game';
-import { button, choose, cursorFrame, expect, panel, test } from './fixtures';
+import { button, choose, cursorFrame, enter, expect, field, panel, test } from './fixtures';
 import { COLORS, pictureOf, pixelsOf } from './pictures';
+import { showFinding } from './replay/project';
 import { debugCanvas } from './view-support';
 
 async function start(page, serve, options = {}) {
@@ -49,6 +50,62 @@ test('a what-if shows another value as a second take, and leaves the game alone'
   await expect(compare).toContainText('follow/lag 0.5');
   await page.keyboard.press('Control+z');
   await expect.poll(() => demo.settings.follow.lag).toBe(0.22);
+  await demo.scope.close();
+});
+
+test('what-if values and a sweep outlast the game, and a row is applied with all that it was measured with', async ({
+  page,
+  serve,
+}) => {
+  const { demo, agentUrl, whatIf, compare } = await start(page, serve);
+  await whatIf.getByLabel('Try another value of').selectOption('follow/fov');
+  await enter(whatIf, 'What if follow fov', '70');
+  await expect(compare).toContainText('follow/fov 70');
+  await button(whatIf, 'Sweep…').click();
+  await page.getByRole('dialog').getByRole('combobox').selectOption('follow/distance');
+  await page.getByLabel('Values', { exact: true }).fill('32');
+  // The game leaves in the midst of its third value.
+  let distance = demo.settings.follow.distance;
+  const tried = new Set();
+  Object.defineProperty(demo.settings.follow, 'distance', {
+    get: () => distance,
+    set(value) {
+      distance = value;
+      if (tried.add(value).size === 4) void demo.scope.close(0);
+    },
+  });
+  await button(page, 'Sweep').click();
+  await expect(compare).toContainText(/It stopped after \d of 32 values: the game left/);
+
+  const again = demoGame(agentUrl);
+  await again.play(1);
+  await expect(whatIf).toContainText("kept from the game's last run");
+  await expect(field(whatIf, 'What if follow fov')).toHaveValue('70');
+  await button(compare, 'Apply 1').click();
+  await expect.poll(() => again.settings.follow).toMatchObject({ distance: 1, fov: 70 });
+  await again.scope.close();
+});
+
+test('Find values ends a ringing spring, and each offer can be previewed and applied', async ({ page, serve }) => {
+  const { demo, compare } = await start(page, serve, { fault: 'oscillation' });
+  await demo.play(6);
+  await showFinding(page, 'oscillation');
+  await button(page, 'Find values').click();
+  await expect(page.getByRole('dialog').getByRole('checkbox', { checked: true })).toHaveAccessibleName(
+    'follow/damping',
+  );
+  await page.screenshot({ path: '/tmp/l/form.png' });
+  await button(page, 'Search').click();
+  await expect(compare.getByRole('status')).toContainText('These values clear it, and add no other problem');
+  expect(demo.settings.follow.damping).toBe(1);
+  expect(await compare.getByRole('button', { name: /^Preview/ }).count()).toBeGreaterThanOrEqual(3);
+  const smallest = compare.getByRole('article', { name: 'Smallest change' });
+  await smallest.getByRole('button', { name: /^Preview/ }).click();
+  await expect(cells(compare, /^oscillation/)).toHaveText([/^[1-9]/, '0', 'better']);
+  await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
+  await smallest.getByRole('button', { name: /^Apply/ }).click();
+  await expect.poll(() => demo.settings.follow.damping).toBeGreaterThan(1.1);
+  await page.screenshot({ path: '/tmp/l/found.png' });
   await demo.scope.close();
 });
 

@@ -25,7 +25,7 @@ export function WhatIfPanel(): ReactNode {
     return (
       <Empty call="scope.replay({ save, restore, step })">
         A run with a tape, which the script tag records, is played again here with other values. So is a running game
-        that can save and restore its state.
+        that can save and restore its state, in any engine.
       </Empty>
     );
   }

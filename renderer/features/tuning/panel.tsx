@@ -98,6 +98,7 @@ function Groups({ session, search, cameraOnly }: { session: Session; search: str
               editable={editable}
               unsaved={session.info.tuning?.unsaved.includes(tunable.path) === true}
               filed={valueAt(session.info.tuning?.filed ?? {}, tunable.path)}
+              toSave={valueAt(toSave, tunable.path)}
               clashes={session.info.tuning?.clashing.includes(tunable.path) === true}
               byGame={byGame(tunable.path)}
             />

@@ -1,6 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
-import { sameValue, valueAt } from '../../../core/tuning/values';
+import { sameValue } from '../../../core/tuning/values';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { Editor } from '../../kit/edits/editor';
 import { beginDrag, type Drag, edit, type Outcome, shownValue } from '../../kit/edits/edits';
@@ -22,6 +22,8 @@ interface Props {
   /** The tuning file's value, and whether someone else has changed that under the unsaved edit. */
   filed: TunedValue | undefined;
   clashes: boolean;
+  /** What saving would write for it, if anything. */
+  toSave: TunedValue | undefined;
   /** The game made the last change itself. */
   byGame: boolean;
 }
@@ -85,7 +87,7 @@ export const TunableRow = memo((props: Props): ReactNode => {
 });
 
 /** The code's value, the file's and the edit, side by side. A click on either of the first two goes back to it. */
-function Sources({ tunable: { path, initial }, editable, unsaved, filed, clashes }: Props): ReactNode {
+function Sources({ tunable: { path, initial }, editable, unsaved, filed, clashes, toSave }: Props): ReactNode {
   const session = useSession();
   const shown = shownValue(session, path);
   const source = (name: string, value: TunedValue | undefined, className = ''): ReactNode =>
@@ -106,9 +108,7 @@ function Sources({ tunable: { path, initial }, editable, unsaved, filed, clashes
       {source('Code', initial)}
       {source(clashes ? 'Changed file' : 'File', filed, clashes ? 'warning' : '')}
       {clashes && filed === undefined && <span className="warning">Taken out of the file</span>}
-      {unsaved && (
-        <span className="unsaved">Edit {showValue(valueAt(session.info.tuning?.toSave ?? {}, path) ?? initial)}</span>
-      )}
+      {unsaved && <span className="unsaved">Edit {showValue(toSave ?? initial)}</span>}
     </p>
   );
 }

@@ -1,10 +1,13 @@
 import { attach } from 'camscope/agent/phaser';
+import { applyTuning } from 'camscope/tuning';
 import { game, yard } from '../../../examples/phaser/main';
 
 game.events.once('postrender', () => yard.cameras.main.setRotation(0.05));
 
 Object.assign(window, {
   attach: (options) => attach({ game, ...options }),
+  applyTuning,
+  cameraOf: () => yard.cameras.main,
   heroAt: () => [yard.hero.x, yard.hero.y, 0],
   screenOf([x, y]) {
     const [origin, across, down] = [

@@ -1,4 +1,5 @@
 import { attach } from 'camscope/agent/playcanvas';
+import { applyTuning } from 'camscope/tuning';
 import { Vec3 } from 'playcanvas';
 import { app, camera, hero } from '../../../examples/playcanvas/main';
 
@@ -7,6 +8,8 @@ camera.rotateLocal(0, 0, 3);
 Object.assign(window, {
   attach: (options) => attach({ app, ...options }),
   hero,
+  applyTuning,
+  cameraOf: () => camera,
   heroAt: () => hero.getPosition().toArray(),
   screenOf(point) {
     const { x, y } = camera.camera.worldToScreen(new Vec3(...point));

@@ -1,4 +1,5 @@
 import { attach } from 'camscope/agent/three';
+import { applyTuning } from 'camscope/tuning';
 import { Box3, Vector3 } from 'three';
 import { camera, hero, renderer, scene } from '../../../examples/three/main';
 
@@ -9,6 +10,8 @@ camera.setViewOffset(300, 200, 10, 30, 240, 160);
 Object.assign(window, {
   attach: (options) => attach({ renderer, scene, camera, ...options }),
   hero,
+  applyTuning,
+  cameraOf: () => camera,
   heroAt: () => hero.position.toArray(),
   screenOf: (point) => new Vector3(...point).project(camera).toArray().slice(0, 2),
   boxOf(name) {

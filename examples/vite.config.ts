@@ -13,7 +13,12 @@ export default defineConfig({
   root: path('.'),
   cacheDir: path('../node_modules/.vite-examples'),
   plugins: [camscope()],
-  resolve: { alias: { 'camscope/agent/three': path('../agent/three/index.ts') } },
+  resolve: {
+    alias: {
+      'camscope/agent/three': path('../agent/three/index.ts'),
+      'camscope/react': path('../agent/react/index.ts'),
+    },
+  },
   build: {
     outDir: path('../dist/examples'),
     rollupOptions: { input: folders.map(({ name }) => path(`${name}/index.html`)) },

@@ -1,5 +1,6 @@
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { attach, detach } from 'camscope/agent/three';
+import { useTuning } from 'camscope/react';
 import { type ReactNode, StrictMode, useEffect, useRef } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { Mesh } from 'three';
@@ -17,7 +18,8 @@ function Camscope(): null {
 
 function Hero(): ReactNode {
   const hero = useRef<Mesh>(null);
-  useFrame(({ camera, clock }) => hero.current && walk({ hero: hero.current, camera }, clock.elapsedTime));
+  const { pace } = useTuning('hero', { pace: 1 }, { pace: { min: 0, max: 3 } });
+  useFrame(({ camera, clock }) => hero.current && walk({ hero: hero.current, camera }, pace * clock.elapsedTime));
   return (
     <mesh ref={hero} name="hero">
       <capsuleGeometry args={[0.4, 1]} />

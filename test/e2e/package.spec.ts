@@ -10,6 +10,8 @@ import { attach as babylon } from 'camscope/agent/babylon';
 import { attach as phaser } from 'camscope/agent/phaser';
 import { attach as playcanvas } from 'camscope/agent/playcanvas';
 import { createCurve } from 'camscope/curves';
+import { watchGui } from 'camscope/agent/gui';
+import { applyTuning } from 'camscope/tuning';
 import plugin from 'camscope/vite';
 
 const scope: Scope = connect({ name: typeof createCurve, url: (globalThis as any).process.argv[2] });
@@ -17,7 +19,7 @@ const camera = scope.camera('main');
 for (let x = 0; x < 100; x++) scope.frame(0.01, () => camera.pose({ x, y: 0, z: 0 }));
 // @ts-expect-error: with no types, this would pass
 export const wrong = () => camera.pose('here');
-export const ways: (Scope | object)[] = [babylon, phaser, playcanvas, plugin({ storage: ['level'] })];
+export const ways: (Scope | object)[] = [babylon, phaser, playcanvas, watchGui, applyTuning, plugin({ storage: ['level'] })];
 await scope.close();
 `;
 

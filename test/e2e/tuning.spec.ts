@@ -138,10 +138,8 @@ test("a file's strange entries are kept, and a change on disk is never overwritt
   write({ 'follow/distance': 11, 'follow/fov': 60, 'follow/pitch': 30 });
   await expect(row).toContainText(/Code 6.*Changed file 11.*Edit 9/);
   await expect.poll(() => demo.settings.follow).toMatchObject({ distance: 9, pitch: 30 });
-  await page.screenshot({ path: '/tmp/l/rows.png' });
   await page.keyboard.press('Control+s');
   await page.getByRole('radiogroup', { name: 'follow/distance' }).getByLabel('Theirs: 11').check();
-  await page.screenshot({ path: '/tmp/l/clash.png' });
   await button(page, 'Merge').click();
   await expect.poll(read).toEqual({ 'follow/distance': 11, 'follow/fov': 70, 'follow/pitch': 30 });
   await expect(field(page, 'follow/distance')).toHaveValue('11');
@@ -152,7 +150,6 @@ test("a file's strange entries are kept, and a change on disk is never overwritt
   await page.setViewportSize({ width: 1024, height: 680 });
   await button(page, 'Ship…').click();
   await expect(page.getByRole('dialog')).toContainText('applyTuning(tuning, { follow });');
-  await page.screenshot({ path: '/tmp/l/ship.png' });
   await again.scope.close();
 });
 

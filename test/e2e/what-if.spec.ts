@@ -94,7 +94,6 @@ test('Find values ends a ringing spring, and each offer can be previewed and app
   await expect(page.getByRole('dialog').getByRole('checkbox', { checked: true })).toHaveAccessibleName(
     'follow/damping',
   );
-  await page.screenshot({ path: '/tmp/l/form.png' });
   await button(page, 'Search').click();
   await expect(compare.getByRole('status')).toContainText('These values clear it, and add no other problem');
   expect(demo.settings.follow.damping).toBe(1);
@@ -105,7 +104,6 @@ test('Find values ends a ringing spring, and each offer can be previewed and app
   await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
   await smallest.getByRole('button', { name: /^Apply/ }).click();
   await expect.poll(() => demo.settings.follow.damping).toBeGreaterThan(1.1);
-  await page.screenshot({ path: '/tmp/l/found.png' });
   await demo.scope.close();
 });
 

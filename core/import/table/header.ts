@@ -26,6 +26,8 @@ export interface Table {
 const MAX_TITLE_LINES = 100;
 /** Room for a pose and a lens beside the most values that a run may have. */
 const MAX_COLUMNS = LIMITS.series + 64;
+/** Titles and a header have no more, and a hundred wide rows of text would take seconds to try as names. */
+const MAX_CELLS_TRIED = 3 * MAX_COLUMNS;
 /** Rows that are looked at to see whether a column is packed. */
 const PACKED_SAMPLE = 20;
 /** Rows of units, types or descriptions under the header. */
@@ -51,6 +53,7 @@ export function findTable(lines: Line[], given: Given[]): Table {
   const byName = given.filter(([, word]) => !/^\d+$/.test(word));
   const namesPosition = (columns: Column[]): boolean => hasPosition(findRoles(columns, byName).roles);
   let header: Table | undefined;
+  let cellsTried = 0;
   let withoutNumbers: Table | undefined;
   for (const [at, line] of lines.slice(0, MAX_TITLE_LINES).entries()) {
     // A title can name the columns too, but then the real header follows it before any numbers do.
@@ -62,6 +65,8 @@ export function findTable(lines: Line[], given: Given[]): Table {
       if (!row || row.cells.length < 2 || (delimiter === ' ' && /[,;|]/.test(line.text))) continue;
       if (row.cells.length > MAX_COLUMNS) throw overLimit('series', LIMITS.series);
       if (countNumbers(row.cells) > row.cells.length / 2) continue;
+      cellsTried += row.cells.length;
+      if (cellsTried > MAX_CELLS_TRIED) continue;
       const start = tableUnder(lines.slice(0, at + 1 + PACKED_SAMPLE), at, delimiter);
       if (!namesPosition(start.columns)) continue;
       const table = tableUnder(lines, at, delimiter);

@@ -41,7 +41,9 @@ export class Shapes {
     private readonly columns: Column[],
     sample: string[][],
   ) {
-    this.rows = thinned(sample, ROWS).map((cells) => cells.map((cell) => readNumber(cell) ?? Number.NaN));
+    // The last row may have been cut off.
+    const whole = Number(sample.at(-1)?.length) < sample[0]?.length ? sample.slice(0, -1) : sample;
+    this.rows = thinned(whole, ROWS).map((cells) => cells.map((cell) => readNumber(cell) ?? Number.NaN));
   }
 
   isNumeric({ index }: Column): boolean {

@@ -31,6 +31,10 @@ test('a variant with nanoseconds and w first can be read', async () => {
 });
 
 test('a short row is a cut at the end of the file, and an error elsewhere', async () => {
-  expect(await read(`${ROW}\n1305031099 1.5 -`)).toMatchObject({ truncated: true, frames: { length: 1 } });
+  expect(await read(`${ROW}\n1305031099 1.5 -`)).toMatchObject({
+    truncated: true,
+    warnings: [],
+    frames: { length: 1 },
+  });
   await expect(read(`${ROW}\n1305031099 1.5\n${ROW}`)).rejects.toThrow(/line 2: .* 8 numbers .* has 2/);
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { AIMS, breakdownError, CURVE_KINDS, EASINGS, ORIENTATION_KINDS } from './camera-path';
+import { AIMS, CURVE_KINDS, EASINGS, keysError, ORIENTATION_KINDS } from './camera-path';
 import { isObject, numberOf } from './json';
 import { LIMITS } from './limits';
 import type { GameMessage, TunedValue } from './messages';
@@ -66,7 +66,7 @@ export const cameraPathSchema = z
     bias: z.number().optional(),
   })
   .superRefine((path, context) => {
-    const message = breakdownError(path);
+    const message = keysError(path);
     if (message) context.addIssue({ code: 'custom', path: ['keys'], message });
   });
 

@@ -38,7 +38,7 @@ export function trackPoint(frame: Frame, space: SpaceConverter): TrackPoint | un
     target: target && space.point(target.position),
     targetName: target?.name,
     lookAt: camera.lookAt && space.point(camera.lookAt),
-    cut: camera.cut,
+    cut: camera.cut || frame.clockRestart !== undefined || undefined,
   };
 }
 

@@ -35,7 +35,7 @@ export interface Sweep {
 
 /** What a person has set up outlasts a reload of the game, which is how they try its code. */
 const keptOf = perGame(
-  'what-if',
+  'what-if values',
   (saved: [string, TunedValue][] = []): { changes: Map<string, TunedValue>; sweep?: Sweep } => ({
     changes: new Map(saved),
   }),

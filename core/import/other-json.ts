@@ -1,5 +1,7 @@
 import { InputError } from '../../protocol/errors';
+import { isObject } from '../../protocol/json';
 import { LIMITS } from '../../protocol/limits';
+import { parseAsWritten } from '../../protocol/parse';
 import { GAME_SCHEMAS } from '../../protocol/schemas';
 import type { InputFile } from '../source';
 import { quoted } from './lines';
@@ -36,14 +38,10 @@ export async function kindOfJson(file: InputFile, lines: string[]): Promise<'log
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseAsWritten(text);
   } catch {
     return undefined;
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function describe(value: unknown): string {

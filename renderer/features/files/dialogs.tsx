@@ -11,7 +11,7 @@ const FORMATS = {
   jsonl: 'Camera log (.jsonl): everything, as text',
   csv: 'Table (.csv): the active camera and values',
   glb: 'glTF (.glb): cameras, targets and level',
-  'foxglove.mcap': 'Foxglove and Lichtblick (.foxglove.mcap): to view there',
+  'foxglove.mcap': 'Foxglove and Lichtblick (.foxglove.mcap)',
   'trace.json': 'Chrome trace (.trace.json): timings',
 };
 

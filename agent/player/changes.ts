@@ -1,6 +1,6 @@
 import type { ReplayJob } from '../../protocol/tape/job';
 import { reasonOf } from '../batch-writer';
-import type { Workings } from '../scope';
+import type { Workings } from '../workings';
 
 /** Above the id of any edit on a tape. */
 const FIRST_EDIT_ID = 1e9;

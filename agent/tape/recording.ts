@@ -7,7 +7,7 @@ import { IN_PAGE } from '../in-page';
 import { earFor } from '../kit/input';
 import { wrap } from '../kit/patch';
 import type { Socket, Transport } from '../platform';
-import type { Workings } from '../scope';
+import type { Workings } from '../workings';
 import { EVENT_TYPES, isPrivate, selectorOf, valuesOf } from './events';
 import { watchLoads } from './loads';
 import { TurnRandom } from './random';

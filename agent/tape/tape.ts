@@ -4,7 +4,7 @@ import type { Attachment } from '../kit/attachment';
 import { type Undo, wrap } from '../kit/patch';
 import { presentClocks, steerClocks, type Timekeeper, type TimeSource } from '../kit/timekeeper';
 import type { Transport } from '../platform';
-import type { Workings } from '../scope';
+import type { Workings } from '../workings';
 
 /** A turn lasts for this many rounds of promises after its callback. What runs later is a turn of its own. */
 const ROUNDS = 48;

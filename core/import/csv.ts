@@ -81,7 +81,7 @@ function triedPoses({ table, layout, reading }: FoundTable, preset: PresetName):
 }
 
 async function* messagesOf(hello: Hello, found: FoundTable, reader: RowReader): AsyncGenerator<LogMessage[]> {
-  const { table, reading } = found;
+  const { table, layout, reading } = found;
   yield [hello];
   const splitter = new RowSplitter(table.delimiter);
   const guard = new RunGuard();
@@ -107,7 +107,8 @@ async function* messagesOf(hello: Hello, found: FoundTable, reader: RowReader): 
         const frame = reader.frame(cellsOf(row, found));
         guard.admitFrame(frame);
         if (frame.clockRestart !== undefined && restarts.count++ === 0) restarts.first = restartText(frame);
-        if (last && joinCameras(last, frame)) continue;
+        const isSameFrame = frame.time === last?.time || (layout.takesTurns && frame.clockRestart === undefined);
+        if (last && isSameFrame && joinCameras(last, frame)) continue;
         if (last) group.push(last);
         last = frame;
       } catch (error) {
@@ -144,11 +145,11 @@ function cellsOf(row: Row, { table, layout }: FoundTable): string[] {
   );
 }
 
-/** Rows of one time with different camera names are one frame. */
+/** Adds the next row's camera to a frame, unless that has one of its name. */
 function joinCameras(frame: Frame, next: Frame): boolean {
   const { cameras } = frame;
   const camera = next.cameras?.[0];
-  if (next.time !== frame.time || !camera || !cameras || cameras.some(({ name }) => name === camera.name)) return false;
+  if (!camera || !cameras || cameras.some(({ name }) => name === camera.name)) return false;
   if (cameras.push(camera) > LIMITS.rowsPerFrame) throw overLimit('cameras in a frame', LIMITS.rowsPerFrame);
   for (const [name, value] of Object.entries(next.values ?? {})) {
     const differs = frame.values && Object.hasOwn(frame.values, name) && !Object.is(frame.values[name], value);

@@ -25,6 +25,8 @@ export interface Layout extends Named {
   given: Given[];
   /** The roles that only the numbers suggest. */
   guessed: Roles;
+  /** Its cameras have a row each in turn, as a headset's eyes do, with times that may differ a little. */
+  takesTurns: boolean;
   /** A well-known file of bare numbers. */
   trajectory?: 'TUM' | 'KITTI';
 }
@@ -32,6 +34,7 @@ export interface Layout extends Named {
 const TUM: Role[] = ['time', 'x', 'y', 'z', 'q0', 'q1', 'q2', 'q3'];
 const KITTI_COLUMNS = 12;
 const TIME_WORD = /time|stamp|clock|^t$|^ticks$|^date/;
+const VIEW_NUMBER = /^(view|eye|cam|camera)(index|idx|id|number)?$/;
 const STEP_WORD = /delta|step|scale|frame/;
 
 const readNumber = numberReader();
@@ -52,13 +55,16 @@ export function findLayout(table: Table, given: Given[], fileName: string, devic
     delete roles.frame;
   }
 
+  const view = named.free.find((column) => VIEW_NUMBER.test(column.words.join('')) && alternates(table, column));
+  if (view) roles.camera ??= view;
+
   // A spreadsheet's file of eight numbers is no trajectory, whatever they are.
   const isPlain = table.isBare && (table.delimiter === ' ' || !/\.[ct]sv$/i.test(fileName));
   const mayBeTum = isPlain && table.columns.length === TUM.length;
   // Roles are guessed as if nothing had been given, so that to correct one leaves the others as they were.
   const unaided = findRoles(table.columns, []);
   const shape = byShape(table, { ...unaided.roles, ...(clock && { time: clock }) }, unaided.free, mayBeTum);
-  const free = new Set(named.free.filter((column) => column !== roles.time));
+  const free = new Set(named.free.filter((column) => column !== roles.time && column !== roles.camera));
   const guessed: Roles = Object.fromEntries(
     Object.entries(shape).filter(([role, column]) => !roles[role as Role] && free.has(column)),
   );
@@ -71,12 +77,18 @@ export function findLayout(table: Table, given: Given[], fileName: string, devic
     free: [...free].filter((column) => !Object.values(guessed).includes(column)),
     given,
     guessed,
+    takesTurns: view !== undefined && view === roles.camera,
     trajectory: isTum ? 'TUM' : isKitti ? 'KITTI' : undefined,
   };
 }
 
 function timesIn({ sample }: Table, { index }: Column): number[] {
   return sample.flatMap((row) => readNumber(row[index] ?? '') ?? clockSeconds(row[index] ?? '', readNumber) ?? []);
+}
+
+function alternates({ sample }: Table, { index }: Column): boolean {
+  const cells = sample.slice(0, -1).map((row) => row[index]);
+  return cells.length > 2 && cells[0] !== cells[1] && cells.every((cell, i) => cell === cells[i % 2]);
 }
 
 /** What goes up by one a row counts frames. */

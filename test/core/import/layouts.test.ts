@@ -108,6 +108,12 @@ describe('names', () => {
     expect((await read(text, { columns: 'yaw=rot_a' })).warnings).toEqual([]);
   });
 
+  test("a headset's eyes, which have a row each in turn, are two cameras", async () => {
+    const { frames } = await read(`ViewIndex,time_ms,x,y,z\n${rows((_, i) => [i % 2, i * 7, (i % 2) * 0.06, 0, 0])}`);
+    expect(frames).toHaveLength(15);
+    expect(frames[1]).toMatchObject({ time: 0.014, cameras: [{ position: [0, 0, 0] }, { position: [0.06, 0, 0] }] });
+  });
+
   test('a headset that only turns stands at the origin', async () => {
     const { frames, warnings } = await read('t,yaw,pitch,roll\n0,10,0,0\n');
     expect([frames[0].cameras[0].position, warnings]).toEqual([[0, 0, 0], [expect.stringContaining('on the spot')]]);

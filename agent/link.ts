@@ -1,5 +1,5 @@
 import { toJson } from '../protocol/json';
-import type { GameMessage, Hello, HubMessage, Order } from '../protocol/messages';
+import type { GameMessage, Hello, HubMessage, Order, SkippedMessage } from '../protocol/messages';
 import { Backlog } from './backlog';
 import { inBackground, later, realNowMs, type Socket, type Timer, type Transport } from './platform';
 
@@ -171,13 +171,14 @@ export class Link {
 
   private received(data: unknown): void {
     try {
-      const message: HubMessage = JSON.parse(String(data));
+      const message: HubMessage | SkippedMessage = JSON.parse(String(data));
       if (message.type === 'synced') {
         for (const [id, settle] of this.flushes) if (id <= message.id) settle(true);
       } else if (message.type === 'refused') {
         this.retryMs = LAST_RETRY_MS;
         this.listener.problem(`the hub refused the connection: ${message.reason}`);
       } else if (message.type === 'welcome') this.retryMs = FIRST_RETRY_MS;
+      else if (message.type === 'skipped') this.listener.problem(message.reason);
       else this.listener.order(message);
     } catch (error) {
       this.listener.problem(`a message from the hub could not be used: ${error}`);

@@ -1,4 +1,4 @@
-import { type Entry, Start, type Stretch } from './start';
+import { type Entry, type Segment, Start } from './start';
 
 const FLIGHT_SECONDS = 30;
 /** Thirty seconds of a heavy game at 240 Hz, or five minutes of a usual one that the hub has not taken yet. */
@@ -10,7 +10,7 @@ const ENTRY_BYTES = 256;
 
 type Message = string | Uint8Array;
 
-interface Kept extends Stretch {
+interface Kept extends Segment {
   seconds: number;
   bytes: number;
   /** Of what its entries replace, which is let go with it. */
@@ -21,7 +21,7 @@ interface Kept extends Stretch {
   dropped?: boolean;
 }
 
-const emptyStretch = (): Kept => ({ entries: [], seconds: 0, bytes: 0, pastBytes: 0 });
+const emptySegment = (): Kept => ({ entries: [], seconds: 0, bytes: 0, pastBytes: 0 });
 
 /**
  * The flight recorder and the send queue in one: the last 30 seconds in order, and what was true before them. Frames
@@ -33,11 +33,11 @@ export class Backlog {
   /** The frames before this one aged out, which is no loss to a hub that comes later. */
   firstFrame: number | undefined;
   private readonly start = new Start();
-  private open = emptyStretch();
+  private open = emptySegment();
   /** The open one is last. */
-  private readonly stretches = [this.open];
+  private readonly segments = [this.open];
   private droppedCount = 0;
-  private readonly total = emptyStretch();
+  private readonly total = emptySegment();
   private serial = 0;
 
   /** `onShort` is told how many seconds are left whenever a size limit cuts into the last 30. */
@@ -53,7 +53,7 @@ export class Backlog {
     this.trim();
   }
 
-  addBatch(batch: Uint8Array, seconds: number, nextFrame: number, placed: Stretch['placed'] = []): void {
+  addBatch(batch: Uint8Array, seconds: number, nextFrame: number, placed: Segment['placed'] = []): void {
     Object.assign(this.open, { batch, nextFrame, placed });
     this.grow(seconds, batch.length + ENTRY_BYTES * (1 + placed.length), 0);
     this.close();
@@ -62,7 +62,7 @@ export class Backlog {
 
   /** All of it for one connection, and then what comes. It gives nothing while there is no more. */
   *read(): Generator<Message | undefined> {
-    const { start, stretches } = this;
+    const { start, segments } = this;
     let serial = -1;
     function* send(entry: Entry, isStart?: boolean): Generator<string> {
       if (entry.serial <= serial) return;
@@ -80,15 +80,15 @@ export class Backlog {
       let leads = true;
       let at = this.droppedCount;
       while (at >= this.droppedCount) {
-        const stretch = stretches[at++ - this.droppedCount];
-        for (let i = 0; !stretch.dropped && (i < stretch.entries.length || stretch === this.open); ) {
-          if (i < stretch.entries.length) yield* send(stretch.entries[i++]);
+        const segment = segments[at++ - this.droppedCount];
+        for (let i = 0; !segment.dropped && (i < segment.entries.length || segment === this.open); ) {
+          if (i < segment.entries.length) yield* send(segment.entries[i++]);
           else yield;
         }
-        if (stretch.dropped) break;
-        stretch.sent = true;
-        if (!stretch.batch) continue;
-        yield leads ? start.lead(stretch.batch) : stretch.batch;
+        if (segment.dropped) break;
+        segment.sent = true;
+        if (!segment.batch) continue;
+        yield leads ? start.lead(segment.batch) : segment.batch;
         leads = false;
       }
     }
@@ -97,13 +97,13 @@ export class Backlog {
   /** The last 30 seconds, sent or not, as a run that stands alone. */
   recent(): Message[] {
     const start = new Start(this.start);
-    const stretches = [...this.stretches];
-    for (let { seconds } = this.total; seconds - stretches[0].seconds >= FLIGHT_SECONDS; stretches.shift()) {
-      seconds -= stretches[0].seconds;
-      start.pass(stretches[0]);
+    const segments = [...this.segments];
+    for (let { seconds } = this.total; seconds - segments[0].seconds >= FLIGHT_SECONDS; segments.shift()) {
+      seconds -= segments[0].seconds;
+      start.pass(segments[0]);
     }
-    const first = stretches.find(({ batch }) => batch)?.batch;
-    return [{ entries: [...start.entries.values()] } as Stretch, ...stretches]
+    const first = segments.find(({ batch }) => batch)?.batch;
+    return [{ entries: [...start.entries.values()] } as Segment, ...segments]
       .flatMap(({ entries, batch }, i) => [
         ...entries.flatMap(({ texts, serial }) => [...texts(serial, false, i === 0)]),
         batch && batch === first ? start.lead(batch) : (batch ?? ''),
@@ -112,17 +112,17 @@ export class Backlog {
   }
 
   trim(): void {
-    const { stretches, total } = this;
+    const { segments, total } = this;
     let isShort = false;
-    while (stretches.length > 1) {
-      const [oldest] = stretches;
+    while (segments.length > 1) {
+      const [oldest] = segments;
       const isOld = total.seconds - oldest.seconds >= FLIGHT_SECONDS;
       const aged = isOld && (oldest.sent || !this.holdUnsent);
       if (!aged && total.bytes <= MAX_BYTES && total.pastBytes <= MAX_PAST_BYTES) break;
       if (aged) this.firstFrame = oldest.nextFrame ?? this.firstFrame;
       isShort ||= !isOld && oldest.batch !== undefined;
       oldest.dropped = true;
-      stretches.shift();
+      segments.shift();
       this.droppedCount++;
       this.start.pass(oldest);
       total.seconds -= oldest.seconds;
@@ -141,7 +141,7 @@ export class Backlog {
   }
 
   private close(): void {
-    this.open = emptyStretch();
-    this.stretches.push(this.open);
+    this.open = emptySegment();
+    this.segments.push(this.open);
   }
 }

@@ -16,7 +16,7 @@ export interface LinkListener {
   opened(): void;
   closed(): void;
   order(order: Order): void;
-  problem(text: string): void;
+  complain(text: string): void;
   /** The flight recorder is full, with only this many seconds in it. */
   short(seconds: number): void;
 }
@@ -63,7 +63,7 @@ export class Link {
       socket.addEventListener('error', () => {});
       this.socket = socket;
     } catch (error) {
-      this.listener.problem(`cannot connect to ${this.url}: ${error}`);
+      this.listener.complain(`cannot connect to ${this.url}: ${error}`);
       this.closed();
     }
   };
@@ -176,12 +176,12 @@ export class Link {
         for (const [id, settle] of this.flushes) if (id <= message.id) settle(true);
       } else if (message.type === 'refused') {
         this.retryMs = LAST_RETRY_MS;
-        this.listener.problem(`the hub refused the connection: ${message.reason}`);
+        this.listener.complain(`the hub refused the connection: ${message.reason}`);
       } else if (message.type === 'welcome') this.retryMs = FIRST_RETRY_MS;
-      else if (message.type === 'skipped') this.listener.problem(message.reason);
+      else if (message.type === 'skipped') this.listener.complain(message.reason);
       else this.listener.order(message);
     } catch (error) {
-      this.listener.problem(`a message from the hub could not be used: ${error}`);
+      this.listener.complain(`a message from the hub could not be used: ${error}`);
     }
   }
 }

@@ -32,7 +32,7 @@ export class Replayer {
   disturbed = false;
   private game!: ReplayOptions<unknown, unknown>;
   /** Each starts with a step that has a saved state. */
-  private stretches: Step[][] = [];
+  private segments: Step[][] = [];
   /** The range that was replayed last. It stays while the game runs on, for as long as someone tunes on it. */
   private pinned: { key: string; steps: Step[] } | undefined;
   private job: Generator | undefined;
@@ -49,7 +49,7 @@ export class Replayer {
     let lastFrame = -1;
     this.seconds = Number(game.seconds) > 0 ? Math.min(Number(game.seconds), 3600) : KEPT_SECONDS;
     this.game = game;
-    this.stretches = [];
+    this.segments = [];
     this.pinned = undefined;
     return {
       step: (dt, input) => {
@@ -60,7 +60,7 @@ export class Replayer {
             this.keep(dt, input);
           }
         } catch (error) {
-          this.stretches = [];
+          this.segments = [];
           recorder.failed('replay', error);
         }
         game.step(dt, input);
@@ -97,15 +97,15 @@ export class Replayer {
   }
 
   private keep(dt: number, input: unknown): void {
-    const { stretches, tunables, disturbed } = this;
+    const { segments, tunables, disturbed } = this;
     const { time } = this.recorder.clock;
     const step: Step = { time, dt, input: structuredClone(input), disturbed };
-    const last = stretches.at(-1);
+    const last = segments.at(-1);
     if (!last || disturbed || time - last[0].time >= SAVE_SECONDS || last.length >= SAVE_FRAMES) {
       step.load = this.capture();
-      stretches.push([step]);
+      segments.push([step]);
       const seconds = Number(this.seconds);
-      while (stretches[1]?.[0].time < time - seconds || stretches.length > 10 * seconds + 1) stretches.shift();
+      while (segments[1]?.[0].time < time - seconds || segments.length > 10 * seconds + 1) segments.shift();
     } else last.push(step);
     if (step.load || tunables.touched) step.values = tunables.read();
     this.disturbed = tunables.touched = false;
@@ -129,11 +129,11 @@ export class Replayer {
 
   /** Yields after each frame. The frames before the range are played as recorded, to get there. */
   private *play({ from, to, values = {}, hz }: ReplayRange): Generator {
-    const { recorder, stretches, tunables } = this;
+    const { recorder, segments, tunables } = this;
     const changes = tunables.check(values);
     const key = `${from} ${to}`;
     if (this.pinned?.key !== key) {
-      this.pinned = { key, steps: stretches.filter((_, i) => !(stretches[i + 1]?.[0].time <= from)).flat() };
+      this.pinned = { key, steps: segments.filter((_, i) => !(segments[i + 1]?.[0].time <= from)).flat() };
     }
     let recorded: Values = [];
     let time: number | undefined;

@@ -19,7 +19,7 @@ export interface Entry {
 }
 
 /** A batch of frames, and what was said before it closed. */
-export interface Stretch {
+export interface Segment {
   entries: Entry[];
   batch?: Uint8Array;
   /** Where the batch leaves the meshes that it moves, by name. */
@@ -39,8 +39,8 @@ export class Start {
     this.placed = new Map(from?.placed);
   }
 
-  /** Moves on to the end of a stretch. */
-  pass({ entries, placed = [] }: Stretch): void {
+  /** Moves on to the end of a segment. */
+  pass({ entries, placed = [] }: Segment): void {
     for (const entry of entries) {
       const { key, removes, sent } = entry;
       if (key === undefined) continue;

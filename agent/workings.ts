@@ -41,7 +41,7 @@ export class Workings {
       opened: this.sendStatus,
       closed: () => this.release(),
       order: (order) => this.obey(order),
-      problem: (text) => this.recorder.log(text),
+      complain: (text) => this.recorder.log(text),
       short: (seconds) => this.warnOfShortHistory(seconds),
     });
     this.recorder = new Recorder(this.link, hello);

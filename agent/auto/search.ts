@@ -35,7 +35,7 @@ export interface Searcher {
 export function search(searcher: Searcher): Undo[] {
   const undo: Undo[] = [];
   const offer = (adapter: Adapter, options: object): void => {
-    if (!searcher.hasEngine && !adapter.problemOf(options as never)) searcher.found(adapter, options);
+    if (!searcher.hasEngine && !adapter.objectionTo(options as never)) searcher.found(adapter, options);
   };
   const onBirth = (property: string, hear: (made: object) => void): Undo =>
     watchBirths(property, (made) => searcher.guard(() => hear(made)));

@@ -26,7 +26,7 @@ interface Pick {
 
 export const babylon: Adapter<AttachOptions> = {
   name: 'babylon',
-  problemOf: ({ scene }) =>
+  objectionTo: ({ scene }) =>
     scene?.rootNodes && typeof scene.getEngine === 'function' ? undefined : '`scene` is not a Babylon.js scene',
   rootOf: ({ scene }) => scene.getEngine(),
   create: ({ scene }, isGuess) => new BabylonEngine(scene as unknown as Scene, isGuess),

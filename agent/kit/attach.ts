@@ -15,10 +15,10 @@ const attachments = new WeakMap<object, Attachment>();
 export function attachTo<Given extends object>(adapter: Adapter<Given>, options: Given & Options): Scope {
   if (options?.enabled === false) return switchedOff(adapter, options);
   const hasFrames = typeof requestAnimationFrame === 'function' || options?.simulated;
-  const problem =
-    adapter.problemOf(options ?? {}) ?? (hasFrames ? undefined : 'there are no animation frames outside a browser');
-  if (problem) {
-    console.warn(`camscope: attach did nothing, because ${problem}`);
+  const objection =
+    adapter.objectionTo(options ?? {}) ?? (hasFrames ? undefined : 'there are no animation frames outside a browser');
+  if (objection) {
+    console.warn(`camscope: attach did nothing, because ${objection}`);
     return disabledScope();
   }
   const page = taggedPage();

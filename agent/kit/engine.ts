@@ -180,7 +180,7 @@ export interface Adapter<Given extends object = never> {
   /** As in the import: `camscope/agent/three`. */
   readonly name: string;
   /** Why these options are not a game of this engine, if they are not. */
-  problemOf(options: Partial<Given>): string | undefined;
+  objectionTo(options: Partial<Given>): string | undefined;
   /** What stands for the whole game, such as its renderer. */
   rootOf(options: Given): object;
   /** `isGuess` says that nobody chose this scene, so a larger one may be the real one. */

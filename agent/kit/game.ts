@@ -11,7 +11,7 @@ import type { FrameSource } from './loop';
 import { clamp, copy, distance, newPoint } from './matrix';
 import { Pictures } from './pictures';
 import { Rays } from './rays';
-import { ScaleHint } from './scale-hint';
+import { ScaleCheck } from './scale-check';
 import { Target } from './target';
 import { Views } from './views';
 
@@ -44,7 +44,7 @@ export class Game implements Host, FrameSource {
   private readonly level: Level;
   private readonly rays: Rays;
   private readonly pictures: Pictures;
-  private readonly scaleHint: ScaleHint | undefined;
+  private readonly scaleCheck: ScaleCheck | undefined;
   private readonly zone: ZoneHandle;
   private readonly circumstances = { isSteered: false, hasTarget: false, hasStages: false };
   private readonly lastPosition = newPoint();
@@ -70,7 +70,7 @@ export class Game implements Host, FrameSource {
     this.zone = scope.zone(RENDER_ZONE);
     this.cameras = new Cameras(scope, engine, views);
     this.rays = new Rays(scope, warn);
-    this.scaleHint = unitsPerMeter === undefined ? new ScaleHint(warn) : undefined;
+    this.scaleCheck = unitsPerMeter === undefined ? new ScaleCheck(warn) : undefined;
     this.pictures = new Pictures({ warn, picture: (time, jpeg) => recorder.note({ type: 'picture', time, jpeg }) });
     this.level = new Level(engine, {
       options,
@@ -205,7 +205,7 @@ export class Game implements Host, FrameSource {
     circumstances.hasTarget = this.target.figure !== undefined;
     circumstances.hasStages = recorder.rows[RecordKind.stage] > 0;
     this.cameras.record(still, circumstances);
-    this.scaleHint?.check(this.target.figure?.size ?? 0, distance(lastPosition, views.main.position) / dt, dt);
+    this.scaleCheck?.check(this.target.figure?.size ?? 0, distance(lastPosition, views.main.position) / dt, dt);
     copy(lastPosition, views.main.position);
   }
 

@@ -20,7 +20,8 @@ const WEIGHT_OF_SCROLLING = 1e6;
 
 export const phaser: Adapter<AttachOptions> = {
   name: 'phaser',
-  problemOf: ({ game }) => (game?.events && 'scenes' in Object(game.scene) ? undefined : '`game` is not a Phaser game'),
+  objectionTo: ({ game }) =>
+    game?.events && 'scenes' in Object(game.scene) ? undefined : '`game` is not a Phaser game',
   rootOf: ({ game }) => game,
   create: ({ game }) => new PhaserEngine(game as unknown as Game),
 };

@@ -44,7 +44,7 @@ interface Hit {
 
 export const playcanvas: Adapter<AttachOptions> = {
   name: 'playcanvas',
-  problemOf: ({ app }) => (app?.root && app.systems ? undefined : '`app` is not a PlayCanvas application'),
+  objectionTo: ({ app }) => (app?.root && app.systems ? undefined : '`app` is not a PlayCanvas application'),
   rootOf: ({ app }) => app,
   create: ({ app }) => new PlayCanvasEngine(app as unknown as App),
 };

@@ -13,9 +13,9 @@ import { ReplayClocks } from './clocks';
 import { Host } from './host';
 import { skipDrawing, watchOpenDoors } from './open-doors';
 import { Pacer } from './pacer';
+import { PageState, serveOldWheelListeners } from './page-state';
 import { isLoad, isTimer, Requests, type Ticket } from './requests';
 import { Scripts } from './scripts';
-import { Stage, serveOldWheelListeners } from './stage';
 import { TICKS_OF_GRACE, Timers } from './timers';
 import { Trace } from './trace';
 
@@ -52,7 +52,7 @@ export class Player extends Tape<Ticket> {
   private readonly requests: Requests;
   private readonly scripts: Scripts;
   private readonly timers: Timers;
-  private readonly stage: Stage;
+  private readonly pageState: PageState;
   private readonly changes: Changes;
   private workings: Workings | undefined;
   /** The place of the turn that is being played, and of the one whose code is running, which may be further on. */
@@ -84,7 +84,7 @@ export class Player extends Tape<Ticket> {
     // The window's own events are on the tape too, and only those count.
     const keepOut = (event: Event): unknown => this.isInTurn || event.stopImmediatePropagation();
     for (const type of EVENT_TYPES) addEventListener(type, keepOut, true);
-    this.stage = new Stage(head);
+    this.pageState = new PageState(head);
     this.timers = new Timers(this, () => this.clocks.presentMs);
     serveOldWheelListeners(() => this.isOwn);
     skipDrawing();
@@ -195,7 +195,7 @@ export class Player extends Tape<Ticket> {
     const { cause, states, ms } = turn;
     for (const [name, values] of states) {
       if (name === 'size') await this.resize(Number(values[0]), Number(values[1]));
-      else this.stage.set(name, values, ms);
+      else this.pageState.set(name, values, ms);
     }
     if (cause.kind === 'tick') return this.playTick(ms);
     if (cause.kind === 'script') return this.awaitScript(cause.sign);
@@ -205,7 +205,7 @@ export class Player extends Tape<Ticket> {
   }
 
   private playEvent(cause: Extract<Cause, { kind: 'event' }>): void {
-    const [event, target] = this.stage.make(cause);
+    const [event, target] = this.pageState.make(cause);
     this.run(this.at, () => target.dispatchEvent(event));
   }
 

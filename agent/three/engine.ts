@@ -19,7 +19,7 @@ const TICKS_BETWEEN_LOOKS = 30;
 
 export const three: Adapter<AttachOptions> = {
   name: 'three',
-  problemOf({ renderer, scene, camera }) {
+  objectionTo({ renderer, scene, camera }) {
     if (typeof renderer?.render !== 'function') return '`renderer` is not a three.js renderer';
     if (!scene?.children) return '`scene` is not a three.js scene';
     return camera?.projectionMatrix ? undefined : '`camera` is not a three.js camera';

@@ -81,3 +81,16 @@ test('held rows keep their places and take their new words', () => {
     'jitter-0',
   ]);
 });
+
+test('ignoring a mesh from a pop at it covers that pop too', () => {
+  const findings = [
+    { rule: 'pop', mesh: 'hedge' },
+    { rule: 'oscillation', mesh: 'fence' },
+  ];
+  expect(meshEntries('hedge', findings).map(({ rule }) => rule)).toEqual([
+    'clipping',
+    'occluded',
+    'out-of-world',
+    'pop',
+  ]);
+});

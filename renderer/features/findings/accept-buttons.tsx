@@ -29,14 +29,14 @@ export function OnlyHereButton({ finding }: { finding: Finding }): ReactNode {
   );
 }
 
-export function IgnoreMeshButton({ mesh }: { mesh: string }): ReactNode {
+export function IgnoreMeshButton({ mesh, findings }: { mesh: string; findings: Finding[] }): ReactNode {
   return (
     <IconButton
       icon={EyeOff}
       label="Ignore this mesh"
       title={`Stop counting it when the camera is in, behind or under ${mesh}`}
       showLabel
-      onClick={() => accept(meshEntries(mesh))}
+      onClick={() => accept(meshEntries(mesh, findings))}
     />
   );
 }

@@ -55,7 +55,7 @@ export const acceptActions: ActionList = (session) => {
       id: 'accept-mesh',
       label: 'Anything at its mesh',
       enabled: finding?.mesh !== undefined,
-      run: () => finding?.mesh !== undefined && accept(meshEntries(finding.mesh)),
+      run: () => finding?.mesh !== undefined && accept(meshEntries(finding.mesh, [finding])),
     },
   ]);
   return submenu('Accept the selected finding', actions);

@@ -34,9 +34,10 @@ export function placeEntries(finding: Finding): Acceptance[] {
   return near ? [{ ...entryFor(finding), near }] : [];
 }
 
-/** "Ignore this mesh" */
-export function meshEntries(mesh: string): Acceptance[] {
-  return MESH_RULES.map((rule) => ({ rule, mesh }));
+/** "Ignore this mesh", also for the rules of the findings that it was pressed on, such as a boom that snaps at it. */
+export function meshEntries(mesh: string, findings: Finding[] = []): Acceptance[] {
+  const own = findings.filter((finding) => finding.mesh === mesh).map(({ rule }) => rule);
+  return [...new Set([...MESH_RULES, ...own])].map((rule) => ({ rule, mesh }));
 }
 
 /** Entries that follow each other and differ only in their rule are one decision, if they name a mesh or a cause. */

@@ -91,7 +91,7 @@ function Particulars({ session, finding, told }: MomentProps): ReactNode {
       {severity !== 'info' && (
         <footer>
           {position && <OnlyHereButton finding={finding} />}
-          {mesh !== undefined && mesh !== told.mesh && <IgnoreMeshButton mesh={mesh} />}
+          {mesh !== undefined && mesh !== told.mesh && <IgnoreMeshButton mesh={mesh} findings={[finding]} />}
         </footer>
       )}
     </div>

@@ -78,7 +78,7 @@ function Opened({ session, row: { problem, moments } }: Pick<ProblemProps, 'sess
                 <Extra key={place} problem={problem} />
               ))}
             {severity !== 'info' && <IntendedButton findings={moments} />}
-            {severity !== 'info' && mesh !== undefined && <IgnoreMeshButton mesh={mesh} />}
+            {severity !== 'info' && mesh !== undefined && <IgnoreMeshButton mesh={mesh} findings={moments} />}
             <span className="rule-tools">
               <IconButton icon={SlidersHorizontal} label="Adjust the rule" onClick={() => adjustRule(rule)} />
               <IconButton icon={BellOff} label="Mute the rule" onClick={() => setMuted(rule, true)} />

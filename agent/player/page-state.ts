@@ -31,7 +31,7 @@ function fix(owner: object, key: string, get: () => unknown): void {
 }
 
 /** The page as the tape has it: its pointer lock, its gamepads and its storage, and the events that it got. */
-export class Stage {
+export class PageState {
   private lock: EventTarget | undefined;
   private isHidden = false;
   private readonly pads: (object | null)[] = [null, null, null, null];

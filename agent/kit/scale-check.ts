@@ -9,7 +9,7 @@ const USUAL_FIGURE = 2;
 const USUAL_SPEED = 4;
 
 /** The rules' thresholds are in metres, so a game that counts in centimetres would seem to be all faults. */
-export class ScaleHint {
+export class ScaleCheck {
   private fastSeconds = 0;
   private isGiven = false;
 

@@ -45,7 +45,7 @@ test('Open and Save start where the last file was, and a typed name keeps its fo
   const [logs, out] = ['logs', 'out'].map((name) => join(folder, name));
   for (const made of [logs, out]) mkdirSync(made);
   writeFileSync(join(logs, 'flight.csv'), table(30));
-  writeFileSync(join(out, 'taken.trace.json'), 'earlier');
+  writeFileSync(join(out, 'taken.foxglove.mcap'), 'earlier');
   const { app, page } = await launch();
   const open = () => clickMenu(app, 'open');
   const exportAs = (format: string) => async () => {
@@ -73,13 +73,13 @@ test('Open and Save start where the last file was, and a typed name keeps its fo
   expect(await info(join(out, 'bug 1.2.mcap'))).toMatchObject({ frames: 30 });
 
   // The completed name is that of a file, so the dialog asks again.
-  expect(await answerDialogs(app, exportAs('trace.json'), join(out, 'taken.json'), null)).toMatchObject([
-    { defaultPath: join(out, 'flight.trace.json') },
-    { defaultPath: join(out, 'taken.trace.json') },
+  expect(await answerDialogs(app, exportAs('foxglove.mcap'), join(out, 'taken.mcap'), null)).toMatchObject([
+    { defaultPath: join(out, 'flight.foxglove.mcap') },
+    { defaultPath: join(out, 'taken.foxglove.mcap') },
   ]);
-  await answerDialogs(app, exportAs('trace.json'), join(out, 'other.csv'));
+  await answerDialogs(app, exportAs('foxglove.mcap'), join(out, 'other.csv'));
   await expect(page.getByText(`Saved ${join(out, 'other.csv')}.`)).toBeVisible();
-  expect(readFileSync(join(out, 'taken.trace.json'), 'utf8')).toBe('earlier');
+  expect(readFileSync(join(out, 'taken.foxglove.mcap'), 'utf8')).toBe('earlier');
   await expect(alerts(page)).toHaveCount(0);
 
   await app.close();

@@ -19,10 +19,13 @@ const TRIANGLES_IN_A_MESSAGE = 400_000;
 /** How many triangles may be sent for the meshes that come and go. After that, they are left out. */
 const CHANGING_TRIANGLES = LIMITS.triangles;
 
-const SOLID: Color = { r: 0.55, g: 0.58, b: 0.64, a: 1 };
+/** The viewers draw no edges, so a step would be lost against a floor of the same colour. */
+const SOLIDS: Color[] = [0.5, 0.62, 0.74, 0.86].map((light) => ({ r: 0.9 * light, g: 0.94 * light, b: light, a: 1 }));
 /** For a mesh that lets a camera through. */
 const SHEER: Color = { r: 0.45, g: 0.65, b: 0.5, a: 0.5 };
 
+const solidOf = (mesh: string): Color =>
+  SOLIDS[[...mesh].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % SOLIDS.length];
 const frameOf = (mesh: string): string => `meshes/${mesh}`;
 
 /**
@@ -129,7 +132,9 @@ export class LevelWriter {
     }
     // From a vertex of its own, so that a mesh far from the origin keeps its precision.
     const points = vertices.map((vertex) => pointOf(subtract(vertex, vertices[0])));
-    return [{ pose: poseOf(vertices[0]), points, color: blocksCamera === false ? SHEER : SOLID, colors: [], indices }];
+    return [
+      { pose: poseOf(vertices[0]), points, color: blocksCamera === false ? SHEER : solidOf(name), colors: [], indices },
+    ];
   }
 }
 

@@ -71,6 +71,9 @@ export class ExportedRun {
       return new Map(found);
     };
     this.subjects = { camera: subjectsOf('camera'), target: subjectsOf('target') };
+    for (const { name } of nodes.filter(({ json }) => json.camera !== undefined && !json.extras?.camscope)) {
+      reading.warn(`the camera "${name}" was added to the file after it was exported, and is not shown`);
+    }
     for (const surface of surfacesOf(data, nodes)) entry(this.surfaces, surface.node, () => []).push(surface);
     const moving = movingNodes(nodes, this.tracks);
     for (const node of this.surfaces.keys()) if (moving.has(node)) this.placed.set(node, undefined);

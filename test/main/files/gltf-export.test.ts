@@ -33,7 +33,7 @@ async function save(messages: LogMessage[]) {
 async function edited(edit) {
   const io = new NodeIO().setLogger({ debug() {}, info() {}, warn() {}, error() {} });
   const document = await io.read((await save(SHOTS)).path);
-  edit(document.getRoot());
+  edit(document.getRoot(), document);
   return scratch.write('edited.glb', await io.writeBinary(document));
 }
 
@@ -171,9 +171,10 @@ describe('an export that is opened again', () => {
   });
 
   test('follows what another tool has done to its nodes', async () => {
-    const path = await edited((root) => {
+    const path = await edited((root, document) => {
       const nodes = Object.fromEntries(root.listNodes().map((node) => [node.getName(), node]));
       nodes.hero.dispose();
+      root.getDefaultScene().addChild(document.createNode('extra').setCamera(nodes.crane.getCamera()));
       const track = root
         .listAnimations()[0]
         .listChannels()
@@ -184,6 +185,7 @@ describe('an export that is opened again', () => {
     expect(frames[0].cameras[0]).toMatchObject({ name: 'follow', position: [7, 8, 9] });
     expect(frames[0].targets ?? []).toEqual([]);
     expect(warnings).toContain('the target "hero" has been taken out of the file since it was exported');
+    expect(warnings).toContainEqual(expect.stringContaining('the camera "extra" was added'));
   });
 
   test.each([

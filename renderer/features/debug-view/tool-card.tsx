@@ -43,8 +43,9 @@ function reading(
   }
   if (mode === 'fly') return 'Drag to look. W A S D move, Q E sink and rise, Shift is faster.';
   const held = heldOf(session);
-  const hasHandles = held && (held.part !== undefined || tunables.get(held.path)?.gizmo) && canEdit(session);
-  return hasHandles ? 'Drag a handle. Ctrl snaps, and Esc puts them away.' : undefined;
+  if (!held || !canEdit(session) || (held.part === undefined && !tunables.get(held.path)?.gizmo)) return undefined;
+  const name = typeof held.part === 'number' ? `key ${held.part + 1}` : held.part ? 'the target' : held.path;
+  return `Drag a handle of ${name}. Ctrl snaps, Esc lets go.`;
 }
 
 export function ToolCard({ session, view }: { session: Session; view: DebugView }): ReactNode {

@@ -6,7 +6,7 @@ import type { SpaceConverter } from '../../../core/space';
 import type { ShapeSample, Vec3 } from '../../../protocol/frame';
 import type { TunableMessage } from '../../../protocol/messages';
 import { canEdit, shownValue } from '../../kit/edits/edits';
-import { axisColor, HANDLE_CLEARANCE, Handles } from '../../kit/edits/handles';
+import { axisColor, Handles } from '../../kit/edits/handles';
 import { hold } from '../../kit/edits/held';
 import type { Ball } from '../../kit/scene/debug-camera';
 import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
@@ -97,6 +97,6 @@ export function drawShape(pen: Pen, session: Session, shape: Shape, isHeld: bool
   pen.handle = { click: () => hold(session, { path }) };
   pen.lines(shapeLines(pen.view, sample, space), isPlane ? { ...ink, width: 1, alpha: 0.7 } : ink);
   pen.mark(center, 'diamond', 6, { ...ink, width: 1.75 });
-  pen.label(center, path, ink.color, isHeld ? Rank.chosen : Rank.detail, hasHandles ? HANDLE_CLEARANCE : 12);
   if (hasHandles) drawHandles(new Handles(pen, session, path), shape);
+  else pen.label(center, path, ink.color, isHeld ? Rank.chosen : Rank.detail, 12);
 }

@@ -137,12 +137,14 @@ export function PathFields({ draft }: { draft: Draft }): ReactNode {
         onChoose={(value) => change(draft, 'the path’s pace', value === 'timed keys' ? timed : untimed)}
       />
       <Choice label="Easing" value={easing} among={EASINGS} onChoose={(value) => set('easing', value)} />
-      <Choice
-        label="Orientation"
-        value={orientation}
-        among={ORIENTATION_KINDS}
-        onChoose={(value) => set('orientation', value)}
-      />
+      {!(aim === 'target' && target) && (
+        <Choice
+          label="Orientation"
+          value={orientation}
+          among={ORIENTATION_KINDS}
+          onChoose={(value) => set('orientation', value)}
+        />
+      )}
       <Choice
         label="Aim"
         value={aim}
@@ -224,7 +226,7 @@ export function KeyFields({ draft, index }: { draft: Draft; index: number }): Re
           />
         </Line>
       )}
-      {breakdownOf(draft.data, index) && <p className="hint">A breakdown: the shot changes only when you move it.</p>}
+      {breakdownOf(draft.data, index) && <p className="hint">A breakdown: it bends only the path beside it.</p>}
     </>
   );
 }

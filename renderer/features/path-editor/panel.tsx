@@ -148,7 +148,7 @@ function KeyList({ draft }: { draft: Draft }): ReactNode {
           aria-label={`Key ${i + 1}`}
           aria-pressed={i === index}
           className={breakdownOf(data, i) && 'breakdown'}
-          title={breakdownOf(data, i) && 'A breakdown: it bends the shot only between its neighbours'}
+          title={breakdownOf(data, i) && 'A breakdown'}
           onClick={() => chooseKey(draft, i)}
         >
           {i + 1}

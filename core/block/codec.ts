@@ -6,7 +6,7 @@ import { ByteReader, ByteWriter, malformed } from './bytes';
 import { columnDecoder, encodeColumn } from './column';
 
 /**
- * A block as bytes; `docs/recording.md` gives the layout. Rows are sorted into tracks, such as "the third ray named
+ * A block as bytes; `core/recording/FORMAT.md` gives the layout. Rows are sorted into tracks, such as "the third ray named
  * sight", since it is along a track that numbers change smoothly.
  */
 

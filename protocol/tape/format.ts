@@ -1,6 +1,6 @@
 /**
  * A tape is what came into a page from outside, in order. It is a row of **turns**, each a task that ran the game's code.
- * `docs/replay.md` describes its text.
+ * `FORMAT.md` describes its text.
  */
 
 export const TAPE_VERSION = 1;

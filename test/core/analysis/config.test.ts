@@ -35,16 +35,14 @@ test.each([
   expect(() => parseConfig(text, 'my.json')).toThrow(message);
 });
 
-test.each(Object.entries(RULES))('the reference describes %s as it is', (name, { needs, thresholds }) => {
+test.each(Object.entries(RULES))('the reference describes %s as it is', (name, { thresholds }) => {
   const section = doc('rules.md')
     .split(/\n##+ /)
     .find((part) => part.startsWith(`\`${name}\``));
-  expect(section).toContain(`**Needs** ${needs}.`);
-  expect(section).toContain("**Can't see**");
+  expect(section.replaceAll('\n', ' ')).toContain('It cannot see');
   for (const kind of Object.keys(WORDS[name].causes)) expect(section).toContain(`\`${kind}\``);
-  expect(section.split('\n').filter((line) => line.startsWith('| `'))).toEqual(
-    Object.entries(thresholds).map(
-      ([key, each]) => `| \`${key}\` | ${each.label} | ${each.default} ${each.unit} | ${each.reason} |`,
-    ),
+  const listed = Object.entries(thresholds).map(([key, each]) =>
+    `\`${key}\` ${each.default} ${each.unit}`.replace(/ ([°%×])/, '$1'),
   );
+  expect(/- Thresholds: (.*)/.exec(section)?.[1] ?? '').toBe(listed.join(', '));
 });

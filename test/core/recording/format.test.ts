@@ -23,7 +23,7 @@ test("MCAP's own readers read the golden recording", async () => {
 });
 
 test('the block in the manual holds what the manual says', () => {
-  const [, hex] = /```text block\n(.*?)```/s.exec(readFileSync(`${ROOT}docs/recording.md`, 'utf8'));
+  const [, hex] = /```text block\n(.*?)```/s.exec(readFileSync(`${ROOT}core/recording/FORMAT.md`, 'utf8'));
   const frames = decodeBlock(Buffer.from(hex.replace(/ {2}.*|\s/g, ''), 'hex')).frames();
   expect(frames).toEqual([1, 2, 3].map((time) => ({ type: 'frame', time, events: [{ name: 'hi' }] })));
 });

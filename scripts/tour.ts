@@ -15,7 +15,7 @@ function parseHz(text: string): number {
 }
 
 async function record({ out, ...options }: TourOptions & { out: string }): Promise<void> {
-  const recorder = await startRecorder({ out, port: 0, onProblem: console.error });
+  const recorder = await startRecorder({ out, port: 0, onAlert: console.error });
   const scope = connect({ name: 'demo', url: recorder.agentUrl, simulated: true });
   const playing = playTour(scope, options);
   await Promise.allSettled([playing]);

@@ -15,7 +15,7 @@ export interface TablePreview {
   assumptions: Assumption[];
   warnings: string[];
   /** Why the table cannot be read so. */
-  problem?: string;
+  failure?: string;
   /** A person should look before it is opened: a guess is in doubt, or columns are not understood. */
   isAmbiguous: boolean;
   /** What the times are read in, also where the file says so and nothing is assumed. */
@@ -41,7 +41,7 @@ export async function previewTable(file: InputFile, options: ImportOptions): Pro
   const given = new Set(layout.chosen);
   let read: Roles = layout.roles;
   const poses: Pose[] = [];
-  const outcome: Pick<TablePreview, 'problem' | 'isAmbiguous' | 'timeUnit' | 'space' | 'isWhole'> = {
+  const outcome: Pick<TablePreview, 'failure' | 'isAmbiguous' | 'timeUnit' | 'space' | 'isWhole'> = {
     isAmbiguous: false,
     isWhole: false,
   };
@@ -62,13 +62,13 @@ export async function previewTable(file: InputFile, options: ImportOptions): Pro
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    outcome.problem = error.message;
+    outcome.failure = error.message;
     // Where no column is named as the time, the one that was taken for it may be the fault.
     outcome.isAmbiguous ||= error instanceof ColumnsError || !layout.roles.time?.meanings.length;
   }
   const roles = Object.entries(layout.roles).filter(([role]) => read[role as Role] || given.has(role as Role));
   const meanings = new Map(roles.map(([role, column]) => [column, role as Role]));
-  const first = outcome.problem ? [] : poses.slice(0, SAMPLE_LINES);
+  const first = outcome.failure ? [] : poses.slice(0, SAMPLE_LINES);
   return {
     ...outcome,
     columns: table.columns.map((column) => ({ name: column.name, meaning: meanings.get(column) ?? 'value' })),

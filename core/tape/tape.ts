@@ -40,20 +40,20 @@ export class TapeParts {
   private text = '';
   private version: number | undefined;
   private isFull = false;
-  private problem: InputError | undefined;
+  private failure: InputError | undefined;
 
   take(message: LogMessage): void {
-    if (message.type === 'tape' && !this.problem) this.add(message);
+    if (message.type === 'tape' && !this.failure) this.add(message);
   }
 
   /** It throws unless all of it can be played. */
   finish(): Tape {
-    const { text, version, isFull, problem } = this;
+    const { text, version, isFull, failure } = this;
     if (Number(version) > TAPE_VERSION)
       throw new InputError(
         `its tape is of version ${version}, and this Camscope plays version ${TAPE_VERSION}: upgrade Camscope`,
       );
-    if (problem) throw problem;
+    if (failure) throw failure;
     if (!text) throw new InputError(NO_TAPE);
     const reader = new TapeReader(text);
     const { data: head } = headSchema.safeParse(reader.head);
@@ -68,9 +68,9 @@ export class TapeParts {
     const { length } = this.text;
     this.version ??= version;
     this.isFull ||= full;
-    if (at > length) this.problem = damagedTape(length > 0 ? 'a part of it is missing' : 'its start is missing');
+    if (at > length) this.failure = damagedTape(length > 0 ? 'a part of it is missing' : 'its start is missing');
     else if (at + text.length > LIMITS.tapeLength)
-      this.problem = new InputError(`its tape is over the limit of ${LIMITS.tapeLength / 2 ** 20} MiB`);
+      this.failure = new InputError(`its tape is over the limit of ${LIMITS.tapeLength / 2 ** 20} MiB`);
     else this.text += text.slice(length - at);
   }
 }

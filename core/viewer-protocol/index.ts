@@ -22,7 +22,7 @@ export interface RunInfo {
   hasTape: boolean;
   status?: StatusMessage;
   /** Why the recording stopped, or cannot be read. */
-  problems: string[];
+  alerts: string[];
   warnings: string[];
   /** About how many chunks it has, for showing progress. */
   chunks: number;
@@ -43,8 +43,8 @@ export interface HubState {
   agentUrl: string;
   runs: RunInfo[];
   jobs: Job[];
-  /** Trouble that belongs to no run, such as a game that was refused. Allowing its `origin` would mend that. */
-  problems: { text: string; origin?: string }[];
+  /** Those that belong to no run, such as a game that was refused. Allowing its `origin` would mend that. */
+  alerts: { text: string; origin?: string }[];
   /** Tables that wait for someone to say how they are read. */
   questions: HowRead[];
   recent: RecentFile[];
@@ -72,7 +72,7 @@ export interface Requests extends FileRequests, TuningRequests {
   command: [{ run: string; name: string; argument?: CommandArgument }, Answer];
   mark: [{ run: string; mark: Omit<MarkMessage, 'type'> }, undefined];
   cancel: [{ job: string }, undefined];
-  dismiss: [{ problem: string }, undefined];
+  dismiss: [{ alert: string }, undefined];
   setDiskBudget: [{ bytes: number }, undefined];
   setChecks: [{ config: AnalysisConfig }, undefined];
   /** `was` is the list that `value` is a change of, if it is one. */

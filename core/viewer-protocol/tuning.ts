@@ -19,7 +19,7 @@ export interface TuningState {
   unsaved: string[];
   /** The unsaved paths that someone else has changed in the file meanwhile. */
   clashing: string[];
-  file: { path: string; problem?: string };
+  file: { path: string; failure?: string };
   presets: { name: string; values: TunedValues }[];
 }
 

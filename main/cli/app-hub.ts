@@ -13,6 +13,6 @@ export function startAppHub(flags: AppFlags): Promise<Hub> {
     tuning: flags.tuning,
     dist: DIST,
     ...builtThreads(),
-    onProblem: warn,
+    onAlert: warn,
   });
 }

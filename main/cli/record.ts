@@ -19,7 +19,7 @@ export function register(program: Command): void {
       ...builtThreads(),
       dist: DIST,
       out: flags.out,
-      onProblem: warn,
+      onAlert: warn,
     });
     process.stdout.write(`Listening: ${recorder.agentUrl}\n`);
     await Promise.race(flags.once ? [stop, recorder.idle] : [stop]);

@@ -25,15 +25,15 @@ export class Dialogs {
   constructor(
     private readonly window: BrowserWindow,
     storedPath: string,
-    onProblem: (text: string) => void,
+    onAlert: (text: string) => void,
   ) {
-    this.stored = new StoredJson(storedPath, STORED_VERSION, storedSchema, onProblem);
+    this.stored = new StoredJson(storedPath, STORED_VERSION, storedSchema, onAlert);
     // A picture is a download. Electron's own dialog for one has the picture's whole data URL for its title.
     window.webContents.session.on('will-download', (_event, item) => {
       item.setSaveDialogOptions(this.saveOptions(join(this.folder(), item.getFilename())));
       item.once('done', (_done, state) => {
         if (state === 'completed') void this.remember(item.getSavePath());
-        else if (state === 'interrupted') onProblem(`${item.getSavePath() || item.getFilename()} could not be written`);
+        else if (state === 'interrupted') onAlert(`${item.getSavePath() || item.getFilename()} could not be written`);
       });
     });
   }

@@ -27,7 +27,7 @@ const CALLS = {
     hub.open(path, importFlagsOf(flags)).catch((error) => hub.workspace.report(messageOf(error)));
   },
   grant: (path: string): string => hub.workspace.library.grant(path).id,
-  report: (problem: string): void => hub.workspace.report(problem),
+  report: (alert: string): void => hub.workspace.report(alert),
   close: (_: undefined): Promise<void> => hub.close(),
 };
 

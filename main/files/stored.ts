@@ -51,7 +51,7 @@ export class StoredJson<T extends object> {
     private readonly path: string,
     private readonly version: number,
     private readonly schema: ZodType<T>,
-    private readonly onProblem: (text: string) => void,
+    private readonly onAlert: (text: string) => void,
   ) {
     this.value = schema.parse({});
     this.refresh();
@@ -73,7 +73,7 @@ export class StoredJson<T extends object> {
       for (const change of this.unsaved) change(this.value);
     } catch (error) {
       if (this.isReadable)
-        this.onProblem(`${path} was left alone, and changes to it will not be kept: ${messageOf(error)}`);
+        this.onAlert(`${path} was left alone, and changes to it will not be kept: ${messageOf(error)}`);
       this.isReadable = false;
     }
   }
@@ -83,7 +83,7 @@ export class StoredJson<T extends object> {
     this.saving = this.saving
       .then(() => this.write())
       .catch((error) =>
-        this.onProblem(messageOf(systemReason(error) ? inFile(`cannot write ${this.path}`, error) : error)),
+        this.onAlert(messageOf(systemReason(error) ? inFile(`cannot write ${this.path}`, error) : error)),
       );
     return this.saving;
   }

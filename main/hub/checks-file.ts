@@ -11,12 +11,12 @@ export class ChecksFile {
   /** The file's text when it was last read or written. */
   private text: string | undefined;
 
-  constructor(path: string, onProblem: (text: string) => void) {
+  constructor(path: string, onAlert: (text: string) => void) {
     this.state = { path: resolve(path), config: {} };
     try {
       this.load();
     } catch (error) {
-      onProblem(`The rules use their defaults. ${messageOf(error)}`);
+      onAlert(`The rules use their defaults. ${messageOf(error)}`);
     }
   }
 

@@ -25,12 +25,12 @@ export class EditBook {
   constructor(
     private readonly dataDir: string,
     private readonly tuningPath: string | undefined,
-    onProblem: (text: string) => void,
+    onAlert: (text: string) => void,
     private readonly onChange: () => void,
   ) {
-    this.store = new EditStore(dataDir, onProblem, onChange);
-    const problem = tuningPath && this.fileOf('').problem;
-    if (problem) onProblem(problem);
+    this.store = new EditStore(dataDir, onAlert, onChange);
+    const failure = tuningPath && this.fileOf('').failure;
+    if (failure) onAlert(failure);
   }
 
   of(run: GameRun): RunTuning {

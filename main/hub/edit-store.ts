@@ -37,10 +37,10 @@ export class EditStore {
 
   constructor(
     dataDir: string,
-    onProblem: (text: string) => void,
+    onAlert: (text: string) => void,
     private readonly onChange: () => void,
   ) {
-    this.stored = new StoredJson(join(dataDir, 'edits.json'), EDITS_VERSION, bookSchema, onProblem);
+    this.stored = new StoredJson(join(dataDir, 'edits.json'), EDITS_VERSION, bookSchema, onAlert);
   }
 
   /** Another hub may have had a game since. */

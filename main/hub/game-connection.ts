@@ -38,8 +38,8 @@ export class HubFullError extends InputError {}
 export interface GameHost {
   /** The run that this hello starts or continues. It throws if there is no room. */
   join(hello: Hello, connection: GameLink): GameRun;
-  /** `problem` is why the hub closed the connection, if it did. */
-  left(run: GameRun | undefined, problem: string | undefined): void;
+  /** `refusal` is why the hub closed the connection, if it did. */
+  left(run: GameRun | undefined, refusal: string | undefined): void;
   heard(run: GameRun, message: GameMessage): void;
   /** A message was skipped that came before any run. */
   skipped(text: string): void;
@@ -176,10 +176,10 @@ export class GameConnection implements GameLink {
     }
   }
 
-  private end(problem?: string): void {
+  private end(refusal?: string): void {
     if (this.ended) return;
     this.ended = true;
-    this.host.left(this.run, problem);
+    this.host.left(this.run, refusal);
   }
 }
 

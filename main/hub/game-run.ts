@@ -71,7 +71,7 @@ export class GameRun extends Run {
   constructor(hello: Hello, services: RunServices, choosePath: () => string) {
     super(hello, services);
     this.nextFrameNumber = hello.firstFrame ?? 0;
-    this.store = new RecordingStore(services.codecs, hello, choosePath, (text) => this.addProblem(text));
+    this.store = new RecordingStore(services.codecs, hello, choosePath, (text) => this.addAlert(text));
     this.chunker.addNote(hello);
   }
 
@@ -164,7 +164,7 @@ export class GameRun extends Run {
     if (!this.skips.add(skip)) return false;
     if (skip.isLoss) this.addGap(skip.text);
     else this.addNote({ type: 'warning', text: skip.text });
-    this.emit('problem', skip.text);
+    this.emit('alert', skip.text);
     return true;
   }
 

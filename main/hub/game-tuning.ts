@@ -49,14 +49,14 @@ export class GameTuning {
   }
 
   state(): Omit<TuningState, 'inherited' | 'lent'> {
-    const { path, problem, values } = this.file;
+    const { path, failure, values } = this.file;
     const unsaved = this.unsaved();
     return {
       filed: values,
       toSave: withEdits(values, unsaved),
       unsaved: unsaved.map((edit) => edit.path),
       clashing: unsaved.filter((edit) => clashes(edit, values)).map((edit) => edit.path),
-      file: { path, problem },
+      file: { path, failure },
       presets: this.store.presets(this.game),
     };
   }

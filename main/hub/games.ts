@@ -12,7 +12,7 @@ const ENDED_RUNS_KEPT = 16;
 
 /**
  * The games that are connected, and those that lately were. It emits `run` for a new run, `joined`, `left` and `heard` with a
- * run, `refused` whenever a game is turned away, `problem` with the text of a refusal or a skipped message that has no run, and `change`.
+ * run, `refused` whenever a game is turned away, `alert` with the text of a refusal or a skipped message that has no run, and `change`.
  */
 export class Games extends EventEmitter implements GameHost {
   readonly runs = new Set<GameRun>();
@@ -54,20 +54,20 @@ export class Games extends EventEmitter implements GameHost {
   }
 
   skipped(text: string): void {
-    this.emit('problem', `From a game that has just connected: ${text}`);
+    this.emit('alert', `From a game that has just connected: ${text}`);
   }
 
-  left(run: GameRun | undefined, problem: string | undefined): void {
+  left(run: GameRun | undefined, refusal: string | undefined): void {
     if (run) run.connection = undefined;
-    if (problem) this.emit('refused');
-    if (!run || (problem && run.store.count === 0)) {
+    if (refusal) this.emit('refused');
+    if (!run || (refusal && run.store.count === 0)) {
       // An agent that is refused tries again and again. That must not leave a run and a file each time.
       if (run) this.remove(run);
-      if (problem) this.emit('problem', `${run ? `The game "${run.hello.name}"` : 'A game'} was refused: ${problem}`);
+      if (refusal) this.emit('alert', `${run ? `The game "${run.hello.name}"` : 'A game'} was refused: ${refusal}`);
       return;
     }
-    if (problem) run.emit('problem', `The connection was closed: ${problem}`);
-    if (problem) run.addGap(`the hub turned the game away: ${problem}`);
+    if (refusal) run.emit('alert', `The connection was closed: ${refusal}`);
+    if (refusal) run.addGap(`the hub turned the game away: ${refusal}`);
     run.finish();
     const ended = [...this.runs].filter((other) => !other.connection && other.readers === 0);
     for (const old of ended.slice(0, -ENDED_RUNS_KEPT)) if (old !== run) this.remove(old);

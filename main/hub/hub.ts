@@ -11,7 +11,7 @@ import { Workspace, type WorkspaceOptions } from './workspace';
 export interface HubOptions extends ListenOptions, WorkspaceOptions {
   convert?: Converter;
   indexers?: Indexers;
-  onProblem?(text: string): void;
+  onAlert?(text: string): void;
 }
 
 export interface Hub {
@@ -26,10 +26,10 @@ export interface Hub {
 
 /** The hub of the app: games on one side, viewers on the other, and recordings between them. */
 export async function startHub(options: HubOptions): Promise<Hub> {
-  const { convert = convertFile, indexers = indexersInline(), onProblem = () => {} } = options;
+  const { convert = convertFile, indexers = indexersInline(), onAlert = () => {} } = options;
   const workspace = new Workspace(options, await loadCodecs(), convert, indexers);
-  for (const problem of workspace.problems.keys()) onProblem(problem);
-  workspace.on('problem', onProblem);
+  for (const alert of workspace.alerts.keys()) onAlert(alert);
+  workspace.on('alert', onAlert);
   const viewers = new Viewers(workspace, () => ({ ...workspace.state(), agentUrl: server.agentUrl }));
   const server = await listen(options, {
     agent: (socket) => workspace.games.accept(socket),

@@ -29,9 +29,9 @@ export class Imports {
   constructor(
     dataDir: string,
     private readonly recordings: string,
-    onProblem: (text: string) => void,
+    onAlert: (text: string) => void,
   ) {
-    this.stored = new StoredJson(join(dataDir, 'imports.json'), IMPORTS_VERSION, importsSchema, onProblem);
+    this.stored = new StoredJson(join(dataDir, 'imports.json'), IMPORTS_VERSION, importsSchema, onAlert);
   }
 
   /** Otherwise `all` is only a guess. */

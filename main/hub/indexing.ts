@@ -22,7 +22,7 @@ export interface IndexedRun extends PassSource {
   /** More of the past is still being found. */
   readonly loading: boolean;
   readonly readers: number;
-  addProblem(text: string): void;
+  addAlert(text: string): void;
 }
 
 /** Where a reader is among a run's pages. */
@@ -73,7 +73,7 @@ export class Indexing {
     if (madeBy !== rulesOf(config) && run.readers > 0) {
       this.judging ??= new Pass(run, services.indexers, config, true, () => this.show());
     }
-    const failed = (error: unknown): void => run.addProblem(`The run could not be read on: ${messageOf(error)}`);
+    const failed = (error: unknown): void => run.addAlert(`The run could not be read on: ${messageOf(error)}`);
     this.judging?.follow().catch(failed);
     this.show();
     await this.paging?.follow().catch(failed);

@@ -49,11 +49,11 @@ export class Library {
   private readonly byId = new Map<string, FileInfo>();
   private readonly byPath = new Map<string, FileInfo>();
 
-  constructor(dataDir: string, onProblem: (text: string) => void) {
+  constructor(dataDir: string, onAlert: (text: string) => void) {
     this.folder = resolve(dataDir, 'recordings');
-    this.settings = new StoredJson(join(dataDir, 'settings.json'), SETTINGS_VERSION, settingsSchema, onProblem);
+    this.settings = new StoredJson(join(dataDir, 'settings.json'), SETTINGS_VERSION, settingsSchema, onAlert);
     this.uploadsFolder = resolve(dataDir, 'uploads');
-    this.imports = new Imports(dataDir, this.folder, onProblem);
+    this.imports = new Imports(dataDir, this.folder, onAlert);
     this.inUse = new InUse(join(dataDir, 'in-use'));
   }
 

@@ -115,7 +115,7 @@ export class Opener {
   /** Someone who has opened a file before has seen what is in doubt of it. */
   private async asks({ file, level, options, request, known }: Opening): Promise<boolean> {
     const preview = request.isSettled ? undefined : await this.preview(file, options);
-    if (!preview?.isAmbiguous || (known && !preview.problem)) return false;
+    if (!preview?.isAmbiguous || (known && !preview.failure)) return false;
     this.questions = [...this.questions.filter((other) => other.file !== file), { file, level, options }];
     return true;
   }
@@ -127,7 +127,7 @@ export class Opener {
       // A level that was there last time must not keep the file from opening.
       if (!opening.level || request.level !== undefined || !(error instanceof InputError)) throw error;
       const bare = await this.runOf({ ...opening, level: undefined }, ...job);
-      bare.addProblem(`Its level was left out: ${messageOf(error)}`);
+      bare.addAlert(`Its level was left out: ${messageOf(error)}`);
       return bare;
     });
     const missing = run.isDirect ? await this.marksMissingFrom(run, opening) : [];
@@ -139,8 +139,7 @@ export class Opener {
       scanSignal.addEventListener('abort', () => this.files.remove(run));
       return run.load(onScan);
     });
-    for (const mark of [...missing, ...late])
-      await run.addMark(mark).catch((error) => run.addProblem(messageOf(error)));
+    for (const mark of [...missing, ...late]) await run.addMark(mark).catch((error) => run.addAlert(messageOf(error)));
     return run.id;
   }
 

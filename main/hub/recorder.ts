@@ -18,7 +18,7 @@ export interface RecorderOptions extends ListenOptions {
   /** The first run's file. Later runs get `-2`, `-3` and so on before the extension. */
   out: string;
   indexers?: Indexers;
-  onProblem?(text: string): void;
+  onAlert?(text: string): void;
 }
 
 interface Recorded {
@@ -37,7 +37,7 @@ export interface Recorder {
 
 /** A hub with no viewer: it records each game that connects. */
 export async function startRecorder(options: RecorderOptions): Promise<Recorder> {
-  const { out, indexers = indexersInline(), onProblem = () => {} } = options;
+  const { out, indexers = indexersInline(), onAlert = () => {} } = options;
   checkWritable(out);
   const extension = saveFormatOf(out) ?? 'mcap';
   // Other formats cannot outlive a crash, so they are made from a recording at the end.
@@ -54,10 +54,10 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   const report = (text: string): void => {
     if (reported.has(text) || reported.size >= MAX_REPORTED) return;
     reported.add(text);
-    onProblem(text);
+    onAlert(text);
   };
-  games.on('problem', report);
-  games.on('run', (run: GameRun) => run.on('problem', onProblem).once('recorded', () => runs.add(run)));
+  games.on('alert', report);
+  games.on('run', (run: GameRun) => run.on('alert', onAlert).once('recorded', () => runs.add(run)));
   let turnedAway = false;
   let onIdle = (): void => {};
   const idle = new Promise<void>((resolve) => (onIdle = resolve));
@@ -77,7 +77,7 @@ export async function startRecorder(options: RecorderOptions): Promise<Recorder>
   try {
     // Only once it has the port: without it, another recorder may be writing there.
     for (const aside of [...new Set([out, out + suffix])].map(setAside)) {
-      if (aside) onProblem(`the earlier run was moved to ${aside}`);
+      if (aside) onAlert(`the earlier run was moved to ${aside}`);
     }
   } catch (error) {
     await server.close();

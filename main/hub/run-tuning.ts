@@ -119,7 +119,7 @@ export class RunTuning {
       if (this.setBy.get(path) === by) this.setBy.delete(path);
       this.lent.delete(path);
       const what = by === 'file' ? `The tuning file's value of ${path}` : `The edit of ${path}`;
-      run.addProblem(`${what} could not be applied${by === 'file' ? '' : ' again'}: ${reason}`);
+      run.addAlert(`${what} could not be applied${by === 'file' ? '' : ' again'}: ${reason}`);
     };
     run.connection?.ask({ type: 'edit', path, value, filed: by === 'file' || undefined }).then(
       ({ refused }) => refused !== undefined && failed(refused),

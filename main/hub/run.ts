@@ -10,11 +10,11 @@ import { type IndexedRun, Indexing, type RunServices } from './indexing';
 import type { PassSource, Seen } from './pass';
 
 /** The latest few say enough. */
-const PROBLEMS_SHOWN = 5;
+const ALERTS_SHOWN = 5;
 
 /**
  * One run of a game, live or from a file. It emits `data` when there is more to send to viewers, `change` when its
- * `info` is different, `problem` with a text, `loaded` when it stops loading, and `marked` when it is bookmarked.
+ * `info` is different, `alert` with a text, `loaded` when it stops loading, and `marked` when it is bookmarked.
  */
 export abstract class Run extends EventEmitter implements IndexedRun {
   readonly id = randomUUID();
@@ -24,7 +24,7 @@ export abstract class Run extends EventEmitter implements IndexedRun {
   loading = false;
   /** How many viewers are reading it. */
   readers = 0;
-  private readonly problems = new Set<string>();
+  private readonly alerts = new Set<string>();
 
   constructor(
     readonly hello: Hello,
@@ -38,12 +38,12 @@ export abstract class Run extends EventEmitter implements IndexedRun {
   info(): RunInfo {
     const { id, startedAt, hello, store } = this;
     const nothing = { capabilities: [], warnings: [], connected: false };
-    const problems = [...this.problems].slice(-PROBLEMS_SHOWN);
+    const alerts = [...this.alerts].slice(-ALERTS_SHOWN);
     return {
       ...nothing,
       id,
       startedAt,
-      problems,
+      alerts,
       name: hello.name,
       kind: 'game',
       hasTape: hello.capabilities?.includes('tape') === true,
@@ -52,10 +52,10 @@ export abstract class Run extends EventEmitter implements IndexedRun {
     };
   }
 
-  addProblem(text: string): void {
-    if (this.problems.has(text)) return;
-    this.problems.add(text);
-    this.emit('problem', text);
+  addAlert(text: string): void {
+    if (this.alerts.has(text)) return;
+    this.alerts.add(text);
+    this.emit('alert', text);
     this.emit('change');
   }
 
@@ -63,7 +63,7 @@ export abstract class Run extends EventEmitter implements IndexedRun {
   read(index: number): Chunk {
     const chunk = this.stored(index);
     if (chunk) return chunk;
-    this.addProblem('A part of this run can no longer be read: its recording was changed, damaged or let go.');
+    this.addAlert('A part of this run can no longer be read: its recording was changed, damaged or let go.');
     return { notes: [noteToJson({ type: 'incomplete', why: 'a part of the recording could not be read' })] };
   }
 

@@ -54,12 +54,12 @@ export function parseTuning(text: string): TunedValues {
 
 /**
  * The file that a project keeps and a game loads, as it was when last looked at. It emits `change` with the values that it had before, and
- * `read` whenever those or its problem may have changed.
+ * `read` whenever those or its `failure` may have changed.
  */
 export class TuningFile extends EventEmitter {
   values: TunedValues = {};
   /** Why it could not be read. Such a file keeps its last values, and is never written over. */
-  problem: string | undefined;
+  failure: string | undefined;
   private text: string | undefined;
 
   constructor(readonly path: string) {
@@ -72,20 +72,20 @@ export class TuningFile extends EventEmitter {
   /** Takes in what is on disk now. It throws if that cannot be read. */
   read(): void {
     this.look();
-    if (this.problem) throw new InputError(this.problem);
+    if (this.failure) throw new InputError(this.failure);
   }
 
   look(): void {
-    let { values, problem } = this;
+    let { values, failure } = this;
     try {
       const text = existsSync(this.path) ? readText(this.path) : tuningJson({});
-      if (text === this.text && !problem) return;
+      if (text === this.text && !failure) return;
       this.text = text;
       values = parseTuning(text);
-      this.problem = undefined;
+      this.failure = undefined;
     } catch (error) {
-      this.problem = `${messageOf(inFile(this.path, error))}. The file was left alone`;
-      if (this.problem === problem) return;
+      this.failure = `${messageOf(inFile(this.path, error))}. The file was left alone`;
+      if (this.failure === failure) return;
     }
     this.take(values);
   }

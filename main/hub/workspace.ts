@@ -21,7 +21,7 @@ import { Library } from './library';
 import type { Run } from './run';
 import { Takes } from './takes';
 
-const PROBLEMS_KEPT = 8;
+const ALERTS_KEPT = 8;
 /** Looking through the folder is slow beside writing a chunk, so it is done after this part of the budget. */
 const BUDGET_CHECK_FRACTION = 0.002;
 
@@ -38,10 +38,10 @@ export interface WorkspaceOptions {
   dist?: string;
 }
 
-/** All that a hub with viewers holds. It emits `change` when `state` would be different, `problem` with a text for the terminal, and `allow` with an origin. */
+/** All that a hub with viewers holds. It emits `change` when `state` would be different, `alert` with a text for the terminal, and `allow` with an origin. */
 export class Workspace extends EventEmitter {
   /** Each text, with the origin that allowing would mend it, if there is one. */
-  readonly problems = new Map<string, string | undefined>();
+  readonly alerts = new Map<string, string | undefined>();
   readonly library: Library;
   readonly games: Games;
   readonly files: Files;
@@ -81,7 +81,7 @@ export class Workspace extends EventEmitter {
       .on('run', (run: Run) => this.keepOnceMarked(run));
     this.games = new Games(services, (hello) => this.library.automaticPath(hello.name))
       .on('change', () => this.changed())
-      .on('problem', report)
+      .on('alert', report)
       .on('left', () => this.changed(true))
       .on('run', (run: GameRun) => this.watch(run))
       .on('joined', (run: GameRun) => this.edits.greet(run))
@@ -107,28 +107,28 @@ export class Workspace extends EventEmitter {
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
       jobs: this.jobs.list,
       questions: this.files.opener.questions,
-      problems: [...this.problems].map(([text, origin]) => ({ text, origin })),
+      alerts: [...this.alerts].map(([text, origin]) => ({ text, origin })),
       checks: this.checks.state,
     };
   }
 
   report(text: string, { origin, flagAdvice }: Omit<Refusal, 'reason'> = {}): void {
-    if (this.problems.has(text)) return;
-    this.problems.set(text, origin);
-    for (const old of [...this.problems.keys()].slice(0, -PROBLEMS_KEPT)) this.problems.delete(old);
-    this.emit('problem', withAdvice(text, flagAdvice));
+    if (this.alerts.has(text)) return;
+    this.alerts.set(text, origin);
+    for (const old of [...this.alerts.keys()].slice(0, -ALERTS_KEPT)) this.alerts.delete(old);
+    this.emit('alert', withAdvice(text, flagAdvice));
     this.changed();
   }
 
   allowOrigin(origin: string): void {
-    const [text] = [...this.problems].find(([, refused]) => refused === origin) ?? [];
+    const [text] = [...this.alerts].find(([, refused]) => refused === origin) ?? [];
     if (text === undefined) throw new InputError('no page from there has been refused');
     this.emit('allow', origin);
     this.dismiss(text);
   }
 
   dismiss(text: string): void {
-    this.problems.delete(text);
+    this.alerts.delete(text);
     if (text === this.removalNotice) this.removalNotice = undefined;
     this.changed();
   }
@@ -166,7 +166,7 @@ export class Workspace extends EventEmitter {
   private watch(run: GameRun): void {
     let checkedBytes: number | undefined;
     this.keepOnceMarked(run);
-    run.on('problem', (text: string) => this.emit('problem', text));
+    run.on('alert', (text: string) => this.emit('alert', text));
     run.on('recorded', async () => {
       const step = this.library.settings.value.diskBudgetBytes * BUDGET_CHECK_FRACTION;
       if (checkedBytes !== undefined && run.store.bytes - checkedBytes < step) return;
@@ -196,6 +196,6 @@ export class Workspace extends EventEmitter {
     this.files.uploads.sweep();
     const what = names.length > 1 ? counted(names.length, 'old recording') : names[0];
     this.removalNotice = `The disk budget removed ${what}. Runs that are bookmarked or kept are never removed.`;
-    this.emit('problem', this.removalNotice);
+    this.emit('alert', this.removalNotice);
   }
 }

@@ -71,7 +71,7 @@ class Visit {
   private hasLoaded = false;
   private hasEnded = false;
   private time = 0;
-  private end: (problem?: unknown) => void = () => {};
+  private end: (failure?: unknown) => void = () => {};
   private silence: NodeJS.Timeout | undefined;
 
   constructor(
@@ -101,8 +101,8 @@ class Visit {
       );
       this.open().catch(this.end);
       signal.throwIfAborted();
-      const problem = await ended;
-      if (problem) throw problem;
+      const failure = await ended;
+      if (failure) throw failure;
     } finally {
       this.hasEnded = true;
       clearTimeout(this.silence);

@@ -42,7 +42,7 @@ function noticesOf({ info, timeline }: Session): Notice[] {
     ...(gaps.length > 0
       ? [{ tone: 'error' as const, text: `${gapsSentence(gaps)} Faults in what is missing are not shown.` }]
       : []),
-    ...info.problems.map((text): Notice => ({ tone: 'error', text })),
+    ...info.alerts.map((text): Notice => ({ tone: 'error', text })),
     ...warnings.map((text): Notice => ({ tone: 'warning', text })),
   ];
   if (info.status?.hidden) {
@@ -78,13 +78,13 @@ export function Notices(): ReactNode {
   const { upload } = useUpload();
   const [dismissed, setDismissed] = useState<string[]>([]);
   useUpdates(session, 500);
-  const dismiss = (problem = ''): unknown => request('dismiss', { problem }).catch(complain);
+  const dismiss = (alert = ''): unknown => request('dismiss', { alert }).catch(complain);
   const keyOf = ({ text }: Notice): string => `${session?.info.id} ${text}`;
   const notices: Notice[] = [
     ...(status === 'lost' && state
       ? [{ tone: 'error' as const, text: 'The hub has stopped. What has arrived can still be read.' }]
       : []),
-    ...(state?.problems ?? []).map(
+    ...(state?.alerts ?? []).map(
       ({ text, origin }): Notice => ({
         tone: 'error',
         text,

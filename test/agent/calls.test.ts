@@ -156,7 +156,7 @@ test('no call throws on junk, and the hub accepts all that comes of it', async (
     if (picks[1] % 4 === 0) expect(await scope.flush(Number.POSITIVE_INFINITY)).toBe(true);
   }
   expect(await scope.flush(Symbol('junk') as never)).toBe(true);
-  expect(hub.runs().map((run) => [...run.problems])).toEqual([[]]);
+  expect(hub.runs().map((run) => [...run.alerts])).toEqual([[]]);
   expect(hub.runs()[0].frameCount).toBeGreaterThanOrEqual(cases.length);
   expect(new Set(warnings).size).toBe(warnings.length);
 });

@@ -49,7 +49,7 @@ const HANDLERS: Handlers<Requests> = {
     async ({ run, mark }, workspace) => void (await workspace.run(run).addMark({ type: 'mark', ...mark })),
   ],
   cancel: [z.object({ job: z.string() }), ({ job }, workspace) => void workspace.jobs.cancel(job)],
-  dismiss: [z.object({ problem: z.string() }), ({ problem }, workspace) => void workspace.dismiss(problem)],
+  dismiss: [z.object({ alert: z.string() }), ({ alert }, workspace) => void workspace.dismiss(alert)],
   setDiskBudget: [
     z.object({ bytes: z.number().min(MIN_BUDGET_BYTES) }),
     async ({ bytes }, workspace) => {

@@ -72,7 +72,7 @@ function ImportDialog(props: Props): ReactNode {
   const { file, level, run } = props;
   const [options, setOptions] = useState(props.options);
   const { of, preview, error } = usePreview(file.id, options);
-  const problem = error ?? preview?.problem;
+  const failure = error ?? preview?.failure;
   useEffect(() => () => void request('dismissQuestion', { file: file.id }).catch(() => {}), [file.id]);
 
   const change = (changed: ImportOptions): void => setOptions({ ...options, ...changed });
@@ -84,7 +84,7 @@ function ImportDialog(props: Props): ReactNode {
       whenNoDialog(() => showDialog({ ...props, options, refusal: messageOf(refused) })),
     );
   };
-  const alert = problem ?? (options === props.options ? props.refusal : undefined);
+  const alert = failure ?? (options === props.options ? props.refusal : undefined);
   return (
     <form
       className={preview || !of ? 'import wide' : 'import'}
@@ -128,7 +128,7 @@ function ImportDialog(props: Props): ReactNode {
         </Button>
         <span className="grow" />
         <Button onClick={closeDialog}>Cancel</Button>
-        <Button type="submit" className="primary" autoFocus disabled={problem !== undefined}>
+        <Button type="submit" className="primary" autoFocus disabled={failure !== undefined}>
           {run ? 'Read again' : 'Open'}
         </Button>
       </footer>

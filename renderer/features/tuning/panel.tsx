@@ -59,7 +59,7 @@ export function TuningPanel(): ReactNode {
           <Button onClick={() => perform(actions.find(({ id }) => id === 'ship-tuning'))}>Ship…</Button>
         </div>
       )}
-      {tuning?.file.problem && <div className="note error">{sentence(tuning.file.problem)}</div>}
+      {tuning?.file.failure && <div className="note error">{sentence(tuning.file.failure)}</div>}
       <div className="scroll">
         <Groups session={session} search={search} cameraOnly={cameraOnly} />
         <Strays session={session} />

@@ -168,13 +168,13 @@ describe('with no header', () => {
 
   test('a direction beside a zero is no quaternion, and the refusal on screen names no flag', async () => {
     const text = rows((p, i) => [Math.sin(i), 0.6 * Math.cos(i), 0.8 * Math.cos(i), 0, -1, 0, p.position]);
-    const { problem, isAmbiguous, columns } = await preview(text);
-    expect([problem, isAmbiguous, columns.length]).toEqual([
+    const { failure, isAmbiguous, columns } = await preview(text);
+    expect([failure, isAmbiguous, columns.length]).toEqual([
       expect.stringMatching(/no header, and its 9 columns/),
       true,
       9,
     ]);
-    expect(problem).not.toContain('--');
+    expect(failure).not.toContain('--');
   });
 
   test('a comment that names the columns of a trajectory is believed', async () => {

@@ -64,7 +64,7 @@ test("beyond loopback a game needs a token, which is not the viewer's", () => {
 
 test('the hub applies the rules to sockets and to pages', async () => {
   const printed = [];
-  const hub = await testHub({ onProblem: (text) => printed.push(text) });
+  const hub = await testHub({ onAlert: (text) => printed.push(text) });
   const upgrade = (path: string, headers = {}) =>
     once(testSocket(`ws://${hub.address}${path}`, { headers }), 'open').then(
       () => 'open',
@@ -100,10 +100,8 @@ test('a viewer can let in a page that was refused, and no other', async () => {
   const connects = (origin: string) => once(testSocket(hub.agentUrl, { origin }), 'open').then(Boolean, () => false);
   await expect(viewer.ask('allowOrigin', { origin: 'https://game.example' })).rejects.toThrow(/no page from there/);
   expect([await connects('https://game.example'), await connects('null')]).toEqual([false, false]);
-  await expect
-    .poll(() => viewer.state.problems.map(({ origin }) => origin))
-    .toEqual(['https://game.example', undefined]);
-  expect(JSON.stringify(viewer.state.problems)).not.toContain('--');
+  await expect.poll(() => viewer.state.alerts.map(({ origin }) => origin)).toEqual(['https://game.example', undefined]);
+  expect(JSON.stringify(viewer.state.alerts)).not.toContain('--');
   await expect(viewer.ask('allowOrigin', { origin: 'null' })).rejects.toThrow(/no page from there/);
   await viewer.ask('allowOrigin', { origin: 'https://game.example' });
   expect([await connects('https://game.example'), await connects('https://other.example')]).toEqual([true, false]);

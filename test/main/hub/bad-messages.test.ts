@@ -62,7 +62,7 @@ test('a bad message ahead of the hello shows at once, and the hello still counts
     hello({ space: { up: 'z', forward: 'y' } }),
   );
   expect([run.hello.space.up, run.frames.length, warningsOf(run).length]).toEqual(['z', 1, 1]);
-  expect([...hub.workspace.problems.keys()]).toEqual([expect.stringContaining('a message was skipped')]);
+  expect([...hub.workspace.alerts.keys()]).toEqual([expect.stringContaining('a message was skipped')]);
 });
 
 test.each([

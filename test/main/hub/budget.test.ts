@@ -34,8 +34,8 @@ test.each([
   const hub = await testHub({ dataDir });
   await (await jsonGame(hub, frameAt(1))).sync();
   await hub.workspace.tidyDisk();
-  expect([left().length, hub.runs()[0].info().problems]).toEqual([4, []]);
-  expect([[...hub.workspace.problems].length, readFileSync(join(dataDir, 'settings.json'), 'utf8')]).toEqual([
+  expect([left().length, hub.runs()[0].info().alerts]).toEqual([4, []]);
+  expect([[...hub.workspace.alerts].length, readFileSync(join(dataDir, 'settings.json'), 'utf8')]).toEqual([
     1,
     settings,
   ]);

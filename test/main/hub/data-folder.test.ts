@@ -30,7 +30,7 @@ test('the settings, edits, presets and checks of version 1 read as they always h
   expect(settings).toEqual({ distance: 7.5, fov: 70 });
   expect(hub.workspace.library.settings.value.recent).toEqual(['run.mcap']);
   expect(viewer.state).toMatchObject({
-    problems: [],
+    alerts: [],
     disk: { budgetBytes: 2 ** 29 },
     preferences: { sample: { on: true } },
     runs: [{ tuning: { unsaved: ['follow/fov'], presets: [{ name: 'wide', values: { 'follow/fov': 90 } }] } }],
@@ -58,7 +58,7 @@ test.each(['settings.json', 'edits.json', 'checks.json', 'tuning/golden.json'])(
     const newer = '{ "version": 2, "future": true }';
     const { hub, viewer } = await start((dataDir) => writeFileSync(join(dataDir, name), newer));
     const [{ id: run, tuning }] = viewer.state.runs;
-    const said = [...viewer.state.problems.map(({ text }) => text), tuning.file.problem].filter(Boolean);
+    const said = [...viewer.state.alerts.map(({ text }) => text), tuning.file.failure].filter(Boolean);
     expect(said).toEqual([expect.stringMatching(`${basename(name)}.*(newer Camscope|reads version 1)`)]);
     await Promise.allSettled([
       viewer.ask('setPreference', { key: 'sample', value: 1 }),

@@ -161,7 +161,7 @@ test('the disk budget removes the oldest automatic recordings, and never a saved
 async function expectLiveDespite(hub, frames, reason: RegExp) {
   await (await jsonGame(hub, HELLO, MESH, ...frames)).sync();
   const [run] = hub.runs();
-  await expect.poll(() => run.info()).toMatchObject({ connected: true, problems: [expect.stringMatching(reason)] });
+  await expect.poll(() => run.info()).toMatchObject({ connected: true, alerts: [expect.stringMatching(reason)] });
   const feed = await testFeed(hub, run.id).caughtUp();
   expect([[...feed.notes[1].positions], await feed.allFrames()]).toEqual([MESH.positions, frames]);
 }
@@ -189,6 +189,6 @@ test('a data folder that cannot be used is reported and left alone, and the run 
   const { hub, viewer } = await app({ dataDir });
   await expectLiveDespite(hub, FRAMES, /Recording stopped: cannot write/);
   await viewer.ask('setPreference', { key: 'theme', value: 'light' });
-  expect(viewer.state.problems).toEqual([{ text: expect.stringMatching(/newer Camscope/) }]);
+  expect(viewer.state.alerts).toEqual([{ text: expect.stringMatching(/newer Camscope/) }]);
   expect(readFileSync(join(dataDir, 'settings.json'), 'utf8')).toBe('{"version":99}');
 });

@@ -46,7 +46,7 @@ test.each([
   const game = await jsonGame(hub, hello({ protocol }));
   expect(await game.closed).toEqual({ code: 4001, reason: expect.stringContaining(remedy) });
   expect(game.heard).toEqual([{ type: 'refused', reason: expect.stringContaining(remedy) }]);
-  expect([[...hub.workspace.problems.keys()], hub.runs()]).toEqual([[expect.stringContaining(remedy)], []]);
+  expect([[...hub.workspace.alerts.keys()], hub.runs()]).toEqual([[expect.stringContaining(remedy)], []]);
 });
 
 test('the 33rd game is refused until another leaves', async () => {

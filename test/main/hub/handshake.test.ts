@@ -47,11 +47,11 @@ test.each([
   const hub = await testHub();
   const viewer = await testViewer(hub);
   expect(await answerTo(hub, changed, lineEnd)).toMatch(/^HTTP\/1.1 400/);
-  await expect.poll(() => viewer.state.problems.map(({ text }) => text)).toEqual([expect.stringMatching(fault)]);
+  await expect.poll(() => viewer.state.alerts.map(({ text }) => text)).toEqual([expect.stringMatching(fault)]);
 });
 
 test('a game that dials wss:// is told which scheme to use', async () => {
   const hub = await testHub();
   testSocket(hub.agentUrl.replace('ws:', 'wss:'));
-  await expect.poll(() => [...hub.workspace.problems.keys()]).toEqual([expect.stringContaining('use ws://')]);
+  await expect.poll(() => [...hub.workspace.alerts.keys()]).toEqual([expect.stringContaining('use ws://')]);
 });

@@ -131,7 +131,7 @@ test('a recording gets the bookmarks that were made while it had a level, and op
   const run = await open(choose('run.mcap').id);
   expect(info(run)).toMatchObject({
     path: file.path,
-    problems: [expect.stringMatching(/level was left out.*no such file/)],
+    alerts: [expect.stringMatching(/level was left out.*no such file/)],
   });
   expect([await marks(run), stored('recordings')]).toEqual([
     [

@@ -36,7 +36,7 @@ test('a data folder of the first release opens whole, and keeps all of it when i
   await expect.poll(() => game).toEqual({ settings: { ...SAVED, fov: 70 }, paths: { intro: PATH } });
   const viewer = await testViewer(hub);
   expect(viewer.state).toMatchObject({
-    problems: [],
+    alerts: [],
     disk: { budgetBytes: 50 * 2 ** 30 },
     preferences: stored('settings.json').preferences,
     checks: { config: stored('checks.json') },

@@ -159,14 +159,14 @@ test('an answer to the question of a conflict does not hold for a file that has 
 test('a broken file is named with its line and left alone, until it is mended', async () => {
   const broken = '{\n  "version": 1,\n  "values": {\n<<<<<<< ours\n  }\n}';
   const { start, viewer, file, text, write, saved } = await studio(broken);
-  expect(viewer.state.problems).toEqual([{ text: expect.stringContaining(`${file}: line 4: not valid JSON`) }]);
+  expect(viewer.state.alerts).toEqual([{ text: expect.stringContaining(`${file}: line 4: not valid JSON`) }]);
   const { edit, ask, state } = await start();
   await edit('distance', 8);
   await expect(ask('saveTuning', { onConflict: 'overwrite' })).rejects.toThrow('line 4');
   expect(text()).toBe(broken);
   write({});
   await ask('saveTuning');
-  expect([saved(), state().file.problem]).toEqual([{ 'follow/distance': 8 }, undefined]);
+  expect([saved(), state().file.failure]).toEqual([{ 'follow/distance': 8 }, undefined]);
 });
 
 test.each([

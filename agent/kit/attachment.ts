@@ -8,7 +8,7 @@ import type { Workings } from '../workings';
 import type { Engine, Options } from './engine';
 import { Game } from './game';
 import { PlayerInput } from './input';
-import { driveLoop, type FrameSource } from './loop';
+import { type FrameSource, GameLoop } from './loop';
 import type { Undo } from './patch';
 import { plainTimekeeper, type Timekeeper } from './timekeeper';
 
@@ -66,7 +66,7 @@ export class Attachment {
       globalThis.addEventListener?.('pagehide', sendTheRest);
       this.undo.push(this.input.install(this.guard), () => globalThis.removeEventListener?.('pagehide', sendTheRest));
       if (typeof requestAnimationFrame === 'function')
-        this.loop = driveLoop(recorder, source, this.guard, this.options, timekeeper);
+        this.loop = new GameLoop(recorder, source, this.guard, this.options, timekeeper).drive();
     });
   }
 

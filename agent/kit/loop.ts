@@ -23,102 +23,117 @@ export interface FrameSource {
 }
 
 /** Turns the ticks of a loop that the game owns into recorded frames, and holds them back in a pause. */
-export function driveLoop(
-  recorder: Recorder,
-  source: FrameSource,
-  guard: (work: () => void) => void,
-  options: { simulated?: boolean },
-  timekeeper: Timekeeper,
-): Undo[] {
-  const { clock, writer } = recorder;
-  const gameClock = new GameClock(clock, timekeeper.real);
-  const page: Document | undefined = globalThis.document;
-  let lastTickMs = Number.NaN;
-  let tickSeconds = USUAL_DT;
+export class GameLoop {
+  private readonly gameClock: GameClock;
+  private lastTickMs = Number.NaN;
+  private tickSeconds = USUAL_DT;
   /** Updates in a row in which the game did not read the clock. */
-  let unreadUpdates = 0;
-  let updated = false;
-  let wasHidden = false;
-  let lengthAtBegin = 0;
-  let startBeforeMs = Number.NaN;
+  private unreadUpdates = 0;
+  private updated = false;
+  private wasHidden = false;
+  private lengthAtBegin = 0;
+  private startBeforeMs = Number.NaN;
   /** Of the ticks since the last recorded frame. */
-  let undrawnSeconds = 0;
-  let undrawnHeld = false;
+  private undrawnSeconds = 0;
+  private undrawnHeld = false;
 
-  const isResting = (): boolean => undrawnSeconds > REST_SECONDS;
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly source: FrameSource,
+    private readonly guard: (work: () => void) => void,
+    private readonly options: { simulated?: boolean },
+    private readonly timekeeper: Timekeeper,
+  ) {
+    this.gameClock = new GameClock(recorder.clock, timekeeper.real);
+  }
 
-  function begin(timestampMs: number, hasCallbacks: boolean, step?: Step): number | undefined {
+  /** Stands between the game and its ticks, until what this returns is called. */
+  drive(): Undo[] {
+    const page: Document | undefined = globalThis.document;
+    const noteHidden = (): void => {
+      this.wasHidden = true;
+    };
+    const close = (): void => this.guard(() => this.closeFrame());
+    const end = (): void => {
+      close();
+      this.guard(() => this.source.between(this.tickSeconds, this.isResting));
+    };
+    page?.addEventListener('visibilitychange', noteHidden);
+    return [
+      close,
+      ...gateHeadset({ begin: this.begin.bind(this), end }, (listener) =>
+        this.timekeeper.take(listener, this.gameClock),
+      ),
+      () => page?.removeEventListener('visibilitychange', noteHidden),
+    ];
+  }
+
+  private get isResting(): boolean {
+    return this.undrawnSeconds > REST_SECONDS;
+  }
+
+  private begin(timestampMs: number, hasCallbacks: boolean, step?: Step): number | undefined {
+    const { recorder, timekeeper, gameClock } = this;
+    const { clock, writer } = recorder;
     // A timestamp is earlier than the start of its callback, by an uneven amount. A game that reads the clock moves
     // by the later time, so that becomes the tick's time. Otherwise its motion would not match the recorded steps.
-    const isStamped = options.simulated ? !(timestampMs <= lastTickMs) : unreadUpdates > 1 && timestampMs > lastTickMs;
+    const isStamped = this.options.simulated
+      ? !(timestampMs <= this.lastTickMs)
+      : this.unreadUpdates > 1 && timestampMs > this.lastTickMs;
     const tickMs = isStamped ? timestampMs : timekeeper.real.now();
     const played = timekeeper.isReplay ? step : undefined;
-    const passed = played?.seconds ?? secondsUpTo(tickMs, step !== undefined);
-    lastTickMs = tickMs;
-    tickSeconds = passed;
-    startBeforeMs = recorder.frameStartMs;
-    wasHidden = played?.wasHidden ?? wasHidden;
-    if (wasHidden) recorder.frameStartMs = Number.NaN;
+    const passed = played?.seconds ?? this.secondsUpTo(tickMs, step !== undefined);
+    this.lastTickMs = tickMs;
+    this.tickSeconds = passed;
+    this.startBeforeMs = recorder.frameStartMs;
+    this.wasHidden = played?.wasHidden ?? this.wasHidden;
+    if (this.wasHidden) recorder.frameStartMs = Number.NaN;
     const runs = recorder.beginFrame(passed);
     const gameMs = gameClock.advance(tickMs, passed, runs ? clock.dt : 0);
     if (played) clock.held = played.held;
     else if (step) {
       step.seconds = clock.dt;
       step.held = clock.held;
-      step.wasHidden = wasHidden;
+      step.wasHidden = this.wasHidden;
     }
-    if (wasHidden || recorder.frame < LOADING_FRAMES) clock.dt = Math.min(clock.dt, REST_SECONDS);
-    wasHidden = false;
-    lengthAtBegin = writer.length;
+    if (this.wasHidden || recorder.frame < LOADING_FRAMES) clock.dt = Math.min(clock.dt, REST_SECONDS);
+    this.wasHidden = false;
+    this.lengthAtBegin = writer.length;
     gameClock.updating = runs;
     gameClock.reads = 0;
-    updated = runs && hasCallbacks;
+    this.updated = runs && hasCallbacks;
     return runs ? gameMs : undefined;
   }
 
   /** A tape holds whole steps of its clock in a character or two. */
-  function secondsUpTo(tickMs: number, isTaped: boolean): number {
-    if (Number.isNaN(lastTickMs)) return USUAL_DT;
-    const ms = tickMs - lastTickMs;
+  private secondsUpTo(tickMs: number, isTaped: boolean): number {
+    if (Number.isNaN(this.lastTickMs)) return USUAL_DT;
+    const ms = tickMs - this.lastTickMs;
     return isTaped ? Math.round(ms * STEPS_PER_MS) / (1000 * STEPS_PER_MS) : ms / 1000;
   }
 
-  function closeFrame(): void {
+  private closeFrame(): void {
+    const { recorder, timekeeper, gameClock } = this;
+    const { clock, writer } = recorder;
     gameClock.updating = false;
     if (!recorder.inFrame) return;
-    if (updated) unreadUpdates = gameClock.reads > 0 ? 0 : unreadUpdates + 1;
-    const resting = isResting();
+    if (this.updated) this.unreadUpdates = gameClock.reads > 0 ? 0 : this.unreadUpdates + 1;
+    const resting = this.isResting;
     const stepped = clock.control.paused || (timekeeper.isReplay && clock.held);
-    clock.held ||= undrawnHeld;
-    if (source.drawn() || stepped || writer.length > lengthAtBegin || (resting && source.hasNews())) {
+    clock.held ||= this.undrawnHeld;
+    if (this.source.drawn() || stepped || writer.length > this.lengthAtBegin || (resting && this.source.hasNews())) {
       // After a rest, `time` shows the gap and `dt` is one tick.
-      if (!resting) clock.dt += undrawnSeconds;
-      undrawnSeconds = 0;
-      undrawnHeld = false;
-      guard(() => source.record(resting || stepped));
+      if (!resting) clock.dt += this.undrawnSeconds;
+      this.undrawnSeconds = 0;
+      this.undrawnHeld = false;
+      this.guard(() => this.source.record(resting || stepped));
       recorder.endFrame();
     } else {
       // Nothing was written, so this tick can become part of the next frame.
       recorder.inFrame = false;
-      undrawnSeconds += clock.dt;
-      undrawnHeld = clock.held;
-      if (!isResting()) recorder.frameStartMs = startBeforeMs;
+      this.undrawnSeconds += clock.dt;
+      this.undrawnHeld = clock.held;
+      if (!this.isResting) recorder.frameStartMs = this.startBeforeMs;
     }
   }
-
-  function end(): void {
-    guard(closeFrame);
-    guard(() => source.between(tickSeconds, isResting()));
-  }
-
-  function noteHidden(): void {
-    wasHidden = true;
-  }
-
-  page?.addEventListener('visibilitychange', noteHidden);
-  return [
-    () => guard(closeFrame),
-    ...gateHeadset({ begin, end }, (listener) => timekeeper.take(listener, gameClock)),
-    () => page?.removeEventListener('visibilitychange', noteHidden),
-  ];
 }

@@ -1,7 +1,7 @@
 import type { Vector3 } from '../api';
 import type { Engine, SceneNode } from './engine';
 import { Figure, wholeOf } from './figure';
-import { addStep, copy, distance, newPoint, ORIGIN, type Point } from './matrix';
+import { addStep, clamp, copy, distance, newPoint, ORIGIN, type Point } from './matrix';
 import type { Surveyed } from './survey';
 import type { View } from './view';
 
@@ -129,7 +129,7 @@ export class TargetGuess {
       const keepsPlace = Math.abs(offAxis - last.offAxis) + Math.abs(range - distance(last.centre, last.eye));
       if (Math.min(distance(slip, ORIGIN), keepsPlace) < ownMove / 2) evidence = 1;
     } else if (suspect.evidence > 0 && suspect.isLively && isInView) evidence = 0;
-    suspect.evidence = Math.max(0, Math.min(MOST, suspect.evidence + evidence));
+    suspect.evidence = clamp(suspect.evidence + evidence, 0, MOST);
     suspect.isSure ||= suspect.evidence === MOST && hasMoved;
   }
 

@@ -1,5 +1,6 @@
 import type { Quat, Vec3 } from '../../protocol/frame';
 import { fromAxisAngle, multiply, unit } from '../math/quaternion';
+import { clamp } from '../math/scalar';
 import { add, dot, subtract } from '../math/vector';
 import type { SpaceConverter } from '../space';
 
@@ -23,7 +24,7 @@ export const rounded = (value: number, decimals: number): number => Number(value
 
 /** The decimals that give a length in the game's units to about a millimetre. */
 export function lengthDecimals({ space }: SpaceConverter): number {
-  return Math.max(0, Math.min(12, 3 - Math.floor(Math.log10(space.unitsPerMeter))));
+  return clamp(3 - Math.floor(Math.log10(space.unitsPerMeter)), 0, 12);
 }
 
 export function tidyLength(length: number, space: SpaceConverter): number {

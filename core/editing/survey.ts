@@ -1,6 +1,7 @@
 import type { CameraPathData } from '../../protocol/camera-path';
 import type { Vec3 } from '../../protocol/frame';
 import { type CameraPathPose, pathParts } from '../curves/camera-path';
+import { halfHeightOf } from '../math/lens';
 import { DEGREES_PER_RADIAN, rotate, turnBetween } from '../math/quaternion';
 import { clamp } from '../math/scalar';
 import { add, distance } from '../math/vector';
@@ -73,7 +74,7 @@ export function findClips(samples: TimedPose[], level: Level, nearMeters: number
   const isRoom = solids.every((solid) => solid?.name === solids[0]?.name);
   const clips: Clip[] = [];
   for (const [i, { position, rotation, fov }] of samples.entries()) {
-    const half = nearMeters * Math.tan(fov / DEGREES_PER_RADIAN / 2);
+    const half = nearMeters * halfHeightOf(fov);
     const corners = [-1, 1, 1, -1].map((x, k) =>
       add(position, rotate(rotation, [x * half * aspect, k < 2 ? half : -half, -nearMeters])),
     );

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../protocol/frame';
 import type { Evidence } from '../analysis/finding';
 import { figure } from '../analysis/words/units';
-import { DEGREES_PER_RADIAN } from '../math/quaternion';
+import { halfHeightOf } from '../math/lens';
 import { isPositive } from '../math/scalar';
 import { type Column, type Illustration, MEASURES, PLAN_REACH } from './illustrator';
 import { type Markup, markup } from './markup';
@@ -68,7 +68,7 @@ export function plan(picture: Illustration): Markup | undefined {
   const during = columns.filter(({ time }, i) => time <= finding.end && (columns[i + 1]?.time ?? time) > finding.start);
   const heading = forward && Math.atan2(forward[2], forward[0]);
   const aspect = isPositive(camera.aspect) ? camera.aspect : 1;
-  const half = isPositive(camera.fov) ? Math.atan(Math.tan(camera.fov / 2 / DEGREES_PER_RADIAN) * aspect) : 0.1;
+  const half = isPositive(camera.fov) ? Math.atan(halfHeightOf(camera.fov) * aspect) : 0.1;
   const edge = (angle: number): string =>
     `${pixel(middle + 44 * Math.cos(angle))} ${pixel(middle + 44 * Math.sin(angle))}`;
   const bar = 10 ** Math.floor(Math.log10(reach / 1.5));

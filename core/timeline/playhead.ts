@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar';
 import type { TimeRange } from './envelope';
 import type { Timeline } from './timeline';
 
@@ -85,7 +86,7 @@ export class Playhead {
   seek(index: number): void {
     this.leaveLive();
     this.mode = 'stopped';
-    this.index = Math.min(this.lastIndex, Math.max(0, Math.round(index) || 0));
+    this.index = clamp(Math.round(index) || 0, 0, this.lastIndex);
     this.reveal();
   }
 
@@ -127,7 +128,7 @@ export class Playhead {
     const { start, end } = this.view;
     if (this.mode === 'live') {
       const whole = Math.max(LIVE_SPAN_SECONDS, this.timeline.endTime - this.timeline.startTime);
-      this.liveSpan = Math.min(whole, Math.max(0.25, this.liveSpan * factor));
+      this.liveSpan = clamp(this.liveSpan * factor, 0.25, whole);
     } else
       this.show({ start: aroundTime + (start - aroundTime) * factor, end: aroundTime + (end - aroundTime) * factor });
   }

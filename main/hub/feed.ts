@@ -11,21 +11,12 @@ const MAX_BUFFERED_BYTES = 2 ** 20;
 /** Frames have a chunk every second. Notes can have a few to themselves, which the block before is looked for past. */
 const CHUNKS_LOOKED_BACK = 64;
 
-/**
- * Sends a run to one viewer, from its start and then live, as fast as that viewer reads. All that it holds is its
- * place in the run, so a viewer that stops reading costs nothing and misses nothing.
- */
-export function feedRun(run: Run, socket: WebSocket): void {
-  const { store, indexing } = run;
+/** Each call gives the next notes that it has not given yet, or none. */
+function noteReader(run: Run): () => string[] {
+  const { store } = run;
   /** The chunk whose notes are next, and how many of them were sent while it was open. */
   const notes = { chunk: 0, sent: 0 };
-  const pages: PageCursor = { closed: 0, open: 0 };
-  let analysis: Analysis | undefined;
-  let isWatched = false;
-  let credit = MESSAGES_AHEAD;
-  let catchingUp: 'indexing' | 'sending' | undefined = 'indexing';
-
-  function nextNotes(): string[] {
+  return () => {
     while (notes.chunk < store.count) {
       const index = notes.chunk++;
       const unsent = store.hasNotes(index) ? run.read(index).notes.slice(notes.sent) : [];
@@ -35,7 +26,28 @@ export function feedRun(run: Run, socket: WebSocket): void {
     const unsent = run.openNotes().slice(notes.sent);
     notes.sent += unsent.length;
     return unsent;
-  }
+  };
+}
+
+function framesOf(run: Run, chunk: number): FeedMessage {
+  const { store } = run;
+  let before: Uint8Array | undefined;
+  for (let i = chunk - 1; !before && i >= Math.max(0, chunk - CHUNKS_LOOKED_BACK); i--) before = store.read(i)?.block;
+  return { chunk, block: chunk < store.count ? run.read(chunk).block : undefined, before };
+}
+
+/**
+ * Sends a run to one viewer, from its start and then live, as fast as that viewer reads. All that it holds is its
+ * place in the run, so a viewer that stops reading costs nothing and misses nothing.
+ */
+export function feedRun(run: Run, socket: WebSocket): void {
+  const { indexing } = run;
+  const nextNotes = noteReader(run);
+  const pages: PageCursor = { closed: 0, open: 0 };
+  let analysis: Analysis | undefined;
+  let isWatched = false;
+  let credit = MESSAGES_AHEAD;
+  let catchingUp: 'indexing' | 'sending' | undefined = 'indexing';
 
   function next(): FeedMessage | undefined {
     const unsent = nextNotes().filter(isOfState);
@@ -62,12 +74,6 @@ export function feedRun(run: Run, socket: WebSocket): void {
       if (!message) return;
       send(message);
     }
-  }
-
-  function sendFrames(chunk: number): void {
-    let before: Uint8Array | undefined;
-    for (let i = chunk - 1; !before && i >= Math.max(0, chunk - CHUNKS_LOOKED_BACK); i--) before = store.read(i)?.block;
-    send({ chunk, block: chunk < store.count ? run.read(chunk).block : undefined, before });
   }
 
   async function catchUp(): Promise<void> {
@@ -97,7 +103,8 @@ export function feedRun(run: Run, socket: WebSocket): void {
     else if (text === 'watched' || text === 'unwatched') {
       setWatched(text === 'watched');
       void indexing.follow();
-    } else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES) sendFrames(Number(text));
+    } else if (/^\d{1,9}$/.test(text) && socket.bufferedAmount < 64 * MAX_BUFFERED_BYTES)
+      send(framesOf(run, Number(text)));
     pump();
   });
   void catchUp();

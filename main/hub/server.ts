@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import type { Duplex } from 'node:stream';
@@ -63,21 +63,10 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     skipUTF8Validation: true,
     WebSocket: HubSocket,
   });
-  const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }, (request, response) => {
-    const refusal = access.refuseHost(request);
-    const { pathname } = urlOf(request);
-    const notUpgraded = pathname === '/agent' ? whyNotUpgraded(request) : undefined;
-    if (notUpgraded) routes.refused({ reason: notUpgraded });
-    if (refusal) sendText(response, 403, refusal);
-    else if (notUpgraded) sendText(response, 400, notUpgraded);
-    // A game that has no hub asks here, quietly, whether one has come.
-    else if (pathname === '/agent' && request.method === 'HEAD')
-      response.writeHead(204, { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-store' }).end();
-    else if (pathname === '/auto.js' && options.dist)
-      sendAutoScript(response, options.dist).catch(() => sendText(response, 404, 'auto.js has not been built'));
-    else if (routes.http) routes.http(request, response, access);
-    else sendText(response, 404, 'this hub only records');
-  });
+  const server = createServer(
+    { keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS },
+    answerHttp(access, routes, options.dist),
+  );
   server.maxConnections = MAX_CONNECTIONS;
 
   server.on('clientError', (error, stream) => {
@@ -90,25 +79,7 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
     if (urlOf(request).pathname === '/agent') routes.refused({ reason });
     turnAway(stream, 400, reason);
   });
-
-  server.on('upgrade', (request, stream, head) => {
-    stream.on('error', () => stream.destroy());
-    const url = urlOf(request);
-    const isAgent = url.pathname === '/agent';
-    const isViewer = url.pathname.startsWith('/viewer');
-    const route = isAgent ? routes.agent : isViewer ? routes.viewer : undefined;
-    const barred =
-      access.refuseHost(request) ?? (isViewer ? access.refuseViewer(request) : access.refuseAgent(request));
-    const refusal = barred === undefined ? (isViewer ? undefined : access.refuseOrigin(request)) : { reason: barred };
-    if (refusal || !route) {
-      const reason = refusal?.reason ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
-      if (!isViewer) routes.refused(refusal ?? { reason });
-      turnAway(stream, refusal ? 403 : 404, withAdvice(reason, refusal?.flagAdvice));
-    } else {
-      dropEmptyProtocols(request);
-      sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
-    }
-  });
+  server.on('upgrade', answerUpgrade(access, routes, sockets));
 
   try {
     await once(server.listen(port, host), 'listening');
@@ -132,6 +103,49 @@ export async function listen(options: ListenOptions, routes: Routes): Promise<Se
       server.closeAllConnections();
       await closed;
     },
+  };
+}
+
+function answerHttp(access: Access, routes: Routes, dist: string | undefined): RequestListener {
+  return (request, response) => {
+    const refusal = access.refuseHost(request);
+    const { pathname } = urlOf(request);
+    const notUpgraded = pathname === '/agent' ? whyNotUpgraded(request) : undefined;
+    if (notUpgraded) routes.refused({ reason: notUpgraded });
+    if (refusal) sendText(response, 403, refusal);
+    else if (notUpgraded) sendText(response, 400, notUpgraded);
+    // A game that has no hub asks here, quietly, whether one has come.
+    else if (pathname === '/agent' && request.method === 'HEAD')
+      response.writeHead(204, { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-store' }).end();
+    else if (pathname === '/auto.js' && dist)
+      sendAutoScript(response, dist).catch(() => sendText(response, 404, 'auto.js has not been built'));
+    else if (routes.http) routes.http(request, response, access);
+    else sendText(response, 404, 'this hub only records');
+  };
+}
+
+function answerUpgrade(
+  access: Access,
+  routes: Routes,
+  sockets: WebSocketServer,
+): (request: IncomingMessage, stream: Duplex, head: Buffer) => void {
+  return (request, stream, head) => {
+    stream.on('error', () => stream.destroy());
+    const url = urlOf(request);
+    const isAgent = url.pathname === '/agent';
+    const isViewer = url.pathname.startsWith('/viewer');
+    const route = isAgent ? routes.agent : isViewer ? routes.viewer : undefined;
+    const barred =
+      access.refuseHost(request) ?? (isViewer ? access.refuseViewer(request) : access.refuseAgent(request));
+    const refusal = barred === undefined ? (isViewer ? undefined : access.refuseOrigin(request)) : { reason: barred };
+    if (refusal || !route) {
+      const reason = refusal?.reason ?? (isViewer ? 'this hub only records' : "a game's URL must have the path /agent");
+      if (!isViewer) routes.refused(refusal ?? { reason });
+      turnAway(stream, refusal ? 403 : 404, withAdvice(reason, refusal?.flagAdvice));
+    } else {
+      dropEmptyProtocols(request);
+      sockets.handleUpgrade(request, stream, head, (socket) => route(socket, url));
+    }
   };
 }
 

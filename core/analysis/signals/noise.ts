@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../protocol/frame';
-import { isPositive } from '../../math/scalar';
+import { clamp, isPositive } from '../../math/scalar';
 
 /** The part of a sample that these estimates need. */
 interface Timed {
@@ -38,7 +38,7 @@ export function stepUncertainty(frames: readonly Timed[]): number {
     shortest = Math.min(shortest, dt);
     longest = Math.max(longest, dt);
   }
-  return FELT_BY_SMOOTHING * Math.min(1, Math.max(0, longest / shortest - 1)) + timeUncertainty(frames);
+  return FELT_BY_SMOOTHING * clamp(longest / shortest - 1, 0, 1) + timeUncertainty(frames);
 }
 
 /** The part of a step by which any motion may seem to be off, for the doubt in the frames' lengths alone. */

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { clamp } from '../../math/scalar';
 import { distance, distanceScaled, dot, length, scale, subtract } from '../../math/vector';
 import type { SpaceConverter } from '../../space';
 import { gridOfSteps, stepUncertainty, timeUncertainty } from './noise';
@@ -48,7 +49,7 @@ export function beyond(before: Vec3, value: Vec3, after: Vec3): Vec3 {
   const x = value[0] - before[0];
   const y = value[1] - before[1];
   const z = value[2] - before[2];
-  const along = Math.min(1, Math.max(0, (x * ax + y * ay + z * az) / (ax * ax + ay * ay + az * az) || 0));
+  const along = clamp((x * ax + y * ay + z * az) / (ax * ax + ay * ay + az * az) || 0, 0, 1);
   return [x - along * ax, y - along * ay, z - along * az];
 }
 

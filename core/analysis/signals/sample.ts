@@ -1,4 +1,5 @@
 import { type CameraSample, type Frame, type Quat, targetOf, type Vec3 } from '../../../protocol/frame';
+import { halfHeightOf } from '../../math/lens';
 import { conjugate, DEGREES_PER_RADIAN, multiply, norm, rotate, unit } from '../../math/quaternion';
 import { isPositive } from '../../math/scalar';
 import { distance, isFinitePoint, scale, subtract } from '../../math/vector';
@@ -97,7 +98,7 @@ export const isFlat = ({ camera }: Pick<Sample, 'camera'>): boolean => isPositiv
 export function viewHeight(camera: CameraSample, depth: number, space: SpaceConverter): number | undefined {
   if (isPositive(camera.orthoHeight)) return space.meters(camera.orthoHeight);
   if (!isPositive(camera.fov) || camera.fov >= 180) return undefined;
-  return 2 * depth * Math.tan(camera.fov / 2 / DEGREES_PER_RADIAN);
+  return 2 * depth * halfHeightOf(camera.fov);
 }
 
 /** Metres to what the camera looks at, when that is known. */

@@ -1,6 +1,6 @@
 import type { CameraCalibration, Color, FrameTransform, Pose, SceneEntity, Time } from '@foxglove/schemas';
 import { activeCamera, type CameraSample, type Frame, type TargetSample, type Vec3 } from '../../../protocol/frame';
-import { DEGREES_PER_RADIAN } from '../../math/quaternion';
+import { halfHeightOf } from '../../math/lens';
 import type { Post } from './file';
 import { entityOf, isDrawable, isPose, linesOf, poseOf, sceneOf, transformOf, WORLD } from './geometry';
 
@@ -86,9 +86,7 @@ const aspectOf = ({ aspect = Number.NaN }: CameraSample): number =>
 /** A pyramid, or a box for an orthographic camera, with a peak over its top edge. */
 function frustumOf(camera: CameraSample, isActive: boolean): Figure {
   const { orthoHeight, fov } = camera;
-  const up = isSize(orthoHeight)
-    ? orthoHeight / 2
-    : FRUSTUM_METERS * Math.tan((isFov(fov) ? fov : DEFAULTS.fov) / 2 / DEGREES_PER_RADIAN);
+  const up = isSize(orthoHeight) ? orthoHeight / 2 : FRUSTUM_METERS * halfHeightOf(isFov(fov) ? fov : DEFAULTS.fov);
   const right = up * aspectOf(camera);
   const far = [
     [-1, 1],
@@ -119,7 +117,7 @@ function ballOf({ name, radius }: TargetSample): Figure {
 /** A pinhole with no distortion. */
 function calibrationOf(camera: CameraSample, fov: number): Omit<CameraCalibration, 'timestamp'> {
   const [width, height] = [Math.round(PICTURE_HEIGHT * aspectOf(camera)), PICTURE_HEIGHT];
-  const focal = height / 2 / Math.tan(fov / 2 / DEGREES_PER_RADIAN);
+  const focal = height / 2 / halfHeightOf(fov);
   const [right, up] = camera.lensShift && isDrawable(camera.lensShift) ? camera.lensShift : [0, 0];
   const [x, y] = [(width / 2) * (1 + right), (height / 2) * (1 - up)];
   return {

@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math/scalar';
 import { sendPoint } from '../../kit/scene/commands';
 import type { DebugView } from '../../kit/scene/debug-view';
 import type { Handle } from '../../kit/scene/draw/pen';
@@ -122,7 +123,7 @@ export function listenToPointer(
   });
   on('wheel', (event) => {
     event.preventDefault();
-    const amount = Math.max(-1, Math.min(1, event.deltaY * (event.deltaMode === 0 ? 0.0015 : 0.05)));
+    const amount = clamp(event.deltaY * (event.deltaMode === 0 ? 0.0015 : 0.05), -1, 1);
     view.steer((debugCamera) =>
       view.mode === 'fly' ? debugCamera.move([0, 0, amount]) : debugCamera.zoom(Math.exp(amount)),
     );

@@ -1,6 +1,5 @@
 import { LocateFixed } from 'lucide-react';
-import type { UIEvent } from 'react';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, type RefObject, type UIEvent, useLayoutEffect, useRef, useState } from 'react';
 import { clamp } from '../../../core/math/scalar';
 import { firstWhere } from '../../../core/search';
 import type { TimelineEvent } from '../../../core/timeline/page';
@@ -18,14 +17,65 @@ const MAX_HEIGHT = 8_000_000;
 /** `away` is where the user has scrolled to, and `index` is where the cursor then was, unless it was moving by itself. */
 const scrollOf = perRun('event scroll', (): { away?: number; index?: number } => ({}));
 
+function EventRow({
+  session,
+  event,
+  isCurrent,
+}: {
+  session: Session;
+  event: TimelineEvent;
+  isCurrent: boolean;
+}): ReactNode {
+  const { time, index, name, text } = event;
+  const go = (): void => session.move((head) => head.seek(index));
+  return (
+    <div
+      className="row"
+      style={{ height: ROW_HEIGHT }}
+      role="option"
+      aria-selected={isCurrent}
+      tabIndex={0}
+      {...pressable(go)}
+    >
+      <span className="dim readout value">{seconds(time, session.timeline.startTime, 3)}</span>
+      <span className={`event-name clip ${name === 'fail-safe' || name === 'dropped' ? 'warning' : 'dim'}`}>
+        {name}
+      </span>
+      <span className="grow clip" title={text}>
+        {text}
+      </span>
+    </div>
+  );
+}
+
+type ScrollWindow = Pick<HTMLElement, 'scrollTop' | 'clientHeight'>;
+
+/** The part of the list that is on screen. It follows a change of size, and the caller tells it of a scroll. */
+function useScrollWindow(ref: RefObject<HTMLDivElement | null>): [ScrollWindow, (to: ScrollWindow) => void] {
+  const [shown, setWindow] = useState({ scrollTop: 0, clientHeight: 0 });
+  useLayoutEffect(() => {
+    const element = ref.current as HTMLDivElement;
+    const observer = new ResizeObserver(() =>
+      setWindow({ scrollTop: element.scrollTop, clientHeight: element.clientHeight }),
+    );
+    observer.observe(element);
+    const release = oneTabStop(element);
+    return () => {
+      observer.disconnect();
+      release?.();
+    };
+  }, [ref]);
+  return [shown, setWindow];
+}
+
 /**
  * Only the rows on screen exist, and none is measured, so a million cost the same as a hundred. It follows the cursor,
  * until the user scrolls away from it.
  */
 export function EventList({ session, events }: { session: Session; events: TimelineEvent[] }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
-  const [{ scrollTop: toldTop, clientHeight }, setWindow] = useState({ scrollTop: 0, clientHeight: 0 });
-  const { timeline, playhead } = session;
+  const [{ scrollTop: toldTop, clientHeight }, setWindow] = useScrollWindow(ref);
+  const { playhead } = session;
   const fullHeight = events.length * ROW_HEIGHT;
   const height = Math.min(fullHeight, MAX_HEIGHT);
   /** A search can make the list shorter than the place that it was scrolled to. */
@@ -58,18 +108,6 @@ export function EventList({ session, events }: { session: Session; events: Timel
 
   useLayoutEffect(() => {
     const element = ref.current as HTMLDivElement;
-    const observer = new ResizeObserver(() =>
-      setWindow({ scrollTop: element.scrollTop, clientHeight: element.clientHeight }),
-    );
-    observer.observe(element);
-    const release = oneTabStop(element);
-    return () => {
-      observer.disconnect();
-      release?.();
-    };
-  }, []);
-  useLayoutEffect(() => {
-    const element = ref.current as HTMLDivElement;
     const wanted =
       scroll.away ?? (showsCurrent(scrollTop) ? scrollTop : (current * ROW_HEIGHT - clientHeight / 2) / stretch);
     // The user's scroll may not have been told of yet.
@@ -80,35 +118,20 @@ export function EventList({ session, events }: { session: Session; events: Timel
 
   const offset = scrollTop * stretch;
   const first = Math.floor(offset / ROW_HEIGHT);
+  const length = Math.min(events.length - first, Math.ceil(clientHeight / ROW_HEIGHT) + 1);
+  const rows = Array.from({ length }, (_, i) => first + i);
   return (
     <>
       <div ref={ref} className="scroll" role="listbox" aria-label="Event log" onScroll={onScroll}>
         <div className="event-rows" style={{ height, paddingTop: Math.max(0, scrollTop - (offset % ROW_HEIGHT)) }}>
-          {events
-            .slice(first, first + Math.ceil(clientHeight / ROW_HEIGHT) + 1)
-            .map(({ time, index, name, text }, i) => {
-              const row = first + i;
-              const go = (): void => session.move((head) => head.seek(index));
-              return (
-                <div
-                  key={row}
-                  className="row"
-                  style={{ height: ROW_HEIGHT }}
-                  role="option"
-                  aria-selected={current >= 0 && index === events[current].index}
-                  tabIndex={0}
-                  {...pressable(go)}
-                >
-                  <span className="dim readout value">{seconds(time, timeline.startTime, 3)}</span>
-                  <span className={`event-name clip ${name === 'fail-safe' || name === 'dropped' ? 'warning' : 'dim'}`}>
-                    {name}
-                  </span>
-                  <span className="grow clip" title={text}>
-                    {text}
-                  </span>
-                </div>
-              );
-            })}
+          {rows.map((row) => (
+            <EventRow
+              key={row}
+              session={session}
+              event={events[row]}
+              isCurrent={events[row].index === events[current]?.index}
+            />
+          ))}
         </div>
       </div>
       {scroll.away !== undefined && (

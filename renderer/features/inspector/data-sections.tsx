@@ -40,19 +40,66 @@ function seriesOf(name: string, value: Value): string[] | undefined {
   return value.slice(0, 16).map((_, i) => seriesKey('value', name, value.length > 4 ? `${i}` : 'xyzw'[i]));
 }
 
+const matches = (name: string, filter: string): boolean => !filter || matchesWords(name, filter);
+
+function named<T extends { name: string }>(list: T[] | undefined, filter: string): T[] {
+  return list?.filter(({ name }) => matches(name, filter)) ?? [];
+}
+
+function Timings({ session, frame, filter }: SectionProps): ReactNode {
+  const frameMs = updateMsOf(frame) ?? 0;
+  return (
+    <List
+      title="Timings"
+      aside={`${fixed(frameMs)} ms in all`}
+      items={named(zoneRows(frame.zones ?? []), filter)}
+      line={({ name, totalMs, depth, calls }, i) => (
+        <div
+          key={i}
+          className={totalMs > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
+          style={{ paddingLeft: Math.min(depth, 8) * 10 }}
+        >
+          <Meter fraction={totalMs / frameMs} color={session.color('zone', name)} />
+          <Property
+            name={calls > 1 ? `${name} ×${calls}` : name}
+            value={totalMs}
+            unit="ms"
+            decimals={3}
+            series={[seriesKey('zone', name)]}
+          />
+        </div>
+      )}
+    />
+  );
+}
+
+function Rays({ session, frame, filter }: SectionProps): ReactNode {
+  const rays = named(frame.rays, filter);
+  return (
+    <List
+      title="Rays"
+      aside={`${rays.filter(isBlocked).length} of ${rays.length} blocked`}
+      items={rays}
+      line={({ name, hit, material }, i) => (
+        <div key={i} className={session.isSelected('rays', name) ? 'chosen' : ''}>
+          <Property
+            name={name}
+            value={isBlocked({ hit }) ? `${material ?? 'blocked'} at ${fixed(Number(hit) * 100, 0)}%` : 'clear'}
+          />
+        </div>
+      )}
+    />
+  );
+}
+
 export function DataSections({ session, frame, filter }: SectionProps): ReactNode {
-  const matches = (name: string): boolean => !filter || matchesWords(name, filter);
   const { model } = session.timeline;
   const unit = lengthUnit(model.space.space);
-  const named = <T extends { name: string }>(list: T[] | undefined): T[] =>
-    list?.filter(({ name }) => matches(name)) ?? [];
-  const frameMs = updateMsOf(frame) ?? 0;
-  const rays = named(frame.rays);
   return (
     <>
       <List
         title="Values"
-        items={Object.entries(frame.values ?? {}).filter(([name]) => matches(name))}
+        items={Object.entries(frame.values ?? {}).filter(([name]) => matches(name, filter))}
         line={([name, value]) => (
           <Property
             key={name}
@@ -65,7 +112,7 @@ export function DataSections({ session, frame, filter }: SectionProps): ReactNod
       />
       <List
         title="Targets"
-        items={named(frame.targets)}
+        items={named(frame.targets, filter)}
         line={({ name, position }, i) => (
           <Property
             key={i}
@@ -76,43 +123,11 @@ export function DataSections({ session, frame, filter }: SectionProps): ReactNod
           />
         )}
       />
-      <List
-        title="Timings"
-        aside={`${fixed(frameMs)} ms in all`}
-        items={named(zoneRows(frame.zones ?? []))}
-        line={({ name, totalMs, depth, calls }, i) => (
-          <div
-            key={i}
-            className={totalMs > (session.budgetOf(name) ?? Number.POSITIVE_INFINITY) ? 'timing warning' : 'timing'}
-            style={{ paddingLeft: Math.min(depth, 8) * 10 }}
-          >
-            <Meter fraction={totalMs / frameMs} color={session.color('zone', name)} />
-            <Property
-              name={calls > 1 ? `${name} ×${calls}` : name}
-              value={totalMs}
-              unit="ms"
-              decimals={3}
-              series={[seriesKey('zone', name)]}
-            />
-          </div>
-        )}
-      />
-      <List
-        title="Rays"
-        aside={`${rays.filter(isBlocked).length} of ${rays.length} blocked`}
-        items={rays}
-        line={({ name, hit, material }, i) => (
-          <div key={i} className={session.isSelected('rays', name) ? 'chosen' : ''}>
-            <Property
-              name={name}
-              value={isBlocked({ hit }) ? `${material ?? 'blocked'} at ${fixed(Number(hit) * 100, 0)}%` : 'clear'}
-            />
-          </div>
-        )}
-      />
+      <Timings session={session} frame={frame} filter={filter} />
+      <Rays session={session} frame={frame} filter={filter} />
       <List
         title="Shapes"
-        items={named(frame.shapes)}
+        items={named(frame.shapes, filter)}
         line={({ name, kind, position }, i) => (
           <div key={i} className={session.isSelected('shapes', name) ? 'chosen' : ''}>
             <Property name={`${name} ${kind}`} value={position} unit={unit} />
@@ -122,18 +137,21 @@ export function DataSections({ session, frame, filter }: SectionProps): ReactNod
       <List
         title="Controls"
         items={[
-          ...named(frame.inputs).map(({ name, x = 0, y = 0 }) => ({
+          ...named(frame.inputs, filter).map(({ name, x = 0, y = 0 }) => ({
             name,
             value: [x, y],
             series: [...'xy'].map((axis) => seriesKey('input', name, axis)),
           })),
-          ...named(frame.controlFrames).map(({ name, forward }) => ({ name: `${name} forward`, value: forward })),
+          ...named(frame.controlFrames, filter).map(({ name, forward }) => ({
+            name: `${name} forward`,
+            value: forward,
+          })),
         ]}
         line={(props, i) => <Property key={i} {...props} />}
       />
       <List
         title="Events"
-        items={named(frame.events)}
+        items={named(frame.events, filter)}
         line={({ name, text }, i) => <Property key={i} name={name} value={text ?? ''} />}
       />
     </>

@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math/scalar';
 import { allFinite, distance } from '../../../core/math/vector';
 import type { Vec3 } from '../../../protocol/frame';
 import { markInvalid } from '../../kit/scene/draw/camera-figures';
@@ -46,7 +47,7 @@ export const targets: Layer = {
         pen.lines(lines, { color, width: selected ? 2 : 1.25, dashed });
       } else pen.mark(center, 'ring', 6, { color, width: selected ? 2.5 : 1.25 });
       pen.mark(center, 'dot', 3, { color });
-      pen.label(center, name, color, selected ? Rank.chosen : Rank.name, Math.min(60, Math.max(8, pixels + 3)));
+      pen.label(center, name, color, selected ? Rank.chosen : Rank.name, clamp(pixels + 3, 8, 60));
     }
   },
 };

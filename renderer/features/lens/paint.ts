@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math/scalar';
 import { distance } from '../../../core/math/vector';
 import { activeCamera, type CameraSample, followsBreak, targetOf } from '../../../protocol/frame';
 import { outline, paintComposition } from '../../kit/scene/composition';
@@ -85,7 +86,7 @@ export function composeLens(width: number, height: number, moment: Moment, camer
   const target = frame && targetOf(frame, camera);
   const subjectMeters = (target && distance(space.point(target.position), eye.position)) || 0;
   return {
-    level: levelPicture(moment, view, Math.min(1e9, Math.max(12, 1.5 * subjectMeters))),
+    level: levelPicture(moment, view, clamp(1.5 * subjectMeters, 12, 1e9)),
     draw(context) {
       const pen = new Painter(view, context);
       drawLayers(pen, moment, { inLens: true });

@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math/scalar';
 import type { TimeRange } from '../../../core/timeline/envelope';
 import { fixed } from '../ui/format';
 
@@ -29,11 +30,11 @@ function niceStep(span: number, count: number): number {
 export function ticks([low, high]: Domain, count: number): { values: number[]; decimals: number; step: number } {
   const step = niceStep(high - low, count);
   const first = Math.ceil(low / step - 1e-9);
-  const length = Math.min(200, Math.max(0, Math.floor(high / step + 1e-9) - first + 1)) || 0;
+  const length = clamp(Math.floor(high / step + 1e-9) - first + 1, 0, 200) || 0;
   return {
-    values: Array.from({ length }, (_, i) => Math.min(high, Math.max(low, (first + i) * step))),
+    values: Array.from({ length }, (_, i) => clamp((first + i) * step, low, high)),
     step,
-    decimals: Math.min(20, Math.max(0, -Math.floor(Math.log10(step) + 1e-9))),
+    decimals: clamp(-Math.floor(Math.log10(step) + 1e-9), 0, 20),
   };
 }
 

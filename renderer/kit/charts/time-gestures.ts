@@ -1,4 +1,5 @@
 import { type RefObject, useEffect } from 'react';
+import { clamp } from '../../../core/math/scalar';
 import type { Session } from '../session/session';
 
 export interface GestureOptions {
@@ -25,7 +26,7 @@ export function useTimeGestures(
     const timeAt = ({ clientX }: MouseEvent): number => {
       const { start, end } = session.playhead.view;
       const time = start + (clientX - element.getBoundingClientRect().left - left) * secondsPerPixel();
-      return Math.min(end, Math.max(start, time));
+      return clamp(time, start, end);
     };
     let drag: ((event: PointerEvent) => void) | undefined;
 

@@ -1,4 +1,6 @@
+import { halfHeightOf } from '../../../core/math/lens';
 import { fromAxisAngle, multiply, rotate } from '../../../core/math/quaternion';
+import { clamp } from '../../../core/math/scalar';
 import { add, scale, subtract } from '../../../core/math/vector';
 import type { Quat, Vec3 } from '../../../protocol/frame';
 import { UP } from './draw/figures';
@@ -23,7 +25,7 @@ export class DebugCamera {
 
   /** The height of the picture at the pivot, over the distance to it. */
   private get spread(): number {
-    return 2 * Math.tan((this.fovYDegrees * Math.PI) / 360);
+    return 2 * halfHeightOf(this.fovYDegrees);
   }
 
   get rotation(): Quat {
@@ -44,7 +46,7 @@ export class DebugCamera {
 
   orbit(yaw: number, pitch: number): void {
     this.yaw += yaw;
-    this.pitch = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, this.pitch + pitch));
+    this.pitch = clamp(this.pitch + pitch, -Math.PI / 2, Math.PI / 2);
   }
 
   /** Turns where it stands. */
@@ -60,7 +62,7 @@ export class DebugCamera {
   }
 
   zoom(factor: number): void {
-    this.distance = Math.max(1e-3, Math.min(1e9, this.distance * factor));
+    this.distance = clamp(this.distance * factor, 1e-3, 1e9);
   }
 
   /** The distance from which a ball fills a picture of this shape. */

@@ -1,5 +1,6 @@
 import { createNanoEvents } from 'nanoevents';
 import { anglesOf } from '../../../core/angles';
+import { DEGREES_PER_RADIAN } from '../../../core/math/quaternion';
 import { add, subtract } from '../../../core/math/vector';
 import { activeCamera, type Vec3 } from '../../../protocol/frame';
 import { perGame } from '../session/kept';
@@ -170,7 +171,7 @@ export class DebugView {
     const camera = opening && (activeCamera(opening) ?? moment.camera);
     const first = camera && rotationOf(camera, moment.space);
     if (first) {
-      this.debugCamera.yaw = (anglesOf(first).yaw * Math.PI) / 180 + QUARTER_VIEW;
+      this.debugCamera.yaw = anglesOf(first).yaw / DEGREES_PER_RADIAN + QUARTER_VIEW;
       this.hasBearing = true;
     }
     if (shot(moment)) this.mode = 'follow';

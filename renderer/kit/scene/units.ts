@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/math/scalar';
 import type { SpaceConverter } from '../../../core/space';
 import { lengthUnit } from '../../../core/timeline/series';
 import type { Vec3 } from '../../../protocol/frame';
@@ -6,7 +7,7 @@ import { fixed } from '../ui/format';
 /** Standard lengths and places, as text in the game's own numbers. */
 
 function decimals({ space }: SpaceConverter): number {
-  return Math.max(0, Math.min(6, 2 - Math.floor(Math.log10(space.unitsPerMeter))));
+  return clamp(2 - Math.floor(Math.log10(space.unitsPerMeter)), 0, 6);
 }
 
 export function lengthText(meters: number, converter: SpaceConverter): string {

@@ -1,3 +1,4 @@
+import { halfHeightOf } from '../../../../core/math/lens';
 import { rotate } from '../../../../core/math/quaternion';
 import { add } from '../../../../core/math/vector';
 import type { Vec3 } from '../../../../protocol/frame';
@@ -19,7 +20,7 @@ export function markInvalid(pen: Pen, at: Vec3, text: string): void {
 
 /** The corners of what a camera sees at some depth. */
 export function section(eye: Eye, aspect: number, depth: number): Vec3[] {
-  const half = eye.orthoHeight ? eye.orthoHeight / 2 : depth * Math.tan((eye.fovYDegrees * Math.PI) / 360);
+  const half = eye.orthoHeight ? eye.orthoHeight / 2 : depth * halfHeightOf(eye.fovYDegrees);
   const [xShift = 0, yShift = 0] = eye.lensShift ?? [];
   const middle = add(eye.position, rotate(eye.rotation, [-xShift * half * aspect, -yShift * half, 0]));
   return rectangle(middle, eye.rotation, half * aspect, half, -depth);
@@ -27,7 +28,7 @@ export function section(eye: Eye, aspect: number, depth: number): Vec3[] {
 
 /** A short frustum. A wide lens gets a shorter one, so that it takes no more room. */
 export function frustum(pen: Pen, eye: Eye, aspect: number, pixels: number): { lines: Vec3[][]; face: Vec3[] } {
-  const spread = eye.orthoHeight ? 1 : Math.max(1, aspect * Math.tan((eye.fovYDegrees * Math.PI) / 360));
+  const spread = eye.orthoHeight ? 1 : Math.max(1, aspect * halfHeightOf(eye.fovYDegrees));
   const face = section(eye, aspect, pen.view.meters(pixels, eye.position) / spread);
   return { lines: prism(section(eye, aspect, 0), face), face };
 }

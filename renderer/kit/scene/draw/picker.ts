@@ -1,3 +1,4 @@
+import { clamp } from '../../../../core/math/scalar';
 import type { Vec3 } from '../../../../protocol/frame';
 import { type Glyph, type Handle, Pen } from './pen';
 import type { Pixel, Projection } from './projection';
@@ -24,7 +25,7 @@ export class Picker extends Pen {
     const [x, y] = this.pointer;
     this.eachSegment(lines, ([ax, ay], [bx, by]) => {
       const [dx, dy] = [bx - ax, by - ay];
-      const t = Math.min(1, Math.max(0, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1)));
+      const t = clamp(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1), 0, 1);
       this.offer(Math.hypot(ax + dx * t - x, ay + dy * t - y));
     });
   }

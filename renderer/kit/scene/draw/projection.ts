@@ -1,3 +1,4 @@
+import { halfHeightOf } from '../../../../core/math/lens';
 import { rotate } from '../../../../core/math/quaternion';
 import { add, dot, normalize, scale, subtract } from '../../../../core/math/vector';
 import type { Quat, Vec3 } from '../../../../protocol/frame';
@@ -44,7 +45,7 @@ export class Projection {
     this.forward = rotate(eye.rotation, [0, 0, -1]);
     const [xShift = 0, yShift = 0] = eye.lensShift ?? [];
     this.centre = [(width * (1 + xShift)) / 2, (height * (1 - yShift)) / 2];
-    this.zoom = height / (eye.orthoHeight ?? 2 * Math.tan((eye.fovYDegrees * Math.PI) / 360));
+    this.zoom = height / (eye.orthoHeight ?? 2 * halfHeightOf(eye.fovYDegrees));
   }
 
   depth(point: Vec3): number {

@@ -1,7 +1,8 @@
+import { DEGREES_PER_RADIAN } from '../../../../../core/math/quaternion';
 import { cross, dot, length, normalize, subtract } from '../../../../../core/math/vector';
 import type { Vec3 } from '../../../../../protocol/frame';
 
-const CREASE_COSINE = Math.cos((35 * Math.PI) / 180);
+const CREASE_COSINE = Math.cos(35 / DEGREES_PER_RADIAN);
 
 /** An open hash table of numbers that stand for keys, since a `Map` of millions of them takes many seconds. */
 function createTable(count: number): (hash: number, isSame: (other: number) => boolean, added: number) => number {

@@ -123,6 +123,31 @@ export interface ControlFrameHandle {
   set(position: Vector3, forward: Vector3): void;
 }
 
+export interface AidOptions {
+  kind: 'attractor' | 'repulsor' | 'flow-field' | 'influence-map';
+  /** They are copied. With none, the aid is gone. */
+  points: readonly {
+    position: Vector3;
+    /** How far it reaches. */
+    radius?: number;
+    /** In a flow field: the flow here. */
+    vector?: Vector3;
+    /** In an influence map: where the camera should be while the target is at `position`. */
+    camera?: Vector3;
+  }[];
+  /** Of its force. */
+  unit?: string;
+}
+
+export interface AidHandle {
+  /** The force that it puts on a camera at `position` in this frame. */
+  force(position: Vector3, force: Vector3): void;
+  /** The weight of one of its points in this frame. They are counted from 0. */
+  weight(point: number, weight: number): void;
+  /** For an aid that moves: in this frame, its points are measured from here. */
+  at(origin: Vector3): void;
+}
+
 export interface MeshOptions {
   /** x, y and z of each vertex. They are copied. */
   positions: ArrayLike<number>;
@@ -216,6 +241,20 @@ export interface Scope {
   bounds(min: Vector3, max: Vector3): void;
   /** A line through points, such as a sampled camera path. Another call with the same name replaces it. */
   path(name: string, points: readonly Vector3[], options?: { closed?: boolean }): void;
+  /** A navigation aid. Another call with the same name gives the same handle, and with options, replaces the aid. */
+  aid(name: string, options?: AidOptions): AidHandle;
+
+  /**
+   * In this frame, the picture of the camera `from` is giving way to that of `to`. `progress` runs from 0 to 1. A wipe's
+   * edge travels at `angleDegrees`: 0 is to the right, and 90 is down.
+   */
+  transition(
+    kind: 'cross-fade' | 'wipe' | 'iris' | 'morph' | 'overlap',
+    from: string,
+    to: string,
+    progress?: number,
+    angleDegrees?: number,
+  ): void;
 
   /** A row in the event log. Outside a frame, it goes with the next one. Name a fail-safe `fail-safe`. */
   event(name: string, text?: string): void;

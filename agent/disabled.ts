@@ -1,4 +1,5 @@
 import type {
+  AidHandle,
   CameraHandle,
   ControlFrameHandle,
   HintHandle,
@@ -15,7 +16,8 @@ import type {
 } from './api';
 import { Tunables } from './tunables';
 
-type Handles = CameraHandle &
+type Handles = AidHandle &
+  CameraHandle &
   ControlFrameHandle &
   HintHandle &
   InputHandle &
@@ -46,6 +48,7 @@ export const IDLE_HANDLE: Handles = {
   desired: nothing,
   end: nothing,
   follow: nothing,
+  force: nothing,
   guide: nothing,
   label: nothing,
   lens: nothing,
@@ -62,6 +65,7 @@ export const IDLE_HANDLE: Handles = {
   stage: nothing,
   step: nothing,
   viewport: nothing,
+  weight: nothing,
   get volume(): ShapesHandle {
     return IDLE_HANDLE;
   },
@@ -85,6 +89,8 @@ export function disabledScope(tunables = new Tunables()): Scope {
     mesh: idle,
     bounds: nothing,
     path: nothing,
+    aid: idle,
+    transition: nothing,
     event: nothing,
     mark: nothing,
     tune(...declaration) {

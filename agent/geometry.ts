@@ -1,7 +1,7 @@
 import type { Vec3 } from '../protocol/frame';
 import { LIMITS } from '../protocol/limits';
 import type { MeshMessage } from '../protocol/messages';
-import type { MeshHandle, MeshOptions, Scope, Vector3 } from './api';
+import type { AidOptions, MeshHandle, MeshOptions, Scope, Vector3 } from './api';
 import { toText } from './batch-writer';
 import { meshTexts, partCount } from './mesh-text';
 import { Movers } from './movers';
@@ -85,6 +85,22 @@ export function createGeometry(recorder: Recorder): Pick<Scope, 'mesh' | 'bounds
       recorder.declare(`path ${name}`, { type: 'path', name, points, closed }, points.length * POINT_BYTES);
     },
   };
+}
+
+/** It throws on bad input, before anything has changed. */
+export function declareAid(recorder: Recorder, name: string, { kind, points, unit }: AidOptions): void {
+  if (points.length > LIMITS.rowsPerFrame) throw new Error('an aid is over the limit of 10,000 points');
+  const copies = points.map(({ position, radius, vector, camera }) => ({
+    position: finite(position),
+    radius: Number.isFinite(radius) ? radius : undefined,
+    vector: vector && finite(vector),
+    camera: camera && finite(camera),
+  }));
+  recorder.declare(
+    `aid ${name}`,
+    { type: 'aid', name, kind: toText(kind), points: copies, unit: unit ? toText(unit) : undefined },
+    3 * points.length * POINT_BYTES,
+  );
 }
 
 function finite({ x, y, z }: Vector3): Vec3 {

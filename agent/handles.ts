@@ -1,9 +1,11 @@
 import { RecordKind } from '../protocol/records';
 import type {
+  AidHandle,
   ControlFrameHandle,
   HintHandle,
   InputHandle,
   RaysHandle,
+  Scope,
   StateHandle,
   TargetHandle,
   ValueHandle,
@@ -166,5 +168,57 @@ export function createControlFrame(recorder: Recorder, name: string): ControlFra
         recorder.failed(name, error);
       }
     },
+  };
+}
+
+export function createAid(recorder: Recorder, name: string): AidHandle {
+  const { writer } = recorder;
+  const label = writer.keep(name);
+
+  function writePoint(mask: number, point: Vector3, force: Vector3): void {
+    try {
+      if (!recorder.beginRow(RecordKind.aid, label)) return;
+      writer.point(point);
+      if (mask & 0b100) writer.direction(force);
+      writer.commit(RecordKind.aid, mask);
+    } catch (error) {
+      recorder.failed(name, error);
+    }
+  }
+
+  return {
+    force: (position, force) => writePoint(0b111, position, force),
+    at: (origin) => writePoint(0b10_0001, origin, origin),
+    weight(point, weight) {
+      try {
+        if (!recorder.beginRow(RecordKind.aid, label)) return;
+        writer.single(point);
+        writer.single(weight);
+        writer.commit(RecordKind.aid, 0b1_1001);
+      } catch (error) {
+        recorder.failed(name, error);
+      }
+    },
+  };
+}
+
+export function createTransition(recorder: Recorder): Scope['transition'] {
+  const { writer } = recorder;
+  return (kind, from, to, progress, angleDegrees) => {
+    if (!recorder.admit(RecordKind.transition, 'transition')) return;
+    try {
+      const kindId = writer.text(kind);
+      const fromId = writer.text(from);
+      const toId = writer.text(to);
+      writer.begin();
+      writer.id(kindId);
+      writer.id(fromId);
+      writer.id(toId);
+      if (progress !== undefined) writer.single(progress);
+      if (angleDegrees) writer.single(angleDegrees);
+      writer.commit(RecordKind.transition, (progress === undefined ? 0b111 : 0b1111) | (angleDegrees ? 0b1_0000 : 0));
+    } catch (error) {
+      recorder.failed('transition', error);
+    }
   };
 }

@@ -4,14 +4,16 @@ import { toText } from './batch-writer';
 import { type ActiveCamera, createCamera } from './camera';
 import { IDLE_HANDLE } from './disabled';
 import { createEvents } from './events';
-import { createGeometry } from './geometry';
+import { createGeometry, declareAid } from './geometry';
 import {
+  createAid,
   createControlFrame,
   createHint,
   createInput,
   createRays,
   createState,
   createTarget,
+  createTransition,
   createValue,
 } from './handles';
 import type { Recorder } from './recorder';
@@ -19,7 +21,10 @@ import { createShapes } from './shapes';
 import { createZones } from './zones';
 
 type HandleCall = 'camera' | 'target' | 'value' | 'state' | 'rays' | 'shapes' | 'zone' | 'hint' | 'input';
-type Vocabulary = Pick<Scope, HandleCall | 'controlFrame' | 'mesh' | 'bounds' | 'path' | 'event'>;
+type Vocabulary = Pick<
+  Scope,
+  HandleCall | 'controlFrame' | 'mesh' | 'bounds' | 'path' | 'aid' | 'transition' | 'event'
+>;
 
 /** Runs a call that is not made in every frame. If it throws, that is reported, and the game gets an idle handle. */
 export function guarded<Args extends unknown[], Result>(
@@ -63,6 +68,8 @@ export function createVocabulary(recorder: Recorder): Vocabulary {
     });
   }
 
+  const aidOf = byName('aid', (name) => createAid(recorder, name));
+
   return {
     camera: byName('camera', (name, options) => createCamera(recorder, active, name, options?.target ?? undefined)),
     target: byName('target', (name, options) => createTarget(recorder, name, options?.radius)),
@@ -93,6 +100,11 @@ export function createVocabulary(recorder: Recorder): Vocabulary {
     mesh: guarded(recorder, 'mesh', geometry.mesh),
     bounds: guarded(recorder, 'bounds', geometry.bounds),
     path: guarded(recorder, 'path', geometry.path),
+    aid: guarded(recorder, 'aid', (name, options) => {
+      if (options) declareAid(recorder, toText(name), options);
+      return aidOf(name);
+    }),
+    transition: createTransition(recorder),
     event: createEvents(recorder),
   };
 }

@@ -150,6 +150,35 @@ export interface WriteSample {
   line?: number;
 }
 
+/** What a navigation aid does in one frame. An aid may have several rows. */
+export interface AidSample {
+  name: string;
+  /** Where its `force` acts. */
+  position?: Vec3;
+  force?: Vec3;
+  /** Which of its points, counted from 0, has this `weight`. */
+  point?: number;
+  weight?: number;
+  /** For an aid that moves: its points are measured from here. */
+  origin?: Vec3;
+}
+
+/** One camera's picture is giving way to another's. Both of them draw. */
+export interface TransitionSample {
+  /** `cross-fade`, `wipe`, `iris` or `morph`. Any other kind is drawn as a cross fade. */
+  kind: string;
+  /** If this is `to` itself, or is not in the frame, what goes out is a still of its last picture. */
+  from: string;
+  to: string;
+  /** 0 is all `from`, 1 is all `to`. Without it, nothing is known of how their pictures are mixed. */
+  progress?: number;
+  /** The way that a wipe's edge travels, in degrees: 0 is to the right, and 90 is down. */
+  angle?: number;
+}
+
+/** The kind of transition that an adapter reports when it only sees that a second camera has begun to draw the scene. */
+export const OVERLAP = 'overlap';
+
 /** The value in which an adapter says, in words, what the player is doing. */
 export const INPUT_VALUE = 'player input';
 /** The values in which it says how far the mouse and a finger moved in the frame, in pixels. */
@@ -194,6 +223,8 @@ export interface Frame {
   transforms?: TransformSample[];
   guides?: GuideSample[];
   writes?: WriteSample[];
+  aids?: AidSample[];
+  transitions?: TransitionSample[];
 }
 
 /** Whether nothing in this frame continues the one before: frames are missing, or a new stretch of the run begins. */
@@ -203,6 +234,16 @@ export function followsBreak(frame: Frame): boolean {
 
 export function activeCamera(frame: Frame): CameraSample | undefined {
   return frame.cameras?.find((camera) => camera.active) ?? frame.cameras?.find((camera) => camera.active !== false);
+}
+
+/** The transition in which a camera comes in or goes out. */
+export function transitionOf(frame: Frame, camera: string): TransitionSample | undefined {
+  return frame.transitions?.find(({ from, to }) => from === camera || to === camera);
+}
+
+/** Whether the player is known to see a camera's picture. `active` is the frame's active camera. */
+export function isOnScreen(frame: Frame, camera: CameraSample, active = activeCamera(frame)): boolean {
+  return camera === active || camera.viewport !== undefined || transitionOf(frame, camera.name)?.progress !== undefined;
 }
 
 /** What a camera looks at: the target that it names, or else the frame's only one. */

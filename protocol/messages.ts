@@ -59,6 +59,27 @@ export interface PathMessage extends Timed {
   closed?: boolean;
 }
 
+export interface AidPoint {
+  position: Vec3;
+  /** How far it reaches. */
+  radius?: number;
+  /** In a flow field: the flow here. */
+  vector?: Vec3;
+  /** In an influence map: where the camera should be while the target is at `position`. */
+  camera?: Vec3;
+}
+
+/** A navigation aid, as the designer placed it. Frames say what it does. With no points, it is gone. */
+export interface AidMessage extends Timed {
+  type: 'aid';
+  name: string;
+  /** `attractor`, `repulsor`, `flow-field` or `influence-map`. Any other kind is drawn by what its points have. */
+  kind: string;
+  points: AidPoint[];
+  /** Of its force. */
+  unit?: string;
+}
+
 export interface ValueMessage extends Timed {
   type: 'value';
   name: string;
@@ -90,6 +111,8 @@ export type Gizmo =
   /** About its centre. `size` is from face to face, and `rotation` is a quaternion. */
   | { kind: 'box'; size: string; rotation?: string }
   | { kind: 'sphere'; radius: string }
+  /** A vector that starts here, such as a flow. It is dragged by its tip. */
+  | { kind: 'arrow'; vector: string }
   /** With no `normal` it is level. */
   | { kind: 'plane'; normal?: string }
   /** From the centre of its base. With no `axis` it is upright. */
@@ -190,6 +213,7 @@ export type Note =
   | MeshMessage
   | BoundsMessage
   | PathMessage
+  | AidMessage
   | ValueMessage
   | ZoneMessage
   | HintMessage

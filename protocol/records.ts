@@ -24,4 +24,6 @@ export const RecordKind = {
   transform: 13,
   guide: 14,
   write: 15,
+  aid: 16,
+  transition: 17,
 } as const;

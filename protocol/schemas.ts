@@ -97,6 +97,7 @@ const gizmo = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('point') }),
   z.object({ kind: z.literal('box'), size: text, rotation: text.optional() }),
   z.object({ kind: z.literal('sphere'), radius: text }),
+  z.object({ kind: z.literal('arrow'), vector: text }),
   z.object({ kind: z.literal('plane'), normal: text.optional() }),
   z.object({ kind: z.literal('cylinder'), radius: text, height: text.optional(), axis: text.optional() }),
 ]);
@@ -145,6 +146,13 @@ const mesh = z
     'with no indices, vertices come in threes',
   );
 
+const aidPoint = z.object({
+  position: sentPoint,
+  radius: z.number().optional(),
+  vector: sentPoint.optional(),
+  camera: sentPoint.optional(),
+});
+
 type Schemas<Message extends { type: string }> = {
   [Type in Message['type']]: z.ZodType<Omit<Extract<Message, { type: Type }>, 'type'>>;
 };
@@ -163,6 +171,12 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' | 'repla
   mesh,
   bounds: z.object({ ...timed, min: sentPoint, max: sentPoint }),
   path: z.object({ ...named, points: z.array(sentPoint), closed: z.boolean().optional() }),
+  aid: z.object({
+    ...named,
+    kind: text,
+    points: z.array(sentObject(aidPoint)).max(LIMITS.rowsPerFrame),
+    unit: text.optional(),
+  }),
   value: z.object({ ...named, unit: text.optional() }),
   zone: z.object({ ...named, budgetMs: z.number().optional() }),
   hint: z.object({

@@ -136,6 +136,18 @@ export const TABLES: readonly Table[] = [
     { camera: text, name: text },
     { moved: single, turned: single, parent: text, file: text, line: single },
   ),
+  table(
+    RecordKind.aid,
+    'aids',
+    { name: text },
+    { position: point, force: direction, point: single, weight: single, origin: point },
+  ),
+  table(
+    RecordKind.transition,
+    'transitions',
+    { kind: text, from: text, to: text },
+    { progress: single, angle: single },
+  ),
 ];
 
 export function tableOfKind(kind: number): Table | undefined {

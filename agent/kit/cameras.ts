@@ -1,11 +1,16 @@
+import { OVERLAP } from '../../protocol/frame';
 import type { CameraHandle, Scope } from '../api';
 import type { Aim, Camera, Engine, Offer } from './engine';
+import { Overlap } from './overlap';
 import { Stages } from './stages';
 import type { View } from './view';
 import type { Views } from './views';
 
 /** A game may make a new camera for every shot or resize. Past this many, the longest unused name is used again. */
 const MAX_CAMERAS = 16;
+
+/** A view that takes over when it already has more than this share of the screen has grown into it, and is no cut. */
+const MOST_OF_THE_SCREEN = 0.5;
 
 const newAim = (): Aim => ({ lookAt: undefined, goal: undefined, followed: undefined, steered: false });
 const NO_AIM = newAim();
@@ -15,14 +20,19 @@ interface Known {
   handle: CameraHandle;
   stages: Stages;
   lastFrame: number;
+  /** Of the screen, in that frame. */
+  share: number;
 }
 
 /** What the rest of the frame says of the main camera. */
 export interface Circumstances {
+  dt: number;
   isSteered: boolean;
   hasTarget: boolean;
   /** The game has reported stages of its own. */
   hasStages: boolean;
+  /** The game has reported a transition. */
+  hasTransition: boolean;
 }
 
 /** Names the game's cameras, and reports those that drew. */
@@ -33,6 +43,7 @@ export class Cameras {
   readonly aim = newAim();
   private readonly insetAim = newAim();
   private readonly known = new Map<Camera, Known>();
+  private readonly overlap = new Overlap();
   private reportedMain: Camera | undefined;
   private frame = 0;
 
@@ -69,16 +80,20 @@ export class Cameras {
   }
 
   /** With `still`, a camera that has not drawn is reported as it stands. */
-  record(still: boolean, { isSteered, hasTarget, hasStages }: Circumstances): void {
-    const { views, aim } = this;
+  record(still: boolean, { dt, isSteered, hasTarget, hasStages, hasTransition }: Circumstances): void {
+    const { views, aim, overlap } = this;
     const main = views.choose(this.present, still);
     if (!main?.camera) return;
     this.frame++;
+    const wasEasedIn =
+      overlap.present(this.reportedMain)?.to === main.camera || this.lastShareOf(main.camera) > MOST_OF_THE_SCREEN;
+    overlap.update(views, this.reportedMain, dt);
+    const pair = overlap.present(main.camera);
     const { handle, stages } = this.report(main, main.camera, aim);
     if (isSteered) handle.aiming();
     if (main.camera !== this.reportedMain) {
       handle.activate();
-      if (this.reportedMain) handle.cut();
+      if (this.reportedMain && !wasEasedIn && !pair && !hasTransition) handle.cut();
       stages.reset();
       this.present = main.camera;
       this.reportedMain = main.camera;
@@ -86,14 +101,24 @@ export class Cameras {
     if (!hasStages) stages.report(handle, main.camera, main, hasTarget ? aim.lookAt : undefined, aim.goal);
     for (let i = 0; i < views.count; i++) {
       const view = views.all[i];
-      if (view !== main && view.isInset && view.camera) this.report(view, view.camera, this.insetAim);
+      if (view === main || !view.camera) continue;
+      const overlaps = hasTransition || pair?.from === view.camera || pair?.to === view.camera;
+      if (view.isInset || overlaps) this.report(view, view.camera, this.insetAim);
     }
+    if (pair && !hasTransition) this.scope.transition(OVERLAP, this.nameOf(pair.from), this.nameOf(pair.to));
+  }
+
+  /** How much of the screen a camera had in the frame before this one. */
+  private lastShareOf(camera: Camera): number {
+    const known = this.known.get(camera);
+    return known?.lastFrame === this.frame - 1 ? known.share : 0;
   }
 
   private report(view: View, camera: Camera, aim: Aim): Known {
     const known = this.know(camera);
     const { handle } = known;
     known.lastFrame = this.frame;
+    known.share = view.rank;
     view.report(handle);
     this.engine.aim(camera, Object.assign(aim, NO_AIM), view);
     if (aim.lookAt) handle.lookAt(aim.lookAt);
@@ -110,7 +135,7 @@ export class Cameras {
     for (const old of this.known.keys()) if (engine.isGone?.(old)) this.forget(old);
     const wanted = engine.tree.nameOf(camera) || 'camera';
     const name = this.known.size < MAX_CAMERAS ? this.freeName(wanted) : this.forgetOldest();
-    known = { name, handle: this.scope.camera(name), stages: new Stages(engine.tree), lastFrame: this.frame };
+    known = { name, handle: this.scope.camera(name), stages: new Stages(engine.tree), lastFrame: this.frame, share: 0 };
     this.known.set(camera, known);
     engine.meet(camera);
     return known;

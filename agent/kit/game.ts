@@ -46,7 +46,13 @@ export class Game implements Host, FrameSource {
   private readonly pictures: Pictures;
   private readonly scaleCheck: ScaleCheck | undefined;
   private readonly zone: ZoneHandle;
-  private readonly circumstances = { isSteered: false, hasTarget: false, hasStages: false };
+  private readonly circumstances = {
+    dt: 0,
+    isSteered: false,
+    hasTarget: false,
+    hasStages: false,
+    hasTransition: false,
+  };
   private readonly lastPosition = newPoint();
   private drawDepth = 0;
   private drawStartMs = 0;
@@ -204,6 +210,8 @@ export class Game implements Host, FrameSource {
     circumstances.isSteered = input.isSteering;
     circumstances.hasTarget = this.target.figure !== undefined;
     circumstances.hasStages = recorder.rows[RecordKind.stage] > 0;
+    circumstances.hasTransition = recorder.rows[RecordKind.transition] > 0;
+    circumstances.dt = dt;
     this.cameras.record(still, circumstances);
     this.scaleCheck?.check(this.target.figure?.size ?? 0, distance(lastPosition, views.main.position) / dt, dt);
     copy(lastPosition, views.main.position);

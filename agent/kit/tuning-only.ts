@@ -8,7 +8,7 @@ import { Views } from './views';
 
 /** A game has made its controls by the time that it has drawn this many frames. */
 const PATIENCE_FRAMES = 120;
-const UNRECORDED = { isSteered: false, hasTarget: false, hasStages: true };
+const UNRECORDED = { dt: 1 / 60, isSteered: false, hasTarget: false, hasStages: true, hasTransition: false };
 
 /**
  * What `attach` gives when it is switched off. It leaves the game alone until a tuning file is loaded. From then on it meets

@@ -35,6 +35,12 @@ export class Views {
     if (where !== 'off screen' && rank < 1) view.place(where);
   }
 
+  /** Whether a camera has drawn in this frame, and not to a part of the screen. */
+  drewWhole(camera: Camera): boolean {
+    for (let i = 0; i < this.count; i++) if (this.all[i].camera === camera) return !this.all[i].isInset;
+    return false;
+  }
+
   /** Picks the main view. Of equals, `present` stays. With none drawn, `still` looks through that camera as it is now. */
   choose(present: Camera | undefined, still: boolean): View | undefined {
     let best: View | undefined;

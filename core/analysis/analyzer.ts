@@ -1,6 +1,7 @@
-import { activeCamera, type Frame } from '../../protocol/frame';
+import { activeCamera, type Frame, isOnScreen } from '../../protocol/frame';
 import type { LogMessage } from '../../protocol/messages';
 import type { Sight } from '../model/sight';
+import { opensUnderStill } from '../model/transitions';
 import { World } from '../model/world';
 import { RULE_NAMES, RULES, type RuleName } from './catalogue';
 import { RecentWrites } from './causes/source';
@@ -35,6 +36,7 @@ export class Analyzer {
   /** A camera keeps these while another is on screen. */
   private readonly traits = new Map<string, Traits>();
   private mainCamera = '';
+  private lastFrame: Frame | undefined;
 
   constructor(private readonly config: AnalysisConfig = {}) {
     this.ledger = new Ledger(this.world, config.accept);
@@ -100,9 +102,10 @@ export class Analyzer {
     const shown: string[] = [];
     let main: Sample | undefined;
     for (const camera of frame.cameras ?? []) {
-      if ((camera !== active && !camera.viewport) || shown.includes(camera.name)) continue;
+      if (!isOnScreen(frame, camera, active) || shown.includes(camera.name)) continue;
       shown.push(camera.name);
-      const sample = this.viewOf(camera.name).push(frame, camera, afterGap);
+      const isNewShot = afterGap || opensUnderStill(this.lastFrame, frame, camera.name);
+      const sample = this.viewOf(camera.name).push(frame, camera, isNewShot);
       if (camera === active) main = sample;
     }
     if (views.size > shown.length) {
@@ -112,6 +115,7 @@ export class Analyzer {
       for (const [name, view] of views) if (!shown.includes(name) && !goesOn(view)) views.delete(name);
     }
     for (const check of this.frameChecks) check(frame, main);
+    this.lastFrame = frame;
     this.summarizer.push(frame.time, main);
     if (Math.floor(frame.time) !== Math.floor(lastTime)) this.ledger.settle(frame.time);
   }

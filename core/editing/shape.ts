@@ -25,6 +25,8 @@ export interface Shape {
   height?: Part<number>;
   /** A plane's normal, or a cylinder's axis. */
   direction?: Part<Vec3>;
+  /** From an arrow's foot to its tip. */
+  vector?: Part<Vec3>;
 }
 
 export function readShape(
@@ -52,6 +54,7 @@ export function readShape(
     rotation: rotation && norm(rotation.value) > 0 ? rotation : undefined,
     radius: part(names.radius, 1),
     height: part(names.height, 1),
+    vector: part(names.vector, 3),
     direction: direction && length(direction.value) > 0 ? direction : undefined,
   };
 }

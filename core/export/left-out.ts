@@ -14,6 +14,8 @@ const NAMES = {
   writes: 'traced writes',
   zones: 'timings',
   path: 'paths',
+  aid: 'navigation aids',
+  transitions: 'transitions',
   bounds: 'bounds',
   tunable: 'tunables',
   picture: 'pictures',

@@ -5,7 +5,7 @@ import { type Page, packPages } from '../timeline/page';
 import type { Totals } from './totals';
 
 /** Goes up whenever the rules would find or say anything else, so that stored findings are not taken for theirs. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 /** About a minute. Filing this many keeps a viewer's UI thread for a millisecond or two. */
 const PART_PAGES = 64;
 /** A part closes early at this many series, so that a game with thousands of them makes no huge one. */

@@ -10,7 +10,7 @@ import { Stretches } from './stretches';
 import { sinceOf } from './versions';
 
 /** The lists of a frame in which each name makes series to plot. */
-const SERIES_LISTS = ['cameras', 'stages', 'targets', 'values', 'zones', 'inputs'] as const;
+const SERIES_LISTS = ['cameras', 'stages', 'targets', 'values', 'zones', 'inputs', 'aids'] as const;
 
 /**
  * Lets messages into a run. It sees to what no single one shows: that the run's time never goes back, and the limits on

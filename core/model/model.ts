@@ -1,5 +1,6 @@
 import type { Frame } from '../../protocol/frame';
 import type {
+  AidMessage,
   BoundsMessage,
   CommandMessage,
   Hello,
@@ -25,6 +26,8 @@ import { type Past, Versions } from './versions';
 
 /** A reader that keeps no past still needs the last few edits, to blame a jump on one. */
 const RECENT_EDITS = 16;
+/** What a point that has been replaced counts against the past that is kept. An aid's has up to three vectors. */
+const POINT_COST = { path: 8, aid: 24 };
 /** A bookmark with no id is known by its place among those that have none. Stored changes to one name it so. */
 export const UNNAMED_MARK = 'unnamed ';
 
@@ -39,6 +42,7 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
   time: number | undefined;
   readonly meshes: Meshes<Part, Given>;
   readonly paths: Versions<PathMessage>;
+  readonly aids: Versions<AidMessage>;
   readonly values: Versions<ValueMessage>;
   readonly zones: Versions<ZoneMessage>;
   readonly hints: Versions<HintMessage>;
@@ -64,6 +68,7 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
     const versions = <T extends object>(): Versions<T> => new Versions(past !== undefined);
     this.meshes = new Meshes(toPart, past);
     this.paths = versions();
+    this.aids = versions();
     this.values = versions();
     this.zones = versions();
     this.hints = versions();
@@ -86,10 +91,12 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
       case 'mesh':
         this.meshes.add(message);
         break;
-      case 'path': {
-        const before = this.paths.get(message.name);
-        if (before) this.past?.keep(8 * before.points.length, () => (before.points = []));
-        this.paths.add(message.name, message);
+      case 'path':
+      case 'aid': {
+        const versions = this[`${message.type}s`] as Versions<typeof message>;
+        const before = versions.get(message.name);
+        if (before) this.past?.keep(POINT_COST[message.type] * before.points.length, () => (before.points = []));
+        versions.add(message.name, message);
         break;
       }
       case 'bounds':
@@ -163,7 +170,7 @@ export class RunModel<Part = void, Given extends MeshPart = MeshMessage> {
       const value = this.tunedValue(declared.path) ?? declared.value;
       return sameValue(value, initial) ? declared : { ...declared, value, initial };
     });
-    const named = [this.values, this.zones, this.hints, this.commands, this.paths, this.bounds];
+    const named = [this.values, this.zones, this.hints, this.commands, this.paths, this.aids, this.bounds];
     return [
       ...[...named.flatMap((versions): Note[] => versions.values()), ...tunables].map(fromStart),
       ...[...this.warnings].map((text): Note => ({ type: 'warning', text })),

@@ -9,7 +9,7 @@ import type { Place } from './format';
 /** MCAP leaves this opcode and those above it to applications, and its readers skip them. */
 export const INDEX_OPCODE = 0x80;
 /** Goes up whenever a page or the totals would come out differently. An index of any other version is not used. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 /** After the record's head come the version, and the checksum of the rest. */
 const CONTENTS_AT = RECORD_HEAD_BYTES + 8;
 /** The last summary offset, the footer and the magic. */

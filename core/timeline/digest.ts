@@ -1,18 +1,12 @@
-import {
-  activeCamera,
-  type CameraSample,
-  type Frame,
-  followsBreak,
-  type StageSample,
-  targetOf,
-  type Vec3,
-} from '../../protocol/frame';
+import { activeCamera, type CameraSample, type Frame, followsBreak, targetOf, type Vec3 } from '../../protocol/frame';
 import { decodeBlock } from '../block/codec';
 import { allFinite, length, subtract } from '../math/vector';
+import { aidEffects, netForce } from '../model/aids';
+import { isHandedOver } from '../model/transitions';
 import { updateMsOf } from '../profile/zones';
 import type { SpaceConverter } from '../space';
 import { type Motion, nextMotion } from './motion';
-import { type Page, RESTART_EVENT, withFrames } from './page';
+import { type Page, RESTART_EVENT, transitionLabel, withFrames } from './page';
 import { PageBuilder } from './page-builder';
 import { derivedPerMeter } from './series';
 import { stageEffects } from './stage-effects';
@@ -23,13 +17,17 @@ export interface Carry {
   camera?: string;
   hint?: string;
   view?: Motion;
-  stages?: StageSample[];
+  frame?: Frame;
   cameras: Map<string, Motion>;
   targets: Map<string, Motion>;
   states: Map<string, string>;
 }
 
 export const NO_CARRY: Carry = { cameras: new Map(), targets: new Map(), states: new Map() };
+
+/** Only so many of an aid's points have their weights plotted, and so many transitions at once have a lane. */
+export const PLOTTED_WEIGHTS = 32;
+const TRANSITION_LANES = 4;
 
 const AXES = ['x', 'y', 'z', 'w'];
 
@@ -50,7 +48,8 @@ export function pageAgain(
     for (const frame of frames) carry = digestFrame(frame, builder, space, carry);
     return builder;
   };
-  const lead = before && decodeBlock(before, ({ list }) => ['cameras', 'targets', 'stages'].includes(list));
+  const lead =
+    before && decodeBlock(before, ({ list }) => ['cameras', 'targets', 'stages', 'transitions'].includes(list));
   if (lead) digest(lead.frames(Math.max(0, lead.frameCount - CARRIED_FRAMES)));
   return withFrames(digest(decodeBlock(bytes).frames()).build(chunk, false), bytes);
 }
@@ -76,7 +75,7 @@ export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConvert
   const next: Carry = {
     time: frame.time,
     camera: active?.name,
-    stages: frame.stages,
+    frame,
     hint: frame.hints?.find((hint) => hint.active)?.name,
     cameras: new Map(),
     targets: new Map(),
@@ -103,6 +102,8 @@ export function digestFrame(frame: Frame, page: PageBuilder, space: SpaceConvert
     page.set('input', name, 'x', x);
     page.set('input', name, 'y', y);
   }
+  digestAids(frame, page);
+  digestTransitions(frame, page, last);
   for (const { name } of frame.hints ?? []) page.saw('hint', name);
   for (const { name } of frame.rays ?? []) page.saw('rays', name);
   for (const { name } of frame.shapes ?? []) page.saw('shapes', name);
@@ -163,13 +164,36 @@ function digestCamera(
   };
   write('camera', name, motion);
   if (isActive) {
-    next.view = nextMotion(camera.cut ? undefined : before.view, frame.time, position, rotation);
+    const isNewShot = camera.cut || isHandedOver(before.frame, frame);
+    next.view = nextMotion(isNewShot ? undefined : before.view, frame.time, position, rotation);
     write('view', '', next.view);
     if (camera.cut) page.event('cut', name);
   }
-  for (const stage of stageEffects(frame.stages, last && before.stages, name)) {
+  for (const stage of stageEffects(frame.stages, last && before.frame?.stages, name)) {
     page.saw('stage', stage.name);
     page.add('stage', name, stage.name, space.meters(stage.moved) * perMeter);
+  }
+}
+
+function digestAids(frame: Frame, page: PageBuilder): void {
+  if (!frame.aids) return;
+  for (const [name, effect] of aidEffects(frame)) {
+    page.saw('aid', name);
+    if (effect.forces.length > 0) page.set('aid', name, 'force', length(netForce(effect)));
+    for (const [point, weight] of effect.weights) {
+      if (Number.isInteger(point) && point >= 0 && point < PLOTTED_WEIGHTS)
+        page.set('aid', name, `weight ${point}`, weight);
+    }
+  }
+}
+
+function digestTransitions({ transitions }: Frame, page: PageBuilder, last: Carry): void {
+  if (!transitions) return;
+  const goingOn = last.frame?.transitions?.map(transitionLabel);
+  page.set('transition', '', 'progress', transitions[0]?.progress);
+  for (const [lane, label] of transitions.slice(0, TRANSITION_LANES).map(transitionLabel).entries()) {
+    page.span('transition', `${lane + 1}`, label);
+    if (!goingOn?.includes(label)) page.event('transition', label);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { TransitionSample } from '../../protocol/frame';
 import type { PlainBlock } from '../block/block';
 import type { Placement } from '../model/meshes';
 import { pack, unpack } from '../pack';
@@ -5,13 +6,14 @@ import { sameValue } from '../tuning/values';
 
 /** What the timeline keeps of one block. It is made off the UI thread, and is plain data. */
 
-export type ThingKind = 'camera' | 'target' | 'hint' | 'rays' | 'shapes' | 'zone' | 'stage' | 'state';
+export type ThingKind = 'camera' | 'target' | 'hint' | 'rays' | 'shapes' | 'zone' | 'stage' | 'state' | 'aid';
 
 /**
  * `state` lanes have the name of their value, and `sight` lanes that of their camera, unless it is the active one.
+ * `transition` lanes are numbered, since each half of a split screen can have one at once.
  * `join` has the steps between the stretches of a run, each labelled with what the game's clock then showed.
  */
-export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state' | 'join';
+export type LaneKind = 'camera' | 'hint' | 'sight' | 'trouble' | 'state' | 'join' | 'transition';
 
 /** From the frame before its first to its last, so that the spans of a lane meet. */
 export interface Span {
@@ -29,13 +31,18 @@ export interface Lane {
   spans: Span[];
 }
 
+/** What the timeline calls a transition. */
+export function transitionLabel({ kind, from, to }: TransitionSample): string {
+  return `${kind}: ${from} → ${to}`;
+}
+
 export const RESTART_EVENT = 'clock restart';
 
 export interface TimelineEvent {
   time: number;
   /** The index of its frame. In a page, it counts from the page's first. */
   index: number;
-  /** The game's own events have their own names. The rest are `camera`, `cut`, `hint`, `state`, `dropped` and `clock restart`. */
+  /** The game's own events have their own names. The rest are `camera`, `cut`, `transition`, `hint`, `state`, `dropped` and `clock restart`. */
   name: string;
   text: string;
 }

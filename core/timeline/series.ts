@@ -1,11 +1,12 @@
 import type { Space } from '../../protocol/space';
 /** A series is one number for each frame. Its key says what it is, so that a plot can be stored and shown again. */
 
-export type SeriesKind = 'frame' | 'view' | 'camera' | 'target' | 'value' | 'input' | 'stage' | 'zone';
+export type SeriesKind =
+  'frame' | 'view' | 'camera' | 'target' | 'value' | 'input' | 'stage' | 'zone' | 'aid' | 'transition';
 
 export interface Series {
   kind: SeriesKind;
-  /** The camera, target, value, input or zone. Empty for `frame`, and for `view`, which is whichever camera is active. */
+  /** The camera, target, value, input, zone or aid. Empty for `frame` and `transition`, and for `view`, which is whichever camera is active. */
   owner: string;
   /** What is measured: `speed`, a vector's `x`, or a stage's name. Empty for a plain value or a zone. */
   quantity: string;

@@ -13,6 +13,14 @@ export function everyCall(scope: Scope) {
     .at(p(1), q, p(2, 2, 2));
   scope.bounds(p(-9, -9, -9), p(9, 9, 9));
   scope.path('rail', [p(0), p(1)], { closed: true });
+  const vista = scope.aid('vista', {
+    kind: 'influence-map',
+    points: [
+      { position: p(1), radius: 2, camera: p(3) },
+      { position: p(4), vector: p(5) },
+    ],
+    unit: 'N',
+  });
   scope.tune('follow', { distance: 6.1 }, { distance: { min: 1, max: 20, step: 0.5, unit: 'm' } });
   scope.command('shake', () => {}, { choices: ['soft', 'hard'] });
   scope.state('mode').set('explore');
@@ -57,6 +65,10 @@ export function everyCall(scope: Scope) {
     door.volume.sphere(p(5), 1);
     scope.input('move').set(0.5, -1);
     scope.controlFrame().set(p(1), p(0, 0, -1));
+    vista.at(p(0.1));
+    vista.force(p(0.2), p(0, 2));
+    scope.aid('vista').weight(1, 0.75);
+    scope.transition('wipe', 'map', 'follow', 0.25, 90);
     scope.event('fail-safe', 'too far');
   });
   scope.mark('felt wrong');
@@ -132,6 +144,12 @@ export const EVERY_CALL = {
     controlFrames: [{ name: 'control', position: [1, 0, 0], forward: [0, 0, -1] }],
     transforms: [{ name: 'gate', position: [1, 0, 0], rotation, scale: [2, 2, 2] }],
     guides: [{ camera: 'follow', name: 'dead zone', rect: [0.25, 0.25, 0.5, 0.5] }],
+    aids: [
+      { name: 'vista', origin: [0.1, 0, 0] },
+      { name: 'vista', position: [0.2, 0, 0], force: [0, 2, 0] },
+      { name: 'vista', point: 1, weight: 0.75 },
+    ],
+    transitions: [{ kind: 'wipe', from: 'map', to: 'follow', progress: 0.25, angle: 90 }],
   },
   notes: [
     { type: 'hint', name: 'door', overrides: { distance: 2, side: 'left' } },
@@ -152,6 +170,16 @@ export const EVERY_CALL = {
         [1, 0, 0],
       ],
       closed: true,
+    },
+    {
+      type: 'aid',
+      name: 'vista',
+      kind: 'influence-map',
+      points: [
+        { position: [1, 0, 0], radius: 2, camera: [3, 0, 0] },
+        { position: [4, 0, 0], vector: [5, 0, 0] },
+      ],
+      unit: 'N',
     },
     { type: 'tunable', path: 'follow/distance', value: 6.1, initial: 6.1, min: 1, max: 20, step: 0.5, unit: 'm' },
     { type: 'command', name: 'shake', takes: 'choice', choices: ['soft', 'hard'] },

@@ -8,6 +8,7 @@ import { probeOf } from '../signals/probe';
 import { beyond } from '../signals/roughness';
 import { between, SAME_TIME, type Sample, ZERO } from '../signals/sample';
 import { blocksCameraOf, skinBehind } from '../signals/solids';
+import { aidThatJumped } from './aid';
 import { EXACT_FIT, misfitBy, oneFrameLate, perFrame } from './clocks';
 import type { CauseOf, Diagnosis } from './kinds';
 import { type Jumped, MOST_OF_IT, stageThatJumped } from './stage';
@@ -42,6 +43,7 @@ export function causeOfMove(
     byClock(jump, shot, 'step') ??
     (isStair(jump) ? ({ kind: 'stair' } as const) : byTarget) ??
     collision(jump, shot, stage, world) ??
+    aidThatJumped(jump, stage, world) ??
     (stage === undefined ? (byGoal ? { kind: 'goal' } : undefined) : { kind: 'stage', stage });
   const { traits } = to;
   if (!traits.followsDt && isWholeTicks(jump, shot))

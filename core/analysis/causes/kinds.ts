@@ -69,6 +69,7 @@ export type Causes = ForEachRule<{
     /** The boom grew as its ray cleared, or shrank as it hit. */
     collision: Staged & { ray?: string; material?: string; boomChange: number };
     target: Staged & { target: string; targetJump?: number };
+    aid: Staged & { aid: string; what: 'force' | 'weights' };
     teleport: { target?: string };
     goal: Nothing;
     stair: Nothing;

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../protocol/frame';
 import { conjugate, DEGREES_PER_RADIAN, rotate } from '../../math/quaternion';
 import { angleBetween, distance, isFinitePoint, length, normalize, scale, subtract } from '../../math/vector';
+import { isHandedOver } from '../../model/transitions';
 import type { SpaceConverter } from '../../space';
 import { isOutOfView } from '../signals/framing';
 import { type Sample, viewHeight } from '../signals/sample';
@@ -27,6 +28,7 @@ export const badCut: FrameDetector<'bad-cut'> = (context) => {
     before = main;
     if (main?.target || main?.lookAt) context.judged();
     if (!from || !main || frame.dropped || (!main.camera.cut && main.camera.name === from.camera.name)) return;
+    if (isHandedOver(from.frame, frame)) return;
     // A shot of one frame is a camera being put in place.
     const flaw = from.dt > 0 && judgeCut(context, from, main);
     if (flaw) context.report({ start: from.time, end: main.time, size: 0, ...flaw, at: main, joinWithin: ONE_CUT });

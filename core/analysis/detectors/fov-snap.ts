@@ -16,7 +16,9 @@ export const fovSnap: ViewDetector<'fov-snap'> = ({ limits, world, report, judge
     const [a, b] = [before.camera, sample.camera];
     if ((a.fov === b.fov && a.orthoHeight === b.orthoHeight) || isFlat(sample) !== isFlat(before)) return ZERO;
     // A game that holds its horizontal field of view changes the vertical one with the window.
-    if (isPositive(a.aspect) && isPositive(b.aspect) && Math.abs(a.aspect / b.aspect - 1) > RESIZED) return ZERO;
+    const isResized = isPositive(a.aspect) && isPositive(b.aspect) && Math.abs(a.aspect / b.aspect - 1) > RESIZED;
+    // A morph resizes it smoothly, and must not hide a snap.
+    if (isResized && !sample.frame?.transitions) return ZERO;
     const ratio = (viewHeight(b, 1, world.space) ?? NaN) / (viewHeight(a, 1, world.space) ?? NaN);
     return [Math.log(ratio) || 0, 0, 0];
   };

@@ -45,10 +45,10 @@ export class View {
     private readonly traits = new Traits(),
   ) {}
 
-  /** `afterGap` says that frames are missing just before this one. */
-  push(frame: Frame, camera: CameraSample, afterGap: boolean): Sample | undefined {
+  /** `isNewShot` says that it does not continue the frame before, as when frames are missing. */
+  push(frame: Frame, camera: CameraSample, isNewShot: boolean): Sample | undefined {
     const sample = readSample(frame, camera, this.world.space, this.traits);
-    if (!sample || afterGap || camera.cut || this.isFirstPlaced(sample)) this.shot = [];
+    if (!sample || isNewShot || camera.cut || this.isFirstPlaced(sample)) this.shot = [];
     if (!sample) return undefined;
     const before = this.shot.at(-1);
     this.latest = sample;

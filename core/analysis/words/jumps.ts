@@ -68,6 +68,14 @@ export const JUMP_WORDS: Wordings<'pop' | 'fov-snap' | 'slide-in'> = {
           ),
         fix: 'Declare a cut when the target teleports, or smooth what the camera follows.',
       },
+      aid: {
+        headline: 'The camera jumps with a navigation aid',
+        text: ({ stage, aid, what }) => when(stage, `the ${what} of ${quoted(aid)} changed at once`),
+        fix: ({ what }) =>
+          what === 'force'
+            ? 'Fade the force to nothing at the edge of its reach, or apply it before the smoothing.'
+            : 'Blend the weights of neighbouring points, or smooth the move toward the place that they give.',
+      },
       teleport: {
         headline: 'The player is put somewhere else',
         text: ({ target }) =>

@@ -26,6 +26,7 @@ const OFFSETS: Record<ThingKind, number> = {
   zone: 0,
   stage: 3,
   state: 6,
+  aid: 3,
 };
 
 export function paletteColor(index: number): string {

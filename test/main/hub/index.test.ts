@@ -128,6 +128,6 @@ test('what an index stores changes only with its version', () => {
       60,
     ).map(({ detail: _, ...page }) => page),
   );
-  expect([RULES_VERSION, digest(runs.map((run) => analyse(run).findings))]).toEqual([2, '58a776ea6a75']);
-  expect([INDEX_VERSION, digest(pages)]).toEqual([1, 'f5bcf1f689b4']);
+  expect([RULES_VERSION, digest(runs.map((run) => analyse(run).findings))]).toEqual([3, '58a776ea6a75']);
+  expect([INDEX_VERSION, digest(pages)]).toEqual([2, 'f5bcf1f689b4']);
 });

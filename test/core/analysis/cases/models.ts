@@ -5,7 +5,7 @@ import { DEFAULT_SPACE } from '../../../../protocol/space';
 
 const HELLO = { type: 'hello', protocol: 1, name: 'game', space: DEFAULT_SPACE };
 export const RADIANS = Math.PI / 180;
-const LENS = { fov: 60, aspect: 16 / 9, near: 0.1, far: 500 };
+export const LENS = { fov: 60, aspect: 16 / 9, near: 0.1, far: 500 };
 export const BOOM = [0, 2, 6];
 
 /** The conditions of one run: its frame rate, how its frames vary, and its random numbers. */

@@ -14,7 +14,7 @@ export interface Assumption {
   reason: string;
   /** Another value is about as likely, so the app asks before it opens the file. */
   doubtful?: true;
-  /** The choices that the file fits better, best first, and what shows it. */
+  /** What shows that the value is wrong, and the choices that the file fits better, if any, best first. */
   better?: { choices: string[]; reason: string };
 }
 

@@ -5,7 +5,7 @@ import type { Hello, LogMessage } from '../../protocol/messages';
 import { RunGuard } from '../model/guard';
 import { restartText } from '../model/stretches';
 import type { InputFile, Source } from '../source';
-import { levelling, type Pose, standardPoses } from './levelling';
+import { betterPresets, type Pose, standardPoses } from './levelling';
 import { atLine, firstLines, readLines } from './lines';
 import type { ImportOptions } from './options';
 import { PRESETS, type PresetName } from './presets';
@@ -52,7 +52,7 @@ export function readTable(found: FoundTable): { source: Source; reader: RowReade
     const reader = new RowReader(table, layout, PRESETS[preset], reading);
     const poses = triedPoses(found, preset);
     const hello = reading.hello(preset, unitsPerMeter(layout, preset, poses, reading));
-    const better = levelling(preset, (other) =>
+    const better = betterPresets(preset, reading.options.preset !== undefined, (other) =>
       standardPoses(other === preset ? poses : triedPoses(found, other), PRESETS[other].space),
     );
     if (better) reading.suggest('preset', better);

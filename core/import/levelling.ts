@@ -2,13 +2,13 @@ import type { Quat, Vec3 } from '../../protocol/frame';
 import type { Space } from '../../protocol/space';
 import { anglesOf } from '../angles';
 import { DEGREES_PER_RADIAN, rotate } from '../math/quaternion';
-import { mean, median } from '../math/statistics';
-import { angleBetween, dot, length, normalize, subtract } from '../math/vector';
+import { median, sum } from '../math/statistics';
+import { angleBetween, dot, length, subtract } from '../math/vector';
 import type { Assumption } from '../source';
 import { SpaceConverter } from '../space';
-import { PRESET_NAMES, type PresetName } from './presets';
+import { PRESET_NAMES, PRESETS, type PresetName } from './presets';
 
-/** Finds the presets under which a horizon that is tilted throughout comes out level. */
+/** Finds the presets that mend a horizon that is tilted throughout, or a camera that always goes backwards. */
 
 export interface Pose {
   time: number;
@@ -29,6 +29,9 @@ const TURNS = 20;
 const EQUALLY = 1;
 /** Metres a second, from a stroll to a car. */
 const USUAL_SPEED = { least: 0.3, most: 50 };
+/** Shares of a path. A walker's view is ahead for 0.99 of it, and a hand-held or orbiting camera's for next to none. */
+const MOSTLY_AHEAD = 0.5;
+const ALWAYS_AHEAD = 0.8;
 const MAX_OFFERED = 3;
 
 /** Poses in the standard space. */
@@ -48,30 +51,85 @@ export function tiltOf(poses: Pose[]): number | undefined {
   return rolls.length > angles.length / 2 ? median(rolls) : undefined;
 }
 
-/** `posesWith` reads the same rows with a preset, into the standard space. */
-export function levelling(used: PresetName, posesWith: (preset: PresetName) => Pose[]): Assumption['better'] {
+/**
+ * What is amiss with some poses as a preset reads them, and the presets that mend it. `posesWith` reads the same rows
+ * with a preset, into the standard space. `isChosen` says that a person picked the one that was used.
+ */
+export function betterPresets(
+  used: PresetName,
+  isChosen: boolean,
+  posesWith: (preset: PresetName) => Pose[],
+): Assumption['better'] {
   const poses = posesWith(used);
+  if (!poses.some(({ rotation }) => rotation)) return undefined;
   const tilt = tiltOf(poses);
-  if (!poses.some(({ rotation }) => rotation) || (tilt !== undefined && tilt < TILTED)) return undefined;
-  const most = Math.min(LEVELLED.degrees, (tilt ?? Number.POSITIVE_INFINITY) * LEVELLED.share);
-  const turn = turnOf(poses);
-  const level = PRESET_NAMES.flatMap((preset) => {
+  const isLevel = tilt !== undefined && tilt < TILTED;
+  const goesBackwards = !isChosen && turnOf(poses) >= TURNS && headwayOf(poses) < -ALWAYS_AHEAD;
+  if (isLevel && !goesBackwards) return undefined;
+  const readings = PRESET_NAMES.flatMap((preset): Fit[] => {
     const others = posesWith(preset);
     const left = tiltOf(others);
-    // To read radians as degrees levels anything, by all but stopping the camera.
-    const leastTurn = tilt !== undefined && tilt > ON_ITS_SIDE ? Math.min(TURNS, turn / 4) : TURNS;
-    const isProof = turnOf(others) >= leastTurn;
-    return left !== undefined && left < most && isProof ? { preset, left, likeness: likenessOf(others) } : [];
+    return left === undefined ? [] : [{ preset, poses: others, tilt: left }];
   });
-  const least = Math.min(...level.map(({ left }) => left));
-  const best = level.filter(({ left }) => left < least + EQUALLY).sort((a, b) => b.likeness - a.likeness);
-  if (best.length === 0) return undefined;
+
+  const level = isLevel ? [] : readings.filter(levels(poses, tilt));
   const seen =
     tilt === undefined
       ? 'the camera looks straight up or down throughout'
       : `the horizon is tilted by about ${Math.round(tilt)}° throughout`;
-  const choices = best.slice(0, MAX_OFFERED).map(({ preset }) => preset);
-  return { choices, reason: `${seen}, and comes out level` };
+  if (level.length > 0) {
+    const least = Math.min(...level.map((fit) => fit.tilt));
+    const mended = least < LEVELLED.degrees ? 'levels it' : `stands it up to within ${Math.round(least)}°`;
+    return { choices: bestOf(level, used), reason: `${seen}, and another preset ${mended}` };
+  }
+  const ahead = readings.filter((fit) => fit.tilt < Number(tilt) + EQUALLY && headwayOf(fit.poses) > ALWAYS_AHEAD);
+  if (goesBackwards && ahead.length > 0) {
+    const reason = 'the camera goes backwards throughout, and another preset has it look where it goes';
+    return { choices: bestOf(ahead, used), reason };
+  }
+  return !isChosen && isOnItsSide(tilt) ? { choices: [], reason: `${seen}, and no preset levels it` } : undefined;
+}
+
+/** The same rows, as one preset reads them. */
+interface Fit {
+  preset: PresetName;
+  poses: Pose[];
+  tilt: number;
+}
+
+const isOnItsSide = (tilt: number | undefined): tilt is number => tilt !== undefined && tilt > ON_ITS_SIDE;
+
+/** Whether another reading of these poses takes their tilt away. */
+function levels(poses: Pose[], tilt: number | undefined): (fit: Fit) => boolean {
+  const most = Math.min(LEVELLED.degrees, (tilt ?? Number.POSITIVE_INFINITY) * LEVELLED.share);
+  // SLAM takes the first pose for its world's axes, so no preset quite levels it. One still turns it the right way up.
+  const isSlam = (tilt === undefined || isOnItsSide(tilt)) && length(poses[0].position) === 0 && !startsLevel(poses);
+  const isUpright = (fit: Fit): boolean => isSlam && startsLevel(fit.poses) && fit.tilt < ON_ITS_SIDE;
+  // To read radians as degrees levels anything, by all but stopping the camera.
+  const leastTurn = isOnItsSide(tilt) ? Math.min(TURNS, turnOf(poses) / 4) : TURNS;
+  return (fit) => (fit.tilt < most || isUpright(fit)) && turnOf(fit.poses) >= leastTurn;
+}
+
+function startsLevel([{ rotation }]: Pose[]): boolean {
+  const { pitch, roll } = anglesOf(rotation ?? [0, 0, 0, 1]);
+  return Math.hypot(pitch, roll) < EQUALLY;
+}
+
+/** Of the most level, the likeliest first. */
+function bestOf(fits: Fit[], used: PresetName): PresetName[] {
+  const least = Math.min(...fits.map(({ tilt }) => tilt));
+  const cameraAxes = (preset: PresetName): string => {
+    const { forward, up, cameraUp = up } = PRESETS[preset].space;
+    return `${forward} ${cameraUp}`;
+  };
+  // Any preset but the default was taken for a reason, which still speaks for its camera's axes.
+  const isKin = (preset: PresetName): boolean => used !== 'threejs' && cameraAxes(preset) === cameraAxes(used);
+  return fits
+    .filter(({ tilt }) => tilt < least + EQUALLY)
+    .map(({ preset, poses }) => ({ preset, likeness: likenessOf(poses), kin: Number(isKin(preset)) }))
+    .sort((a, b) => b.likeness - a.likeness || b.kin - a.kin)
+    .slice(0, MAX_OFFERED)
+    .map(({ preset }) => preset);
 }
 
 const forwardsOf = (poses: Pose[]): Vec3[] => poses.map(({ rotation }) => rotate(rotation ?? [0, 0, 0, 1], [0, 0, -1]));
@@ -82,12 +140,19 @@ function turnOf(poses: Pose[]): number {
   return Math.max(...forwards.map((forward) => angleBetween(forward, forwards[0]) || 0)) * DEGREES_PER_RADIAN;
 }
 
+const stepsOf = (poses: Pose[]): Vec3[] =>
+  poses.slice(1).map(({ position }, i) => subtract(position, poses[i].position));
+
+/** The share of its path that a camera goes the way that it looks, from -1 to 1. */
+function headwayOf(poses: Pose[]): number {
+  const forwards = forwardsOf(poses);
+  const steps = stepsOf(poses);
+  return sum(steps.map((step, i) => dot(step, forwards[i]) || 0)) / sum(steps.map((step) => length(step) || 0)) || 0;
+}
+
 /** A horizon shows neither units nor handedness. Most cameras move at a usual speed, and the way that they look. */
 function likenessOf(poses: Pose[]): number {
-  const forwards = forwardsOf(poses);
-  const steps = poses.slice(1).map(({ position }, i) => subtract(position, poses[i].position));
-  const speed = median(steps.map((step, i) => length(step) / (poses[i + 1].time - poses[i].time)));
-  const goesAhead = mean(steps.map((step, i) => dot(normalize(step), forwards[i]) || 0)) > 0.5;
+  const speed = median(stepsOf(poses).map((step, i) => length(step) / (poses[i + 1].time - poses[i].time)));
   const tenfoldsOff = speed > 0 ? Math.log10(Math.max(1, USUAL_SPEED.least / speed, speed / USUAL_SPEED.most)) : 0;
-  return Number(goesAhead) / 2 - (Number.isFinite(tenfoldsOff) ? tenfoldsOff : 0);
+  return Number(headwayOf(poses) > MOSTLY_AHEAD) / 2 - (Number.isFinite(tenfoldsOff) ? tenfoldsOff : 0);
 }

@@ -39,6 +39,7 @@ export const PRESET_NAMES = [
   'opencv',
   'kitti',
   'airsim',
+  'euroc',
 ] as const;
 export type PresetName = (typeof PRESET_NAMES)[number];
 
@@ -92,6 +93,8 @@ export const PRESETS: Record<PresetName, Preset> = {
   opencv: { label: 'OpenCV camera, Z up', space: { ...Z_UP, forward: 'z', cameraUp: '-y' }, ...ZYX },
   kitti: { label: 'KITTI (OpenCV camera, Y down)', space: { ...DEFAULT_SPACE, up: '-y', forward: 'z' }, ...YXZ },
   airsim: { label: 'AirSim', space: { ...Z_UP, up: '-z' }, ...ZYX, fovAxis: 'horizontal' },
+  // Its poses are those of the drone's IMU, which stands on end beside the camera.
+  euroc: { label: 'EuRoC', space: { ...Z_UP, forward: 'z', cameraUp: 'x' }, ...ZYX },
 };
 
 export function describeSpace({ up, handedness, forward, unitsPerMeter }: Space): string {

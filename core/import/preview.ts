@@ -5,6 +5,7 @@ import { lookAtTable, readTable, SAMPLE_LINES } from './csv';
 import { type Pose, standardPoses } from './levelling';
 import type { ImportOptions } from './options';
 import { ColumnsError, type Roles } from './table/columns';
+import type { Table } from './table/header';
 import type { Role } from './table/names';
 import { thinned } from './table/shapes';
 
@@ -72,11 +73,17 @@ export async function previewTable(file: InputFile, options: ImportOptions): Pro
   return {
     ...outcome,
     columns: table.columns.map((column) => ({ name: column.name, meaning: meanings.get(column) ?? 'value' })),
-    rows: table.sample.slice(0, ROWS_SHOWN).map((cells) => cells.map((cell) => cell.slice(0, CHARACTERS_SHOWN))),
+    rows: rowsShown(table).map((cells) => cells.map((cell) => cell.slice(0, CHARACTERS_SHOWN))),
     assumptions,
     warnings,
     path: outcome.space ? standardPoses(thinned(first, POSES_DRAWN), outcome.space) : [],
     frames: first.length,
     seconds: (first.at(-1)?.time ?? 0) - (first[0]?.time ?? 0),
   };
+}
+
+/** The rows of a tracker that is starting up are mostly empty, and show nothing of what the columns are. */
+function rowsShown({ sample, columns }: Table): string[][] {
+  const start = sample.findIndex((cells) => cells.filter(Boolean).length >= columns.length / 2);
+  return sample.slice(Math.max(start, 0)).slice(0, ROWS_SHOWN);
 }

@@ -88,9 +88,10 @@ function remarksOn({ assumptions, warnings }: SourceReport): string[] {
       const others = choices.filter((choice) => choice !== value).join(', ');
       return `assumed ${flagOf(option)} ${value}, as ${reason}${others && ` (others: ${others})`}`;
     }),
-    ...assumptions.flatMap(({ option, better }) =>
-      better ? `warning: ${better.reason} with ${flagOf(option)} ${better.choices.join(' or ')}` : [],
-    ),
+    ...assumptions.flatMap(({ option, better }) => {
+      const advice = better?.choices.length ? `: try ${flagOf(option)} ${better.choices.join(' or ')}` : '';
+      return better ? `warning: ${better.reason}${advice}` : [];
+    }),
     ...warnings.map((warning) => `warning: ${warning}`),
   ];
 }

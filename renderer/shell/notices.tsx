@@ -14,7 +14,7 @@ import { useUpdates } from '../kit/session/hooks';
 import type { Session } from '../kit/session/session';
 import { useCurrent } from '../kit/session/sessions';
 import { Button, IconButton, SEVERITY_ICONS } from '../kit/ui/controls';
-import { sentence } from '../kit/ui/format';
+import { gapAsShown, sentence } from '../kit/ui/format';
 import { complain } from '../kit/ui/toasts';
 
 const MAX_SHOWN = 3;
@@ -27,12 +27,14 @@ interface Notice {
 }
 
 function assumedText({ option, label, value }: Assumption): string {
-  return option === 'columns' ? 'what the columns mean' : `${label.toLowerCase()} ${choiceLabel(option, value)}`;
+  const lowered = option === 'eulerOrder' ? label : label.toLowerCase();
+  return option === 'columns' ? 'what the columns mean' : `${lowered} ${choiceLabel(option, value)}`;
 }
 
 function noticesOf({ info, timeline }: Session): Notice[] {
   const assumed = info.opened?.assumptions.filter(({ reason }) => reason !== CHOSEN) ?? [];
   const gaps = timeline.gaps();
+  const shownGaps = gaps.map((gap) => gapAsShown(gap, timeline.startTime));
   const warnings = [...info.warnings, ...timeline.model.warnings].filter(
     (text) => !gaps.some((gap) => gapText(gap) === text),
   );
@@ -40,7 +42,7 @@ function noticesOf({ info, timeline }: Session): Notice[] {
     warnings.push('The level has changed so often that its oldest shapes are no longer drawn.');
   const notices: Notice[] = [
     ...(gaps.length > 0
-      ? [{ tone: 'error' as const, text: `${gapsSentence(gaps)} Faults in what is missing are not shown.` }]
+      ? [{ tone: 'error' as const, text: `${gapsSentence(shownGaps)} Faults in what is missing are not shown.` }]
       : []),
     ...info.alerts.map((text): Notice => ({ tone: 'error', text })),
     ...warnings.map((text): Notice => ({ tone: 'warning', text })),
@@ -55,7 +57,7 @@ function noticesOf({ info, timeline }: Session): Notice[] {
     if (!better) continue;
     notices.push({
       tone: 'warning',
-      text: `${better.reason} with another preset`,
+      text: better.reason,
       button: (
         <PresetOffer choices={better.choices} onChoose={(options) => readAgain(info, { options }).catch(complain)} />
       ),

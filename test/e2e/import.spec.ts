@@ -24,10 +24,13 @@ test('a table whose columns are not known is opened through the dialog, which sh
   await expect(dialog.getByRole('alert')).toContainText("names no column for the position's x, y, z");
   await expect(dialog).not.toContainText('--');
   await expect(button(dialog, 'Open')).toBeDisabled();
-  for (const [name, meaning] of Object.entries({ when: 'time', east: 'x', high: 'z', north: 'y' })) {
+  for (const [name, meaning] of Object.entries({ when: 'time', east: 'x' })) {
     await choice(`Meaning of ${name}`).selectOption(meaning);
     await expect(choice(`Meaning of ${name}`)).toHaveValue(meaning);
   }
+  await expect(choice('Meaning of north')).toHaveValue('z');
+  await choice('Meaning of high').selectOption('z');
+  await expect(choice('Meaning of north')).toHaveValue('y');
   await choice('Meaning of high').selectOption('y');
   await expect(choice('Meaning of north')).toHaveValue('z');
 

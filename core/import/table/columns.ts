@@ -65,7 +65,7 @@ export function wordFor(columns: { name: string }[], index: number): string {
 
 /** These have an x, a y and a z, and are no place. */
 const NO_DEVICE =
-  /vel|speed|acc|scale|size|gyr|mag|force|torque|dir|gaze|normal|delta|offset|err|std|cov|bias|grav|angular|omega|(^|_)[abdgvw](_|$)/;
+  /vel|speed|acc|scale|size|gyr|mag|force|torque|dir|gaze(?!_origin)|normal|delta|offset|err|std|cov|bias|grav|angular|omega|(^|_)[abdgvw](_|$)/;
 /** How likely a device is to be the camera, from most to least. Any other comes after these. */
 const CAMERA_LIKE = [/^$/, /cam/, /head|hmd|cent(er|re)_?eye/, /eye|view|origin/];
 const LOOKED_AT = /target|player|look_?at/;

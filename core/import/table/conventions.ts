@@ -17,13 +17,15 @@ export function guessPreset(table: Table, { roles, trajectory }: Layout): [Prese
   const names = table.unpacker.header.join(' ').toLowerCase();
   if (/\bpos_x pos_y pos_z q_w\b/.test(names) && names.includes('timestamp'))
     return ['airsim', 'AirSim writes this header'];
-  if (/\bp_rs_r_x|field\.pose/.test(names) || roles.nanoseconds) return ['ros', 'robotics data sets use this header'];
+  if (/\bp_rs_r_x/.test(names)) return ['euroc', 'EuRoC writes this header'];
+  if (/field\.pose/.test(names) || roles.nanoseconds) return ['ros', 'robotics data sets use this header'];
   const engine = ENGINES.find((name) => roles.x?.words.includes(name));
   if (engine) return [engine, 'the header names it'];
   if (/localposition|eulerangles|\btime\.(time|delta|frame|real|unscaled|fixed)/.test(names))
     return ['unity', 'the header has the names of its properties'];
   if (names.includes('rotation_euler')) return ['blender', 'the header has the names of its properties'];
   if (/loc/i.test(roles.x?.name ?? '') && roles.pitch) return ['unreal', 'Unreal speaks of location, pitch and yaw'];
+  if (table.unpacker.hasLabelledParts) return ['unreal', 'Unreal prints a vector as X=1 Y=2 Z=3'];
   const tilts = roles.rw
     ? []
     : [roles.rx, roles.rz].flatMap((column) => (column ? samplerOf(table.sample)(column) : []));

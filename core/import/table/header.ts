@@ -28,7 +28,7 @@ const MAX_TITLE_LINES = 100;
 const MAX_COLUMNS = LIMITS.series + 64;
 /** Titles and a header have no more, and a hundred wide rows of text would take seconds to try as names. */
 const MAX_CELLS_TRIED = 3 * MAX_COLUMNS;
-/** Rows that are looked at to see whether a column is packed. */
+/** Rows that are looked at to see whether a line that may be the header has packed columns under it. */
 const PACKED_SAMPLE = 20;
 /** Rows of units, types or descriptions under the header. */
 const MAX_UNIT_ROWS = 3;
@@ -37,14 +37,17 @@ const LEAST_NUMBERS = 3;
 
 const readNumber = numberReader();
 const countNumbers = (cells: string[]): number => cells.filter((cell) => readNumber(cell) !== undefined).length;
+/** With the parts of its vectors. */
+const numbersIn = ({ cells }: Row): number => countNumbers(new Unpacker(cells, [cells]).cells(cells));
 /** A number, a date, or a vector in one cell. */
 const isDatum = (cell: string): boolean => /^[-+−([\s.]*\d|=\s*-?\d/.test(cell) || readNumber(cell) !== undefined;
 
 /** Not blank rows, comments, or the header again where logs were joined. */
-export function isData({ cells }: Row, { header, isBare }: Pick<Table, 'header' | 'isBare'>): boolean {
+export function isData({ cells, line }: Row, { header, isBare }: Pick<Table, 'header' | 'isBare'>): boolean {
   if (cells.length === 0 || /^(#\s|#$|\/\/|```)/.test(cells[0])) return false;
   // A full row may start with `#DIV/0!` or a name such as `#1`, and must not vanish.
   if (cells[0].startsWith('#') && (cells.length < 3 || (isBare && !/^#\w+\//.test(cells[0])))) return false;
+  if (line.text === header?.line.text) return false;
   return cells.length !== header?.cells.length || cells.some((cell, i) => cell !== header.cells[i]);
 }
 
@@ -64,7 +67,7 @@ export function findTable(lines: Line[], given: Given[]): Table {
       // Spaces part only a line with no other delimiter, or any title that mentions x, y and z would pass.
       if (!row || row.cells.length < 2 || (delimiter === ' ' && /[,;|]/.test(line.text))) continue;
       if (row.cells.length > MAX_COLUMNS) throw overLimit('series', LIMITS.series);
-      if (countNumbers(row.cells) > row.cells.length / 2) continue;
+      if (numbersIn(row) > row.cells.length / 2) continue;
       cellsTried += row.cells.length;
       if (cellsTried > MAX_CELLS_TRIED) continue;
       const start = tableUnder(lines.slice(0, at + 1 + PACKED_SAMPLE), at, delimiter);
@@ -87,21 +90,30 @@ export function findTable(lines: Line[], given: Given[]): Table {
   );
 }
 
-function tableUnder(lines: Line[], at: number, delimiter: string): Table {
-  const [header] = splitRows([lines[at]], delimiter);
-  const isBare = /^(#|\/\/)/.test(header.cells[0]) || (delimiter === ' ' && /[#%]$/.test(header.cells[0]));
+function tableUnder(lines: Line[], at: number, betweenNames: string): Table {
+  const [header] = splitRows([lines[at]], betweenNames);
+  const isBare = /^(#|\/\/)/.test(header.cells[0]) || (betweenNames === ' ' && /[#%]$/.test(header.cells[0]));
   const names = header.cells.map(unescapeCell);
-  if (/[#%/]$/.test(names[0]) && delimiter === ' ') names.shift();
+  if (/[#%/]$/.test(names[0]) && betweenNames === ' ') names.shift();
+  const delimiter = delimiterOfRows(lines.slice(at + 1, at + 2), names, betweenNames);
   const rows = splitRows(lines.slice(at + 1), delimiter).filter((row) => isData(row, { header, isBare }));
   const firstDatum = rows.slice(0, MAX_UNIT_ROWS + 1).findIndex(({ cells }) => cells.some(isDatum));
   const unitRows = rows.slice(0, Math.max(firstDatum, 0));
-  const above = splitRows(lines.slice(Math.max(0, at - 1), at), delimiter)[0]?.cells ?? [];
+  const above = splitRows(lines.slice(Math.max(0, at - 1), at), betweenNames)[0]?.cells ?? [];
   const table = withSample(withGroups(names, above), rows.slice(unitRows.length));
   for (const { cells } of unitRows) {
     const units = table.unpacker.cells(cells).map(unitOf);
     for (const column of table.columns) column.unit ??= units[column.index];
   }
   return { ...table, delimiter, header, isBare, lastLine: (unitRows.at(-1) ?? header).line.number };
+}
+
+/** A logger's header is typed apart from its rows, and so may have spaces where they have commas. */
+function delimiterOfRows(firstRow: Line[], names: string[], betweenNames: string): string {
+  const cellsBy = (delimiter: string): string[] => splitRows(firstRow, delimiter)[0]?.cells ?? [];
+  const fits = (cells: string[]): boolean => cells.length === names.length && countNumbers(cells) >= LEAST_NUMBERS;
+  if (cellsBy(betweenNames).length > 1) return betweenNames;
+  return DELIMITERS.find((delimiter) => fits(cellsBy(delimiter))) ?? betweenNames;
 }
 
 /** Motion capture writes `Rotation` and `Position` in a row over `X,Y,Z,W,X,Y,Z`. A merged cell names those after it too. */
@@ -116,13 +128,12 @@ function withGroups(names: string[], above: string[]): string[] {
 
 function withSample(names: string[], rows: Row[]): Pick<Table, 'unpacker' | 'columns' | 'sample'> {
   const cells = rows.map((row) => row.cells);
-  const unpacker = new Unpacker(names, cells.slice(0, PACKED_SAMPLE));
+  const unpacker = new Unpacker(names, cells);
   return { unpacker, columns: columnsOf(unpacker.header), sample: cells.map((row) => unpacker.cells(row)) };
 }
 
 /** The delimiter is the one that finds the most numbers. A row of as many names just above them is their header. */
 function tableOfNumbers(lines: Line[]): Table | undefined {
-  const numbersIn = ({ cells }: Row): number => countNumbers(new Unpacker(cells, [cells]).cells(cells));
   const [best] = DELIMITERS.map((delimiter) => {
     const rows = splitRows(lines.slice(0, MAX_TITLE_LINES + 1), delimiter).filter(
       (row) => isData(row, { isBare: true }) && numbersIn(row) >= Math.max(LEAST_NUMBERS, row.cells.length / 3),
@@ -136,7 +147,10 @@ function tableOfNumbers(lines: Line[]): Table | undefined {
   if (!first) return undefined;
   if (first.cells.length > MAX_COLUMNS) throw overLimit('series', LIMITS.series);
   const start = lines.indexOf(first.line);
-  for (let at = Math.max(0, start - 1 - MAX_UNIT_ROWS); at < start; at++) {
+  // A tracker that is starting up fills only some of a row.
+  const isPartial = ({ cells, width }: Row): boolean => width === first.width && cells.some(isDatum);
+  const top = lines.indexOf((splitRows(lines.slice(0, start), delimiter).find(isPartial) ?? first).line);
+  for (let at = Math.max(0, top - 1 - MAX_UNIT_ROWS); at < top; at++) {
     const [row] = splitRows([lines[at]], delimiter);
     if (!row || row.cells.length < LEAST_NUMBERS || row.cells.some((cell) => readNumber(cell) !== undefined)) continue;
     const table = tableUnder(lines, at, delimiter);

@@ -21,6 +21,7 @@ const forward = (axis: string): string[] => [
   `(forward|fwd|front|lookdir(ection)?|viewdir(ection)?)(vec|vector)?${axis}`,
 ];
 const up = (axis: string): string[] => [`up(vec|vector)?${axis}`];
+const lookAt = (axis: string): string[] => [`(lookat|looktarget)(point|pos|position)?${axis}`];
 const target = (axis: string): string[] => [`(target|player)(pos|position|loc|location)?${axis}`];
 
 /** The spellings of a pose's parts, from best to worst. A device's name may stand with any of them. */
@@ -28,18 +29,18 @@ const OF_A_POSE = {
   x: position('x'),
   y: position('y'),
   z: position('z'),
-  qx: quaternion('x'),
-  qy: quaternion('y'),
-  qz: quaternion('z'),
+  qx: quaternion('[xi]'),
+  qy: quaternion('[yj]'),
+  qz: quaternion('[zk]'),
   qw: quaternion('w'),
   q0: numbered(0),
   q1: numbered(1),
   q2: numbered(2),
   q3: numbered(3),
   q4: numbered(4),
-  rx: rotation('x'),
-  ry: rotation('y'),
-  rz: rotation('z'),
+  rx: [...rotation('x'), '(rot|rotation)i'],
+  ry: [...rotation('y'), '(rot|rotation)j'],
+  rz: [...rotation('z'), '(rot|rotation)k'],
   rw: [...rotation('w'), 'w'],
   yaw: [angle('yaw'), 'heading|pan'],
   pitch: [angle('pitch'), 'tilt'],
@@ -47,6 +48,9 @@ const OF_A_POSE = {
   forwardX: forward('x'),
   forwardY: forward('y'),
   forwardZ: forward('z'),
+  lookAtX: lookAt('x'),
+  lookAtY: lookAt('y'),
+  lookAtZ: lookAt('z'),
   upX: up('x'),
   upY: up('y'),
   upZ: up('z'),

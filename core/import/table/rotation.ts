@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../protocol/frame';
 import type { Axis, Space } from '../../../protocol/space';
 import { axisVector } from '../../math/axis';
 import { conjugate, DEGREES_PER_RADIAN, fromAxisAngle, fromBasis, multiply } from '../../math/quaternion';
-import { cross, length, normalize } from '../../math/vector';
+import { cross, length, normalize, subtract } from '../../math/vector';
 import type { Preset } from '../presets';
 import type { Reading } from '../reading';
 import { type Column, ColumnsError } from './columns';
@@ -14,17 +14,20 @@ import { MATRIX } from './shapes';
 /** The columns that hold a rotation, and how their numbers make one. */
 export interface RotationColumns {
   columns: Column[];
-  toQuaternion(numbers: number[]): Quat;
+  /** They are a direction or a point, which may be a game's own values too. */
+  areValues?: boolean;
+  toQuaternion(numbers: number[], position: Vec3): Quat;
 }
 
 const QUATERNION: Role[] = ['qx', 'qy', 'qz', 'qw'];
 const ABOUT_AXES: Role[] = ['rx', 'ry', 'rz'];
 const YAW_PITCH_ROLL: Role[] = ['yaw', 'pitch', 'roll'];
 const FORWARD: Role[] = ['forwardX', 'forwardY', 'forwardZ'];
+const LOOK_AT: Role[] = ['lookAtX', 'lookAtY', 'lookAtZ'];
 const UP: Role[] = ['upX', 'upY', 'upZ'];
 
 /** The ways to write a rotation. Of those that a table has whole, the first is taken. */
-const FORMS: [form: 'quaternion' | 'numbered' | 'angles' | 'matrix' | 'directions', roles: Role[]][] = [
+const FORMS: [form: 'quaternion' | 'numbered' | 'angles' | 'matrix' | 'directions' | 'lookAt', roles: Role[]][] = [
   ['quaternion', QUATERNION],
   ['quaternion', [...ABOUT_AXES, 'rw']],
   ['numbered', ['q0', 'q1', 'q2', 'q3']],
@@ -34,6 +37,8 @@ const FORMS: [form: 'quaternion' | 'numbered' | 'angles' | 'matrix' | 'direction
   ['matrix', MATRIX],
   ['directions', [...FORWARD, ...UP]],
   ['directions', FORWARD],
+  ['lookAt', [...LOOK_AT, ...UP]],
+  ['lookAt', LOOK_AT],
 ];
 
 /** Three whole turns. */
@@ -79,7 +84,13 @@ export function findRotation(
     case 'matrix':
       return { columns, toQuaternion: (m) => fromBasis([m[0], m[3], m[6]], [m[1], m[4], m[7]], [m[2], m[5], m[8]]) };
     case 'directions':
-      return { columns, toQuaternion: directionsReader(preset.space) };
+      return { columns, areValues: true, toQuaternion: directionsReader(preset.space) };
+    case 'lookAt': {
+      const facing = directionsReader(preset.space);
+      const toQuaternion = ([x, y, z, ...up]: number[], position: Vec3): Quat =>
+        facing([...subtract([x, y, z], position), ...up]);
+      return { columns, areValues: true, toQuaternion };
+    }
   }
 }
 
@@ -125,7 +136,7 @@ function anglesReader(
 }
 
 /** From the way that the camera looks and, if it is given, the top of its view. Without that it is level. */
-function directionsReader(space: Space): RotationColumns['toQuaternion'] {
+function directionsReader(space: Space): (numbers: number[]) => Quat {
   const [ownForward, ownUp] = [space.forward, space.cameraUp ?? space.up].map(axisVector);
   const basisOf = (forward: Vec3, up: Vec3): Quat => {
     // Straight up or down, any side will do.

@@ -20,7 +20,7 @@ const LENS = ['aspect', 'near', 'far'] as const;
 /** How spreadsheets, R, pandas and databases write a cell with nothing in it. */
 const MISSING = /^(|n\/?a|#n\/a|null|none|-)$/i;
 
-const OF_A_ROTATION = /rot|quat|euler|orient|yaw|pitch|^ang(les?)?$|^q[wxyz\d]$/;
+const OF_A_ROTATION = /rot|quat|euler|orient|yaw|pitch|^ang(les?)?$|^q[wxyz\d]$|^(gamma|psi|theta)$/;
 
 type Named = Pick<Column, 'index' | 'name'>;
 
@@ -68,8 +68,7 @@ export class RowReader {
       ...columnsOf('time', 'nanoseconds', 'camera', 'cut', 'x', 'y', 'z'),
       // After the standard header these may be a game's own values, so they are kept as such too.
       ...(standard ? [] : columnsOf('frame', ...LENS)),
-      // So may a direction.
-      ...(this.rotation?.columns.includes(roles.forwardX as Column) ? [] : (this.rotation?.columns ?? [])),
+      ...(this.rotation?.areValues ? [] : (this.rotation?.columns ?? [])),
       this.fov?.column,
     ]);
     this.valueColumns = uniquelyNamed(columns.filter((column) => !spent.has(column)));
@@ -129,7 +128,7 @@ export class RowReader {
     if (!position) return undefined;
     const camera: CameraSample = { name: textOf((roles.camera && cells[roles.camera.index]) || 'camera'), position };
     const turn = rotation && this.group(cells, rotation.columns);
-    if (turn) camera.rotation = rotation.toQuaternion(turn);
+    if (turn) camera.rotation = rotation.toQuaternion(turn, position);
     if (fov?.aspect) camera.aspect = fov.aspect;
     for (const field of LENS) {
       const number = this.optional(cells, roles[field]);
@@ -189,7 +188,7 @@ function textOf(cell: string): string {
 
 function badCell(column: Column, cell: string, expected: string): InputError {
   return new InputError(
-    `the column ${column.name ? quoted(column.name) : column.index + 1} ${cell ? `holds ${quoted(cell)}` : 'is empty'}, where ${expected} belongs`,
+    `${column.name ? `the column ${quoted(column.name)}` : nameOf(column)} ${cell ? `holds ${quoted(cell)}` : 'is empty'}, where ${expected} belongs`,
   );
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { TablePreview } from '../../../core/import/preview';
 import {
   findColumn,
@@ -10,6 +10,7 @@ import {
   wordFor,
 } from '../../../core/import/table/columns';
 import type { Role } from '../../../core/import/table/names';
+import { MATRIX } from '../../../core/import/table/shapes';
 import { count, plural } from '../../kit/ui/format';
 
 type Meaning = Given[0];
@@ -32,6 +33,9 @@ const MEANINGS = {
     forwardX: 'Forward X',
     forwardY: 'Forward Y',
     forwardZ: 'Forward Z',
+    lookAtX: 'Looks at X',
+    lookAtY: 'Looks at Y',
+    lookAtZ: 'Looks at Z',
     upX: 'Up X',
     upY: 'Up Y',
     upZ: 'Up Z',
@@ -74,6 +78,36 @@ function summaryOf({ columns }: TablePreview): string {
   return [plural(columns.length, 'column'), ...found].join(' · ');
 }
 
+/** Sets of meanings that mostly stand side by side in this order, so that to choose the first is to choose them all. */
+const SETS: Meaning[][] = [
+  ['x', 'y', 'z'],
+  ['qx', 'qy', 'qz', 'qw'],
+  ['qw', 'qx', 'qy', 'qz'],
+  ['q0', 'q1', 'q2', 'q3'],
+  ['rx', 'ry', 'rz'],
+  ...['forward', 'lookAt', 'up', 'target'].map((name) => [...'XYZ'].map((axis) => (name + axis) as Meaning)),
+  MATRIX,
+];
+
+/** The `columns` option, once one more column has been given a meaning. */
+function withChoice(preview: TablePreview, given: string | undefined, index: number, meaning: Meaning): string {
+  const { columns } = preview;
+  const meanings = meaningsShown(preview);
+  const chosen = new Map<number, Meaning>();
+  for (const [earlier, word] of parseGiven(given)) {
+    const column = findColumn(columns, word);
+    if (column) chosen.set(columns.indexOf(column), earlier);
+  }
+  for (const [i, shown] of meanings.entries()) if (shown !== columns[i].meaning) chosen.set(i, shown);
+  // The column that had this meaning takes the other's, so that to swap two is one step.
+  const other = meaning === 'value' ? -1 : meanings.indexOf(meaning);
+  chosen.set(other, meanings[index]).set(index, meaning).delete(-1);
+  const set = SETS.find(([first]) => first === meaning) ?? [];
+  if (set.every((each, i) => !meanings.includes(each) && meanings[index + i] === 'value'))
+    for (const [i, each] of set.entries()) chosen.set(index + i, each);
+  return givenText([...chosen].map(([i, each]) => [each, wordFor(columns, i)]));
+}
+
 interface Props {
   preview: TablePreview;
   /** The `columns` option. */
@@ -85,35 +119,30 @@ interface Props {
 export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
   const { columns, rows } = preview;
   const meanings = meaningsShown(preview);
-  const choose = (index: number, meaning: Meaning): void => {
-    const chosen = new Map<number, Meaning>();
-    for (const [earlier, word] of parseGiven(given)) {
-      const column = findColumn(columns, word);
-      if (column) chosen.set(columns.indexOf(column), earlier);
-    }
-    for (const [i, shown] of meanings.entries()) if (shown !== columns[i].meaning) chosen.set(i, shown);
-    // The column that had this meaning takes the other's, so that to swap two is one step.
-    const other = meaning === 'value' ? -1 : meanings.indexOf(meaning);
-    chosen.set(other, meanings[index]).set(index, meaning).delete(-1);
-    onChange(givenText([...chosen].map(([i, each]) => [each, wordFor(columns, i)])));
-  };
+  const scroller = useRef<HTMLElement>(null);
+  // A position that is out of sight at first comes into view, with the rotation that mostly follows it.
+  useEffect(() => {
+    const box = scroller.current;
+    const [x, z] = ['x', 'z'].map((axis) => box?.querySelector<HTMLElement>(`[data-meaning=${axis}]`));
+    if (box && x && z && z.offsetLeft + z.offsetWidth > box.clientWidth) box.scrollLeft = x.offsetLeft;
+  }, []);
   const shown = [...columns.keys()].filter((i) => i < VALUES_SHOWN || meanings[i] !== 'value');
   return (
     <>
       <p>{summaryOf(preview)}</p>
-      <section className="import-table" aria-label="First rows">
+      <section ref={scroller} className="import-table" aria-label="First rows">
         <table>
           <thead>
             <tr>
               {shown.map((i) => (
-                <th key={i} className={meanings[i] === 'value' ? '' : 'used'}>
+                <th key={i} className={meanings[i] === 'value' ? '' : 'used'} data-meaning={meanings[i]}>
                   <div className="clip" title={columns[i].name}>
                     {nameOf({ ...columns[i], index: i })}
                   </div>
                   <select
                     aria-label={`Meaning of ${nameOf({ ...columns[i], index: i })}`}
                     value={meanings[i]}
-                    onChange={({ target }) => choose(i, target.value as Meaning)}
+                    onChange={({ target }) => onChange(withChoice(preview, given, i, target.value as Meaning))}
                   >
                     <option value="value">A value</option>
                     {Object.entries(MEANINGS).map(([group, labels]) => (

@@ -109,7 +109,7 @@ function ImportDialog(props: Props): ReactNode {
               />
             )) ||
             (better && (
-              <Remark key={option} tone="warning" text={`${better.reason} with another preset`}>
+              <Remark key={option} tone="warning" text={better.reason}>
                 <PresetOffer choices={better.choices} onChoose={change} />
               </Remark>
             )),

@@ -35,7 +35,7 @@ function fieldsOf({ assumptions, columns, timeUnit, space }: TablePreview, optio
           label: 'Time unit',
           value: timeUnit,
           choices: [...CHOICES.timeUnit],
-          reason: 'the file says so',
+          reason: '',
         }
       : undefined);
   const others = rest.filter(({ option }) => option !== 'timeUnit' && option !== 'unitsPerMeter');
@@ -118,7 +118,7 @@ function Field({ field, detail, onChange }: { field: Assumption; detail: string;
       </span>
       {(detail || isGuess) && (
         <small className={doubtful && isGuess ? 'warning' : ''}>
-          {[detail && sentence(detail), isGuess && sentence(`${doubtful ? 'A guess' : 'Taken'}, as ${reason}`)]
+          {[detail && sentence(detail), isGuess && sentence(`${doubtful ? 'A guess' : 'Assumed'}, since ${reason}`)]
             .filter(Boolean)
             .join(' ')}
         </small>

@@ -7,7 +7,7 @@ import type { Analysis } from '../../../core/viewer-protocol';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Button, Empty } from '../../kit/ui/controls';
-import { count, plural } from '../../kit/ui/format';
+import { count, gapAsShown, plural } from '../../kit/ui/format';
 import { AcceptedSection } from './accepted';
 import { ProblemList } from './problem-list';
 import { mutedRules } from './rule-settings';
@@ -43,7 +43,7 @@ function Judged({ session, analysis }: { session: Session; analysis: Analysis })
             onClick={() => session.move((playhead) => playhead.seekTime(gap.start ?? gap.end ?? 0))}
           >
             <TriangleAlert size={14} />
-            <span>Incomplete: {gapText(gap)}.</span>
+            <span>Incomplete: {gapText(gapAsShown(gap, session.timeline.startTime))}.</span>
           </button>
         ))}
         <ProblemList session={session} rows={rows} />

@@ -1,3 +1,4 @@
+import type { Gap } from '../../../core/model/gap';
 import type { TimeRange } from '../../../core/timeline/envelope';
 
 export const count: (number: number) => string = new Intl.NumberFormat('en-US').format;
@@ -27,6 +28,11 @@ export function timeOrigin(startTime: number): number {
 
 export function seconds(time: number, startTime = 0, decimals = 2): string {
   return `${fixed(time - timeOrigin(startTime), decimals)} s`;
+}
+
+export function gapAsShown({ why, start, end }: Gap, startTime: number): Gap {
+  const [from, to] = [start, end].map((time) => (time === undefined ? time : time - timeOrigin(startTime)));
+  return { why, start: from, end: to };
 }
 
 export function rangeText({ start, end }: TimeRange, startTime: number): string {

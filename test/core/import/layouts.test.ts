@@ -101,10 +101,22 @@ describe('names', () => {
     expectPoses(await read(`${names},a,b,c\n${rows(cells)}`));
   });
 
+  test('so does the point that it looks at, which stays a value too', async () => {
+    const ahead = ({ matrix }: Pose) => new Vector3(0, 0, -4).applyMatrix4(matrix).toArray();
+    const run = await read(`t,x,y,z,lookAtX,lookAtY,lookAtZ\n${rows((p) => [p.time, p.position, ahead(p)])}`);
+    expectPoses(run);
+    expect(Object.values(run.frames[0].values)).toEqual(ahead(POSES[0]));
+  });
+
+  test.each(['rot_i,rot_j,rot_k,rot_w', 'qi,qj,qk,qw'])('%s is a quaternion', async (names) => {
+    expectPoses(await read(`t,x,y,z,${names}\n${PLAIN}`));
+  });
+
   test('a rotation that is not understood is never passed over in silence', async () => {
     const text = 't,x,y,z,rot_a,rot_b,rot_c\n0,1,2,3,4,5,6\n';
     expect((await read(text)).warnings).toEqual([expect.stringContaining('no rotation, though "rot_a"')]);
     expect((await preview(text)).isAmbiguous).toBe(true);
+    expect((await read('t,x,y,z,alpha,beta,gamma\n0,1,2,3,4,5,6\n')).warnings).toHaveLength(1);
     expect((await read(text, { columns: 'yaw=rot_a' })).warnings).toEqual([]);
   });
 
@@ -124,6 +136,30 @@ test.each(['s,m,m,m,,,,', '-,-,-,-,-,-,-,', ',,,,,,,\n[s],[m],[m],[m],[],[],[],[
   'rows under the header that describe the columns are no frames: %j',
   async (units) => expectPoses(await read(`time,x,y,z,qx,qy,qz,qw\n${units}\n${PLAIN}`)),
 );
+
+test.each(['time x y z qx qy qz qw ', '# time x y z qx qy qz qw', 'time;x;y;z;qx;qy;qz;qw'])(
+  'a header may be parted in another way than its rows, also where it is repeated: %s',
+  async (names) => expectPoses(await read(`${names}\n${PLAIN}${names}\n`)),
+);
+
+describe('a vector in one cell', () => {
+  test('needs no brackets, and may be missing while a tracker starts up', async () => {
+    const waiting = Array.from({ length: 40 }, (_, i) => `${(i - 40) / 50}\tF\t\t\n`).join('');
+    const tracked = rows((p) => [p.time, 'T', p.position.join(), p.rotation.join(' ')], '\t');
+    const text = `time\tvalid\tHeadPos\tHeadRot\n${waiting}${tracked}`;
+    expectPoses({ frames: (await read(text)).frames.slice(40) });
+    expect((await preview(text)).rows[0].slice(0, 3)).toEqual(['0', 'T', '2']);
+  });
+
+  test('is no list of ids, and no number with thousands marks', async () => {
+    const { frames } = await read('t;x;y;z;ids;score\n0;0.5;0;0;4,5,6;1,234,567.5\n');
+    expect(frames[0].values).toEqual({ ids: '4,5,6', score: 1234567.5 });
+  });
+
+  test("with labels is Unreal's", async () => {
+    expect((await read('t,Pos,Rot\n0,X=1.0 Y=2.0 Z=3.0,P=0 Y=90 R=0\n')).assumed.preset).toBe('unreal');
+  });
+});
 
 describe('with no header', () => {
   test.each<[string, (pose: Pose, i: number) => unknown[], number]>([

@@ -3,8 +3,10 @@ import { NullEngine } from '@babylonjs/core/Engines/nullEngine';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector';
 import { Scene } from '@babylonjs/core/scene';
 import { GraphNode } from 'playcanvas';
+import { Euler, Quaternion } from 'three';
 import { describe, expect, test } from 'vitest';
 import { readCsv } from '../../../core/import/csv';
+import { tiltOf } from '../../../core/import/levelling';
 import type { ImportOptions } from '../../../core/import/options';
 import { PRESET_NAMES, type PresetName } from '../../../core/import/presets';
 import { previewTable } from '../../../core/import/preview';
@@ -75,8 +77,8 @@ describe('engines that do not run here, against the vectors that their own formu
   });
 });
 
-// OpenCV's camera is not level when unrotated, and robotics names its angles by the world's axes all the same.
-test.each(PRESET_NAMES.filter((preset) => preset !== 'opencv'))(
+// These cameras are not level when unrotated, and robotics names its angles by the world's axes all the same.
+test.each(PRESET_NAMES.filter((preset) => preset !== 'opencv' && preset !== 'euroc'))(
   'a roll does not pan a camera of %s',
   async (preset) => {
     const [[forward, up], [rolledForward, rolledUp]] = await Promise.all(
@@ -107,6 +109,49 @@ describe('a horizon that is tilted throughout', () => {
     expect((await previewTable(textFile('a.csv', aboutZ(1)), {})).isAmbiguous).toBe(true);
   });
 
+  test("is none in EuRoC's ground truth, whose IMU stands on end, and that is offered where no header says so", async () => {
+    const onEnd = (i: number) => new Quaternion().setFromEuler(new Euler(0, radians(-110), i / 40, 'ZYX')).toArray();
+    const text = table('qx,qy,qz,qw', (i) => [0, 0, 1, ...onEnd(i)]);
+    expect(await offered(text, { preset: 'opencv' })).toEqual(['euroc']);
+    const named = await previewTable(textFile('a.csv', text.replace(/\b[xyz]\b/g, 'p_RS_R_$&')), {});
+    expect([named.isAmbiguous, named.space.cameraUp, tiltOf(named.path)]).toEqual([false, 'x', expect.closeTo(0)]);
+  });
+
+  test("in SLAM's result, whose world is its first camera's, is turned the right way up", async () => {
+    // The camera looks 25° down throughout, and goes round a desk.
+    const down = new Quaternion().setFromEuler(new Euler(radians(-25), 0, 0));
+    const turn = (i: number) =>
+      down
+        .clone()
+        .invert()
+        .multiply(new Quaternion().setFromEuler(new Euler(0, i / 30, 0)))
+        .multiply(down);
+    const rows = table('', (i) => [0, 0, 0, ...turn(i).toArray()]).replace(/.*\n/, '');
+    const { assumptions } = await drain(readCsv(textFile('slam.txt', rows)));
+    expect(assumptions[0]).toMatchObject({ value: 'opencv', doubtful: true });
+    expect(assumptions[0].better.choices[0]).toBe('kitti');
+  });
+
+  test('is asked about, with no offer, where it is on its side under every preset', async () => {
+    const askew = (i: number) => new Quaternion().setFromEuler(new Euler(0, i / 30, radians(55), 'YXZ')).toArray();
+    const text = table('qx,qy,qz,qw', (i) => [0, 0, 0, ...askew(i)]);
+    expect([await offered(text), await offered(text, { preset: 'threejs' })]).toEqual([[], undefined]);
+    expect((await previewTable(textFile('a.csv', text), {})).isAmbiguous).toBe(true);
+  });
+
+  test('does not show handedness, but a walk that is backwards at every turn does', async () => {
+    const walk = (ahead: number, turn: number) =>
+      table('qx,qy,qz,qw', (i) => {
+        const yaw = (turn * i) / 45;
+        const [x, z] = turn ? [1 - Math.cos(yaw), Math.sin(yaw)] : [0, i / 45];
+        return [ahead * x, 1.6, ahead * z, 0, Math.sin(yaw / 2), 0, Math.cos(yaw / 2)];
+      });
+    expect((await offered(walk(1, 1)))[0]).toBe('unity');
+    expect(await offered(walk(-1, 1))).toBeUndefined();
+    expect(await offered(walk(1, 0))).toBeUndefined();
+    expect(await offered(walk(1, 1), { preset: 'threejs' })).toBeUndefined();
+  });
+
   test('is none in Unity, which is known by its slight tilts of just under 360', async () => {
     expect((await read(table('rx,ry,rz', (i) => [0, 0, 0, (350 + i) % 360, 4 * i, 0]))).assumed.preset).toBe('unity');
     expect((await read(table('rx,ry,rz', (i) => [0, 0, 0, 0, 10, 4 * i]))).assumed.preset).toBe('threejs');
@@ -119,6 +164,6 @@ describe('a horizon that is tilted throughout', () => {
   test('gets none if the camera is tilted on purpose, or only degrees would still it', async () => {
     expect(await offered(table('yaw,pitch,roll', (i) => [i, 0, 0, 0, 0, 15]))).toBeUndefined();
     expect(await offered(table('yaw,pitch,roll', (i) => [i, 0, 0, 4 * i, 10, 15]))).toBeUndefined();
-    expect(await offered(table('yaw,pitch,roll', (i) => [i, 0, 0, i / 20, 0, 3]))).toBeUndefined();
+    expect(await offered(table('yaw,pitch,roll', (i) => [i, 0, 0, i / 20, 0, 3]))).toEqual([]);
   });
 });

@@ -33,5 +33,5 @@ test("the specification's example is a log", async () => {
 });
 
 test.each(Object.keys(importOptionsSchema.shape))('the option %s is documented', (option) => {
-  expect(page('import-export')).toContain(`| \`--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}\` |`);
+  expect(page('tables') + page('gltf')).toContain(`\`--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}\``);
 });

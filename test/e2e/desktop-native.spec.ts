@@ -5,7 +5,7 @@ import { PNG } from 'pngjs';
 import { clickMenu, table, test } from './desktop-app';
 import { alerts, button, enter, expect, field } from './fixtures';
 import { endGames, startGame } from './gliding-game';
-import { COLORS, pixelsOf } from './pictures';
+import { COLORS, pictureOf, pixelsOf } from './pictures';
 import { info } from './runs';
 
 test.afterEach(endGames);
@@ -96,7 +96,9 @@ test('a picture is saved with its level, and a pose reaches the clipboard', asyn
   const frames = [0, 1].map((time) => ({ type: 'frame', time, cameras: [{ name: 'main', position: [time, 2, 3] }] }));
   writeFileSync(log, [floor, ...frames].map((line) => `${JSON.stringify(line)}\n`).join(''));
   const { app, page } = await launch(log);
-  await expect(page.getByTestId('debug-canvas')).toBeVisible();
+  // The view is there before its frames are, and a picture shows what the view does.
+  const cameraPixels = async () => pixelsOf(await pictureOf(page.getByTestId('debug-canvas')), COLORS.firstCamera);
+  await expect.poll(cameraPixels).not.toHaveLength(0);
   expect(await app.evaluate((electron) => electron.app.commandLine.hasSwitch('enable-unsafe-swiftshader'))).toBe(true);
 
   const path = join(folder, 'view.png');

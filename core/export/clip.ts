@@ -11,7 +11,7 @@ export interface TimeRange {
 }
 
 /** Seconds. Sixty steps of 1/60 add up to a hair more than 1, and that frame belongs to a range that ends at 1. */
-export const SUMMING_ERROR = 1e-7;
+const SUMMING_ERROR = 1e-7;
 
 /** The part of a run inside a range, with all that it needs to stand alone. Times stay as they are. */
 export function clip(source: Source, range: TimeRange): Source {

@@ -6,7 +6,7 @@ import type { SpaceConverter } from '../space';
 
 export const UNTURNED: Quat = [0, 0, 0, 1];
 
-export function standardCamera(camera: CameraSample, space: SpaceConverter): CameraSample {
+function standardCamera(camera: CameraSample, space: SpaceConverter): CameraSample {
   const toCameraAxes = conjugate(space.cameraRotation(UNTURNED));
   const { rotation, desiredPosition, desiredRotation, lookAt, shakePosition, shakeRotation } = camera;
   const meters = (length: number | undefined): number | undefined => length && space.meters(length);
@@ -25,7 +25,7 @@ export function standardCamera(camera: CameraSample, space: SpaceConverter): Cam
   };
 }
 
-export function standardTarget({ name, position, radius }: TargetSample, space: SpaceConverter): TargetSample {
+function standardTarget({ name, position, radius }: TargetSample, space: SpaceConverter): TargetSample {
   return { name, position: space.point(position), radius: radius && space.meters(radius) };
 }
 

@@ -32,20 +32,18 @@ export interface Saved {
 
 type Chunks = AsyncIterable<Uint8Array | string>;
 
+/** Those with large libraries are loaded on demand, or they would slow the start of every command. */
 const WRITERS: Record<string, (source: Source, context: ExportContext, config?: AnalysisConfig) => Chunks> = {
   async *mcap(source, _, config) {
-    // Loaded on demand: three would slow the start of every command.
     yield* (await import('../../core/recording/write')).writeRecording(source, await loadCodecs(), config);
   },
   jsonl: writeLog,
   csv: writeCsv,
   async *glb(source, context) {
-    // Loaded on demand: the library would slow the start of every command.
     yield* (await import('../../core/export/gltf')).writeGlb(source, context);
   },
   'trace.json': writeTrace,
   async *'foxglove.mcap'(source, context) {
-    // Loaded on demand, with its schemas.
     yield* (await import('../../core/export/foxglove')).writeFoxglove(source, context, await loadCodecs());
   },
 };

@@ -9,7 +9,7 @@ export function timeStamp(date: Date): string {
 
 /** Puts a text into a file's name, before its extension. */
 export function withSuffix(path: string, suffix: string): string {
-  return path.replace(/(\.trace)?(\.[^./\\]*)?$/i, (extension) => suffix + extension);
+  return path.replace(/(\.trace|\.foxglove)?(\.[^./\\]*)?$/i, (extension) => suffix + extension);
 }
 
 /** Renames the plain file at a path, if there is one, after the time when it was written. It gives the new path. */

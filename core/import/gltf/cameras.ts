@@ -14,6 +14,9 @@ const BAKED_GAP_SECONDS = 1 / 11;
 /** Over four hours at 60 a second. Two keys far apart must not make frames without end. */
 const MAX_ADDED_FRAMES = 1_000_000;
 
+/** Frames that are handed on at a time, so that a long animation is never all in memory. */
+export const FRAMES_IN_A_GROUP = 256;
+
 /** The time of every key, and where keys are sparse, evenly spaced times between them. */
 export function frameTimes(tracks: Track[], keysAreFrames: boolean, reading: Reading): number[] {
   const distinct = new Set(tracks.map(({ times }) => times));

@@ -10,15 +10,13 @@ import { TimeOrder } from '../../model/order';
 import { firstWhere } from '../../search';
 import { sameValue } from '../../tuning/values';
 import type { Reading } from '../reading';
-import { cameraSample } from './cameras';
+import { cameraSample, FRAMES_IN_A_GROUP } from './cameras';
 import type { GltfData } from './data';
 import { type Changes, EXTRAS_VERSION, KEYED, keyTime, type RunExtras, runExtrasSchema } from './extras';
 import { meshMessages, type Surface, surfacesOf } from './meshes';
 import { movingNodes, pointersOf, type SceneNode, transformOf, withAncestors, worldMatrices } from './scene';
 import type { Gltf } from './schema';
 import { readTracks, type Track } from './tracks';
-
-const FRAMES_IN_A_GROUP = 256;
 
 /** The account of its run that an export has, if this glTF is one and is to be read as one. */
 export function runExtrasOf({ asset, cameras }: Gltf, reading: Reading): RunExtras | undefined {

@@ -7,7 +7,7 @@ import { DEFAULT_SPACE } from '../../../protocol/space';
 import type { InputFile, Source } from '../../source';
 import type { ImportOptions } from '../options';
 import { Reading } from '../reading';
-import { cameraSample, frameTimes } from './cameras';
+import { cameraSample, FRAMES_IN_A_GROUP, frameTimes } from './cameras';
 import { type GltfHost, readContainer } from './container';
 import { decodeData, type GltfData } from './data';
 import { ExportedRun, runExtrasOf } from './exported';
@@ -22,8 +22,6 @@ import {
   worldMatrices,
 } from './scene';
 import { readTracks, type Track } from './tracks';
-
-const FRAMES_IN_A_GROUP = 256;
 
 /** Reads a glTF's cameras as frames, and its meshes as the level. One with no camera has no frames. */
 export async function readGltf(file: InputFile, host: GltfHost, options: ImportOptions = {}): Promise<Source> {

@@ -1,7 +1,7 @@
 import { PRESETS, UNITS_PER_METER } from '../../../core/import/presets';
 
 /** What people call the values of an import option, where that is not the value itself. */
-export const CHOICE_LABELS: Record<string, Record<string, string> | undefined> = {
+const CHOICE_LABELS: Record<string, Record<string, string> | undefined> = {
   preset: Object.fromEntries(Object.entries(PRESETS).map(([name, { label }]) => [name, label])),
   timeUnit: {
     s: 'seconds',

@@ -139,22 +139,11 @@ export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
                   <div className="clip" title={columns[i].name}>
                     {nameOf({ ...columns[i], index: i })}
                   </div>
-                  <select
-                    aria-label={`Meaning of ${nameOf({ ...columns[i], index: i })}`}
-                    value={meanings[i]}
-                    onChange={({ target }) => onChange(withChoice(preview, given, i, target.value as Meaning))}
-                  >
-                    <option value="value">A value</option>
-                    {Object.entries(MEANINGS).map(([group, labels]) => (
-                      <optgroup key={group} label={group}>
-                        {Object.entries(labels).map(([meaning, label]) => (
-                          <option key={meaning} value={meaning}>
-                            {label}
-                          </option>
-                        ))}
-                      </optgroup>
-                    ))}
-                  </select>
+                  <MeaningChoice
+                    column={nameOf({ ...columns[i], index: i })}
+                    meaning={meanings[i]}
+                    onChange={(meaning) => onChange(withChoice(preview, given, i, meaning))}
+                  />
                 </th>
               ))}
               {shown.length < columns.length && (
@@ -178,5 +167,26 @@ export function ColumnsTable({ preview, given, onChange }: Props): ReactNode {
         </table>
       </section>
     </>
+  );
+}
+
+function MeaningChoice(props: { column: string; meaning: Meaning; onChange(meaning: Meaning): void }): ReactNode {
+  return (
+    <select
+      aria-label={`Meaning of ${props.column}`}
+      value={props.meaning}
+      onChange={({ target }) => props.onChange(target.value as Meaning)}
+    >
+      <option value="value">A value</option>
+      {Object.entries(MEANINGS).map(([group, labels]) => (
+        <optgroup key={group} label={group}>
+          {Object.entries(labels).map(([meaning, label]) => (
+            <option key={meaning} value={meaning}>
+              {label}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </select>
   );
 }

@@ -99,24 +99,7 @@ function ImportDialog(props: Props): ReactNode {
       )}
       <div className="import-remarks">
         {alert && <Remark tone="error" text={alert} />}
-        {preview?.assumptions.map(
-          ({ option, better }) =>
-            (option === 'columns' && (
-              <Remark
-                key={option}
-                tone="warning"
-                text="No names say what the columns mean, so they were guessed from their numbers"
-              />
-            )) ||
-            (better && (
-              <Remark key={option} tone="warning" text={better.reason}>
-                <PresetOffer choices={better.choices} onChoose={change} />
-              </Remark>
-            )),
-        )}
-        {preview?.warnings.map((text) => (
-          <Remark key={text} tone="warning" text={text} />
-        ))}
+        {preview && <Doubts preview={preview} onChange={change} />}
       </div>
       <div className="import-body">
         {of && <ImportFields preview={preview} others={others} options={options} onChange={change} />}
@@ -133,6 +116,27 @@ function ImportDialog(props: Props): ReactNode {
         </Button>
       </footer>
     </form>
+  );
+}
+
+/** What a person should look at before the table is opened. */
+function Doubts({ preview, onChange }: { preview: TablePreview; onChange(changed: ImportOptions): void }): ReactNode {
+  const { assumptions, warnings } = preview;
+  const better = assumptions.find(({ option }) => option === 'preset')?.better;
+  return (
+    <>
+      {assumptions.some(({ option }) => option === 'columns') && (
+        <Remark tone="warning" text="No names say what the columns mean, so they were guessed from their numbers" />
+      )}
+      {better && (
+        <Remark tone="warning" text={better.reason}>
+          <PresetOffer choices={better.choices} onChoose={onChange} />
+        </Remark>
+      )}
+      {warnings.map((text) => (
+        <Remark key={text} tone="warning" text={text} />
+      ))}
+    </>
   );
 }
 

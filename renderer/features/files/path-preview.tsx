@@ -21,7 +21,7 @@ type Flatten = (point: Vec3) => [number, number];
 export function PathPreview({ preview: { path, frames, seconds, isWhole } }: { preview: TablePreview }): ReactNode {
   const poses = path.filter(({ position }) => allFinite(position));
   if (poses.length === 0)
-    return <div className="import-path empty">The path shows here once the table can be read.</div>;
+    return <div className="import-path empty">Say above what each column holds, and the path shows here.</div>;
   const ranges = [0, 1, 2]
     .map((axis) => poses.map(({ position }) => position[axis]))
     .map((all) => [Math.min(...all), Math.max(...all)]);

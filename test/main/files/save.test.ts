@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openFile } from '../../../main/files/open';
-import { type SaveOptions, saveSource } from '../../../main/files/save';
+import { SAVE_FORMATS, type SaveOptions, saveSource } from '../../../main/files/save';
+import { withSuffix } from '../../../main/files/set-aside';
 import { InputError } from '../../../protocol/errors';
 import type { Frame } from '../../../protocol/frame';
 import type { LogMessage } from '../../../protocol/messages';
@@ -181,4 +182,8 @@ describe('a save that fails', () => {
     await expect(save([HELLO], 'a.xlsx')).rejects.toThrow('must end in one of .mcap, .jsonl, .csv, .glb, .trace.json');
     await expect(save([HELLO], 'gone/a.csv')).rejects.toThrow(/cannot write .*a.csv: no such file or directory/);
   });
+});
+
+test.each(SAVE_FORMATS.split(', '))("a second run's file is numbered before the whole of %s", (ending) => {
+  expect(withSuffix(`run${ending}`, '-2')).toBe(`run-2${ending}`);
 });

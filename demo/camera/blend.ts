@@ -1,20 +1,11 @@
 import { ease } from 'camscope/curves';
 import { facing } from '../math/angles';
 import { mix } from '../math/vector';
-import type { CameraName } from './behaviours';
+import type { Behaviour, Stage } from './behaviour';
 import { collide } from './boom';
-import type { Behaviour, Rig, Stage } from './rig';
+import type { Rig } from './rig';
 import { desire } from './stages';
-
-/**
- * A camera that fades in over all those before it. They keep running underneath, so a blend that is interrupted
- * by another carries on smoothly, in speed as well as in place.
- */
-export interface Layer {
-  camera: CameraName;
-  seconds: number;
-  duration: number;
-}
+import type { Layer } from './state';
 
 export const weightOf = ({ seconds, duration }: Layer): number =>
   seconds >= duration ? 1 : Math.min(ease('smoother', seconds / duration), 1);

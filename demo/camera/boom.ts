@@ -1,9 +1,9 @@
 import { headOf } from '../game/player';
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { DEGREE, heading, pitchOf, yawOf } from '../math/angles';
 import { damp, resting } from '../math/damping';
 import { minus, mix, plus, size } from '../math/vector';
-import type { Stage } from './rig';
+import type { Stage } from './behaviour';
 
 /** The boom is the line from the player's head to the camera. These stages keep it clear of the level. */
 

@@ -1,21 +1,14 @@
 import { tilt } from '../game/input';
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { DEGREE, heading, wrapped } from '../math/angles';
 import { clamp } from '../math/damping';
 import { capped, plus, scaled, type Vec, vec, ZERO } from '../math/vector';
 import { overridesOf } from './hints';
 
 /** Maps the stick to the world. It follows the camera, but never so fast that a held stick changes its meaning. */
-export interface ControlFrame {
-  yaw: number;
-  /** After a cut, the direction of the stick then. The frame stays put until the stick leaves it. */
-  heldAt?: number;
-}
 
 const HOLD_ANGLE = 45 * DEGREE;
 const CATCH_UP_RATE = 70 * DEGREE;
-
-export const newControlFrame = (): ControlFrame => ({ yaw: 0 });
 
 export function turnControlFrame({ dt, input, state: { control, cameras }, fault }: Tick): void {
   if (tilt(input.move) === 0 || fault === 'control-flip') {

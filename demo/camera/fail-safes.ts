@@ -1,20 +1,14 @@
 import { centerOf, headOf } from '../game/player';
 import { send } from '../game/script';
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { DEGREE, forwardOf, heading } from '../math/angles';
 import { gap, plus, raised, toArray, type Vec } from '../math/vector';
 import { BOUNDS } from '../world/level';
-import { liveName, mainShot, restartFollow } from './manager';
+import { restartFollow } from './manager';
 import type { Shot } from './rig';
+import { liveName, mainShot } from './state';
 
 /** The last line of defence. When the main view has gone wrong, it cuts to a safe place before anything is drawn. */
-
-export interface Watch {
-  /** For how long all of the player has been out of sight. */
-  hiddenSeconds: number;
-  /** The main view in the frame before. */
-  last?: { position: Vec; forward: Vec };
-}
 
 /** The corners of a 16:9 near plane at 65° are 0.17 m from the camera. */
 const NEAR_PLANE_REACH = 0.18;
@@ -23,8 +17,6 @@ const MAX_HIDDEN_SECONDS = 2;
 const MAX_DISTANCE = 45;
 /** Turns from the broken view, best first. A cut of less than 30° looks like a glitch. */
 const ESCAPES = [40, -40, 90, -90, 140, -140, 180].map((degrees) => degrees * DEGREE);
-
-export const newWatch = (): Watch => ({ hiddenSeconds: 0 });
 
 export function runFailSafes(tick: Tick): void {
   const { state, settings, fault } = tick;

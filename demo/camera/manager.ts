@@ -1,37 +1,19 @@
 import { timed } from '../debug/probes';
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { DEGREE, forwardOf, wrapped, yawOf } from '../math/angles';
 import { clamp } from '../math/damping';
-import { BEHAVIOURS, type CameraName } from './behaviours';
-import { blend, type Layer, weightOf } from './blend';
+import type { Behaviour } from './behaviour';
+import { BEHAVIOURS } from './behaviours';
+import { blend, weightOf } from './blend';
 import { overridesOf } from './hints';
-import { type Behaviour, newRig, type Rig, type Shot } from './rig';
+import type { CameraName } from './names';
+import { newRig, type Rig, type Shot } from './rig';
+import { liveName, mainShot } from './state';
 
-/** Starts, updates and stops cameras, and gives the shot of the main view. */
-export interface Cameras {
-  /** The cameras in the main view, oldest first. More than one is a blend. */
-  layers: Layer[];
-  rigs: Partial<Record<CameraName, Rig>>;
-  /** The result of the blend, which is a camera in its own right. */
-  blended?: Rig;
-  /** The main view was cut in this frame. */
-  cut: boolean;
-  /** Which way the main view last faced. It is never NaN, since the controls depend on it. */
-  yaw: number;
-  /** Chosen in the viewer. */
-  forced?: CameraName;
-}
+/** Starts, updates and stops cameras. */
 
 /** A cut lands nearly behind the player, but on the side that the last view was on, so left and right do not swap. */
 const CUT_BIAS = 20 * DEGREE;
-
-export const newCameras = (): Cameras => ({ layers: [], rigs: {}, cut: false, yaw: 0 });
-export const liveName = (cameras: Cameras): CameraName | undefined => cameras.layers.at(-1)?.camera;
-
-/** There is none before the first frame. */
-export function mainShot(cameras: Cameras): Shot | undefined {
-  return cameras.blended ?? cameras.rigs[liveName(cameras) ?? 'follow'];
-}
 
 export function updateCameras(tick: Tick): void {
   const { cameras, viewports } = tick.state;
@@ -63,7 +45,7 @@ function direct(tick: Tick): void {
   const live = liveName(cameras);
   if (wanted === live) return;
 
-  const cutsOnly = [live, wanted].some((name) => !name || (BEHAVIOURS[name] as Behaviour).cutsOnly);
+  const cutsOnly = [live, wanted].some((name) => !name || BEHAVIOURS[name].cutsOnly);
   if (cutsOnly || hint.cut || (tick.fault === 'bad-cut' && wanted === 'rail')) {
     const behindPlayer = player.yaw + clamp(wrapped(cameras.yaw - player.yaw), -CUT_BIAS, CUT_BIAS);
     cutTo(tick, wanted, wanted === 'first-person' || live === 'first-person' ? cameras.yaw : behindPlayer);

@@ -1,4 +1,3 @@
-import type { Tick } from '../game/state';
 import { type Rotation, rotationOf } from '../math/angles';
 import { type Damped, resting } from '../math/damping';
 import { type Vec, ZERO } from '../math/vector';
@@ -38,17 +37,6 @@ export interface Rig extends Shot {
   advisedBoom: number;
   /** Its parameter on a curve. */
   along: number;
-}
-
-export type Stage = (rig: Rig, tick: Tick) => void;
-
-/** A kind of camera is a list of stages. They run in order, and Camscope is shown the pose after each. */
-export interface Behaviour {
-  /** The name of what it should keep in sight. */
-  target?: 'player' | 'golem';
-  /** It is never blended to or from. */
-  cutsOnly?: boolean;
-  stages: Record<string, Stage>;
 }
 
 export const NEAR_METERS = 0.1;

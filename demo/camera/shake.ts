@@ -1,16 +1,12 @@
 import { GOLEM_CENTER } from '../game/props';
 import { heard } from '../game/script';
-import type { State, Tick } from '../game/state';
+import type { State } from '../game/state';
+import type { Tick } from '../game/tick';
 import { DEGREE, type Rotation, rotationOf } from '../math/angles';
 import { noise } from '../math/noise';
 import { gap, plus, type Vec, vec, ZERO } from '../math/vector';
 
 /** Shake is a sine wave and noise under an envelope. It is added when drawing, and never moves the real camera. */
-
-export interface Shake {
-  startTime: number;
-  meters: number;
-}
 
 const SHAKE_SECONDS = 0.7;
 const ATTACK_SECONDS = 0.04;

@@ -1,9 +1,10 @@
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { facing } from '../math/angles';
 import { type Damped, damp, resting } from '../math/damping';
 import { direction, flat, plus, scaled, size, type Vec } from '../math/vector';
+import type { Stage } from './behaviour';
 import { chase, type Motion, moverAt, spring } from './motion';
-import type { Rig, Stage } from './rig';
+import type { Rig } from './rig';
 
 /** The stages, and parts of stages, that behaviours share. */
 

@@ -1,15 +1,12 @@
 import { ease } from 'camscope/curves';
-import type { State, Tick } from '../game/state';
+import type { State } from '../game/state';
+import type { Tick } from '../game/tick';
 import { clamp } from '../math/damping';
 import { overridesOf } from './hints';
-import { mainShot } from './manager';
 import type { Shot } from './rig';
+import { mainShot } from './state';
 
-/** Gives each view a rectangle and a camera. Both numbers run from 0 (absent) to 1 (fully there). */
-export interface Viewports {
-  letterbox: number;
-  inset: number;
-}
+/** Gives each view a rectangle and a camera. */
 
 /** From 0 to 1, measured from the top left of the screen. */
 export type Rect = [x: number, y: number, width: number, height: number];
@@ -22,8 +19,6 @@ export interface View {
 const SLIDE_SECONDS = 0.6;
 const BAR_HEIGHT = 0.11;
 const INSET_SIZE = 0.26;
-
-export const newViewports = (): Viewports => ({ letterbox: 0, inset: 0 });
 
 export function updateViewports({ dt, state }: Tick): void {
   const wanted = overridesOf(state);

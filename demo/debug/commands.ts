@@ -1,15 +1,24 @@
-import type { Scope } from 'camscope/agent';
-import { CAMERA_NAMES } from '../camera/behaviours';
-import { HINT_NAMES } from '../camera/hints';
-import type { Game } from '../game/game';
-import { newPilot } from '../game/pilot';
+import type { CursorPose, Scope } from 'camscope/agent';
+import { CAMERA_NAMES } from '../camera/names';
+import { newPilot, type Pilot } from '../game/pilot';
 import { groundBelow, insideLevel, standingAt } from '../game/player';
-import { newState } from '../game/state';
+import { newState, type State } from '../game/state';
 import { raised } from '../math/vector';
 import type { World } from '../world/collision';
+import { HINT_NAMES } from '../world/hints';
+
+/** What the commands reach of the game. */
+export interface Commanded {
+  readonly state: State;
+  /** While the viewer's cursor drives the picture, the pose to draw. The simulation does not see it. */
+  cursorPose: CursorPose | null;
+  /** Who plays while no person does. */
+  pilot?: Pilot;
+  restore(saved: State): void;
+}
 
 /** Actions that the viewer offers for this game. They run between frames. */
-export function offerCommands(scope: Scope, game: Game, world: World): void {
+export function offerCommands(scope: Scope, game: Commanded, world: World): void {
   const { state } = game;
 
   scope.command(
@@ -49,7 +58,7 @@ export function offerCommands(scope: Scope, game: Game, world: World): void {
 }
 
 /** From the start of the level. The clock and the count of frames run on. */
-export function startTour(game: Game): void {
+export function startTour(game: Commanded): void {
   game.restore({ ...newState(), frame: game.state.frame, time: game.state.time });
   game.pilot = newPilot();
 }

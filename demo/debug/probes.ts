@@ -13,12 +13,12 @@ import type {
   ZoneHandle,
 } from 'camscope/agent';
 import type { Curve } from 'camscope/curves';
-import { CAMERA_NAMES, type CameraName } from '../camera/behaviours';
-import { RAIL } from '../camera/behaviours/rail';
-import { HINT_NAMES, HINTS, type HintName } from '../camera/hints';
+import { CAMERA_NAMES, type CameraName } from '../camera/names';
 import { PLAYER_RADIUS } from '../game/player';
 import { vec } from '../math/vector';
+import { HINT_NAMES, HINTS, type HintName } from '../world/hints';
 import { BOUNDS, DOOR, LEVEL, type Piece } from '../world/level';
+import { RAIL } from '../world/rail';
 
 /** Every Camscope handle of the game. Each is declared once here, and called in each frame. */
 export interface Probes extends Pick<Scope, 'event'> {

@@ -1,17 +1,19 @@
 import type { CameraHandle } from 'camscope/agent';
-import { BEHAVIOURS, CAMERA_NAMES } from '../camera/behaviours';
+import type { Behaviour } from '../camera/behaviour';
+import { BEHAVIOURS } from '../camera/behaviours';
 import { pathOf } from '../camera/behaviours/cutscene';
 import { HEADROOM_METERS } from '../camera/behaviours/side';
 import { blend, weightOf } from '../camera/blend';
-import { HINT_NAMES } from '../camera/hints';
-import { type Behaviour, FAR_METERS, NEAR_METERS, type Rig } from '../camera/rig';
+import { CAMERA_NAMES } from '../camera/names';
+import { FAR_METERS, NEAR_METERS, type Rig } from '../camera/rig';
 import { shakeOf } from '../camera/shake';
 import { aspectOf, viewsOf } from '../camera/viewports';
 import { centerOf, PLAYER_HEIGHT, PLAYER_RADIUS } from '../game/player';
 import { doorState, GOLEM_CENTER } from '../game/props';
-import type { Tick } from '../game/state';
+import type { Tick } from '../game/tick';
 import { facing, heading } from '../math/angles';
 import { raised, size } from '../math/vector';
+import { HINT_NAMES } from '../world/hints';
 import { doorPosition } from '../world/level';
 
 /** Tells Camscope how a frame ended. What only a stage knows, such as its rays, the stage reports itself. */

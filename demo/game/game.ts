@@ -1,30 +1,23 @@
-import type { CursorPose, Scope } from 'camscope/agent';
-import { offerCommands } from '../debug/commands';
+import type { Scope } from 'camscope/agent';
+import { type Commanded, offerCommands } from '../debug/commands';
 import { declareProbes, timed } from '../debug/probes';
 import { report } from '../debug/report';
 import { World } from '../world/collision';
 import { doorPosition } from '../world/level';
 import type { Input } from './input';
-import type { Pilot } from './pilot';
 import { defaultSettings, offerForTuning, type Settings } from './settings';
 import { newState, type State } from './state';
 import { step } from './step';
 
-export interface Game {
-  readonly state: State;
+export interface Game extends Commanded {
   readonly settings: Settings;
   /** The screen's width over its height. It is reported, and has no effect on the simulation. */
   aspect: number;
-  /** While the viewer's cursor drives the picture, the pose to draw. The simulation does not see it. */
-  cursorPose: CursorPose | null;
-  /** Who plays while no person does. */
-  pilot?: Pilot;
   /** The dt for a frame that comes this long after the last. */
   stepFor(elapsedSeconds: number): number;
   /** Call it inside `scope.frame`. The same state, settings, dt and input always give the same next state. */
   update(dt: number, input: Input): void;
   save(): State;
-  restore(saved: State): void;
 }
 
 /** After a longer wait, such as a hidden tab, the game goes on from where it was. */

@@ -3,22 +3,14 @@ import { approach, clamp } from '../math/damping';
 import { minus, raised } from '../math/vector';
 import { ARENA } from '../world/level';
 import { heard, send } from './script';
-import type { Tick } from './state';
+import type { Props } from './state';
+import type { Tick } from './tick';
 
-/** The things that the script moves. */
-export interface Props {
-  /** `shut` runs from 0 to 1. */
-  door: { shut: number; opening: boolean };
-  golem: { awake: boolean; yaw: number; nextStomp: number };
-}
+/** Moves the door and the golem as the script says. */
 
 export const GOLEM_CENTER = raised(ARENA, 1.6);
 const DOOR_SECONDS = 0.5;
 const STOMP_SECONDS = 2.4;
-
-export function newProps(): Props {
-  return { door: { shut: 1, opening: false }, golem: { awake: false, yaw: 0, nextStomp: 0 } };
-}
 
 export function doorState({ shut, opening }: Props['door']): string {
   if (opening) return shut > 0 ? 'opening' : 'open';

@@ -1,27 +1,9 @@
+import type { Message } from '../world/messages';
 import { contains, type Volume, volume } from '../world/volume';
 import { centerOf } from './player';
-import type { Tick } from './state';
+import type { Tick } from './tick';
 
 /** Level scripting. Triggers and relays send messages, and any system may listen for them. */
-
-export type Message =
-  | 'open door'
-  | 'shut door'
-  | 'wake golem'
-  | 'start cutscene'
-  | 'end cutscene'
-  | 'stomp'
-  | 'rest golem'
-  | 'start rescue'
-  | 'end rescue';
-
-export interface Script {
-  /** The triggers that the player is in. */
-  inside: string[];
-  timers: { message: Message; due: number }[];
-  /** The messages of this frame. */
-  heard: Message[];
-}
 
 interface Trigger {
   name: string;
@@ -44,7 +26,6 @@ const RELAYS: Partial<Record<Message, [Message, number]>> = { 'start rescue': ['
 /** Leaving a volume takes this much further than entering it, so that dithering on its edge changes nothing. */
 const MARGIN_METERS = 1;
 
-export const newScript = (): Script => ({ inside: [], timers: [], heard: [] });
 export const heard = (tick: Tick, message: Message): boolean => tick.state.script.heard.includes(message);
 
 /** It arrives in the next frame at the earliest. Sending a message again restarts its timer. */

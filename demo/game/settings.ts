@@ -1,9 +1,9 @@
 import type { Scope } from 'camscope/agent';
 import { type CameraPathData, createCameraPath } from 'camscope/curves';
-import { HINT_NAMES, HINTS, type HintName } from '../camera/hints';
 import { MOTIONS, type Motion } from '../camera/motion';
 import { type Vec, vec } from '../math/vector';
 import cutscene from '../world/cutscene.json' with { type: 'json' };
+import { HINT_NAMES, HINTS, type HintName } from '../world/hints';
 import { TOWER } from '../world/level';
 import type { Volume } from '../world/volume';
 import { FAULT_CHOICES, type Fault } from './faults';

@@ -1,18 +1,22 @@
-import { type ControlFrame, newControlFrame } from '../camera/control-frame';
-import { newWatch, type Watch } from '../camera/fail-safes';
-import { type Hints, newHints } from '../camera/hints';
-import { type Cameras, newCameras } from '../camera/manager';
-import type { Shake } from '../camera/shake';
-import { newViewports, type Viewports } from '../camera/viewports';
-import type { Probes } from '../debug/probes';
-import type { World } from '../world/collision';
+import type { Cameras, ControlFrame, Hints, Shake, Viewports, Watch } from '../camera/state';
 import { START } from '../world/level';
-import type { Fault } from './faults';
-import type { Input } from './input';
+import type { Message } from '../world/messages';
 import { type Player, standingAt } from './player';
-import { newProps, type Props } from './props';
-import { newScript, type Script } from './script';
-import type { Settings } from './settings';
+
+/** The things that the script moves. */
+export interface Props {
+  /** `shut` runs from 0 to 1. */
+  door: { shut: number; opening: boolean };
+  golem: { awake: boolean; yaw: number; nextStomp: number };
+}
+
+export interface Script {
+  /** The triggers that the player is in. */
+  inside: string[];
+  timers: { message: Message; due: number }[];
+  /** The messages of this frame. */
+  heard: Message[];
+}
 
 /** All that the game remembers, as plain data: `structuredClone` saves it, and putting the clone back restores it. */
 export interface State {
@@ -29,29 +33,18 @@ export interface State {
   viewports: Viewports;
 }
 
-/** What every system is given for one frame. Data only ever flows into `probes`, never out. */
-export interface Tick {
-  dt: number;
-  input: Input;
-  state: State;
-  settings: Settings;
-  fault: Fault;
-  world: World;
-  probes: Probes;
-}
-
 export function newState(): State {
   return {
     frame: 0,
     time: 0,
     player: standingAt(START),
-    props: newProps(),
-    script: newScript(),
-    hints: newHints(),
-    cameras: newCameras(),
-    control: newControlFrame(),
-    watch: newWatch(),
+    props: { door: { shut: 1, opening: false }, golem: { awake: false, yaw: 0, nextStomp: 0 } },
+    script: { inside: [], timers: [], heard: [] },
+    hints: { candidates: [], winner: 'outdoors' },
+    cameras: { layers: [], rigs: {}, cut: false, yaw: 0 },
+    control: { yaw: 0 },
+    watch: { hiddenSeconds: 0 },
     shakes: [],
-    viewports: newViewports(),
+    viewports: { letterbox: 0, inset: 0 },
   };
 }

@@ -8,7 +8,7 @@ import { timed } from '../debug/probes';
 import { movePlayer, type Player } from './player';
 import { moveProps } from './props';
 import { runScript } from './script';
-import type { Tick } from './state';
+import type { Tick } from './tick';
 
 /** One frame. Cameras run after all that they look at has moved, and shake runs after them. */
 export function step(tick: Tick): void {

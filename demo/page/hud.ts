@@ -1,4 +1,4 @@
-import { liveName } from '../camera/manager';
+import { liveName } from '../camera/state';
 import { FAULTS } from '../game/faults';
 import type { Game } from '../game/game';
 

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CAMERA_NAMES } from '../../demo/camera/behaviours';
-import { HINT_NAMES } from '../../demo/camera/hints';
-import { liveName, mainShot } from '../../demo/camera/manager';
 import { chase, MOTIONS, moverAt } from '../../demo/camera/motion';
+import { CAMERA_NAMES } from '../../demo/camera/names';
 import { shakeOf } from '../../demo/camera/shake';
+import { liveName, mainShot } from '../../demo/camera/state';
 import { headOf } from '../../demo/game/player';
 import { hashed } from '../../demo/math/noise';
 import { gap, minus, size, vec, ZERO } from '../../demo/math/vector';
 import { World } from '../../demo/world/collision';
+import { HINT_NAMES } from '../../demo/world/hints';
 import { doorPosition } from '../../demo/world/level';
 import { offlineGame } from './play';
 

@@ -3,7 +3,7 @@ import { GOLEM_CENTER } from '../../game/props';
 
 import { forwardOf } from '../../math/angles';
 import { gap, plus, vec } from '../../math/vector';
-import type { Behaviour } from '../rig';
+import type { Behaviour } from '../behaviour';
 import { desire } from '../stages';
 
 const paths = new WeakMap<CameraPathData, CameraPath>();

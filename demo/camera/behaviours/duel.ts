@@ -3,8 +3,8 @@ import { GOLEM_CENTER } from '../../game/props';
 import { DEGREE, heading, wrapped, yawOf } from '../../math/angles';
 import { approach } from '../../math/damping';
 import { gap, minus, mix, plus } from '../../math/vector';
+import type { Behaviour } from '../behaviour';
 import { collide } from '../boom';
-import type { Behaviour } from '../rig';
 import { aim, desire, lens, move } from '../stages';
 
 const FOV = 55;

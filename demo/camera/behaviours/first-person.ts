@@ -3,8 +3,8 @@ import { headOf } from '../../game/player';
 import { DEGREE, heading } from '../../math/angles';
 import { clamp } from '../../math/damping';
 import { plus, vec } from '../../math/vector';
+import type { Behaviour } from '../behaviour';
 import { chase, moverAt, spring } from '../motion';
-import type { Behaviour } from '../rig';
 import { desire, lens } from '../stages';
 
 const LOOK_RATE = 70 * DEGREE;

@@ -1,15 +1,16 @@
 import { Quaternion, Vector3 } from 'three';
 import { tilt } from '../../game/input';
 import { headOf } from '../../game/player';
-import type { Tick } from '../../game/state';
+import type { Tick } from '../../game/tick';
 import { DEGREE, heading, type Rotation, wrapped, yawOf } from '../../math/angles';
 import { approach, clamp } from '../../math/damping';
 import { hashed } from '../../math/noise';
 import { direction, minus, mix, plus, raised, size, type Vec, vec, ZERO } from '../../math/vector';
+import type { Behaviour, Stage } from '../behaviour';
 import { collide, whiskers } from '../boom';
 import { overridesOf } from '../hints';
 import { moverAt } from '../motion';
-import type { Behaviour, Rig, Stage } from '../rig';
+import type { Rig } from '../rig';
 import { aim, desire, eased, moveWith, zoomTo } from '../stages';
 
 /** The third-person camera: on a boom behind the player, who can swing it round. */

@@ -1,4 +1,5 @@
-import type { Behaviour } from '../rig';
+import type { Behaviour } from '../behaviour';
+import type { CameraName } from '../names';
 import { cutscene } from './cutscene';
 import { duel } from './duel';
 import { firstPerson } from './first-person';
@@ -8,7 +9,7 @@ import { side } from './side';
 import { closeUp, stairs } from './stationary';
 import { tower } from './tower';
 
-export const BEHAVIOURS = {
+export const BEHAVIOURS: Record<CameraName, Behaviour> = {
   follow,
   rail,
   stairs,
@@ -18,8 +19,4 @@ export const BEHAVIOURS = {
   duel,
   side,
   'close-up': closeUp,
-} satisfies Record<string, Behaviour>;
-
-export type CameraName = keyof typeof BEHAVIOURS;
-
-export const CAMERA_NAMES = Object.keys(BEHAVIOURS) as CameraName[];
+};

@@ -1,12 +1,8 @@
-import { createCurve } from 'camscope/curves';
 import { headOf } from '../../game/player';
 import { toArray, vec } from '../../math/vector';
-import type { Behaviour } from '../rig';
+import { RAIL } from '../../world/rail';
+import type { Behaviour } from '../behaviour';
 import { aim, desire, lens, move } from '../stages';
-
-/** It sways from side to side down the corridor, under the beams. */
-// biome-ignore format: a row of points
-export const RAIL = createCurve([[0, 2.8, -12], [0, 2.6, -20], [0.7, 2.3, -27], [-0.5, 2.3, -34], [0, 2.6, -41], [0, 3, -48]]);
 
 const TRAIL_METERS = 3;
 

@@ -2,7 +2,7 @@ import { centerOf } from '../../game/player';
 import { DEGREE, heading } from '../../math/angles';
 import { approach, clamp } from '../../math/damping';
 import { plus, raised, vec } from '../../math/vector';
-import type { Behaviour } from '../rig';
+import type { Behaviour } from '../behaviour';
 import { desire } from '../stages';
 
 /** It faces south, and a little down, so that the ground shows. */

@@ -3,7 +3,7 @@ import { GOLEM_CENTER } from '../../game/props';
 import { DEGREE, heading } from '../../math/angles';
 import { clamp } from '../../math/damping';
 import { gap, plus, vec } from '../../math/vector';
-import type { Behaviour } from '../rig';
+import type { Behaviour } from '../behaviour';
 import { aim, desire, lens, zoomTo } from '../stages';
 
 const BEHIND_A_TREE = vec(14, 5, -32.5);

@@ -1,8 +1,8 @@
 import { headOf } from '../../game/player';
 import { DEGREE, heading, yawOf } from '../../math/angles';
 import { flat, minus, plus, raised, size } from '../../math/vector';
+import type { Behaviour } from '../behaviour';
 import { collide } from '../boom';
-import type { Behaviour } from '../rig';
 import { aim, desire, lens, move } from '../stages';
 
 /** It trails the player round the axis, to show the ramp ahead. */

@@ -8,7 +8,8 @@ import { blend, weightOf } from './blend';
 import { overridesOf } from './hints';
 import type { CameraName } from './names';
 import { newRig, type Rig, type Shot } from './rig';
-import { liveName, mainShot } from './state';
+import { type Cameras, liveName, mainShot } from './state';
+import { handoverOf } from './transitions';
 
 /** Starts, updates and stops cameras. */
 
@@ -23,7 +24,12 @@ export function updateCameras(tick: Tick): void {
   for (const layer of cameras.layers) layer.seconds += tick.dt;
   cameras.layers = cameras.layers.slice(cameras.layers.findLastIndex((layer) => weightOf(layer) === 1));
 
+  const { transition } = cameras;
+  if (transition) transition.seconds += tick.dt;
+  if (transition && transition.seconds >= transition.duration) cameras.transition = undefined;
+
   const running = new Set(cameras.layers.map((layer) => layer.camera));
+  if (cameras.transition) running.add(cameras.transition.from);
   if (viewports.inset > 0) running.add('close-up');
   const before = cameras.rigs;
   cameras.rigs = {};
@@ -37,36 +43,41 @@ export function updateCameras(tick: Tick): void {
   if (Number.isFinite(yaw)) cameras.yaw = yaw;
 }
 
-/** Begins a cut or a blend when another camera is wanted. */
+/** Begins a cut, a blend or a transition when another camera is wanted. */
 function direct(tick: Tick): void {
   const { cameras, player } = tick.state;
-  const hint = overridesOf(tick.state);
-  const wanted = cameras.forced ?? hint.camera;
+  const { seconds, transitionSeconds } = tick.settings.blend;
+  const wanted = cameras.forced ?? overridesOf(tick.state).camera;
   const live = liveName(cameras);
-  if (wanted === live) return;
+  // A transition is short, so only the viewer interrupts it.
+  if (wanted === live || (live && cameras.transition && !cameras.forced)) return;
+  cameras.transition = undefined;
 
-  const cutsOnly = [live, wanted].some((name) => !name || BEHAVIOURS[name].cutsOnly);
-  if (cutsOnly || hint.cut || (tick.fault === 'bad-cut' && wanted === 'rail')) {
-    const behindPlayer = player.yaw + clamp(wrapped(cameras.yaw - player.yaw), -CUT_BIAS, CUT_BIAS);
-    cutTo(tick, wanted, wanted === 'first-person' || live === 'first-person' ? cameras.yaw : behindPlayer);
-  } else {
-    cameras.layers.push({ camera: wanted, seconds: 0, duration: tick.settings.blend.seconds });
+  const kind = live ? handoverOf(live, wanted, tick) : 'cut';
+  if (kind === 'blend') {
+    cameras.layers.push({ camera: wanted, seconds: 0, duration: seconds });
     tick.probes.event('camera', `blend from ${live} to ${wanted}`);
+    return;
   }
+  const behindPlayer = player.yaw + clamp(wrapped(cameras.yaw - player.yaw), -CUT_BIAS, CUT_BIAS);
+  startShot(cameras, wanted, wanted === 'first-person' || live === 'first-person' ? cameras.yaw : behindPlayer);
+  if (live && kind !== 'cut') cameras.transition = { kind, from: live, seconds: 0, duration: transitionSeconds };
+  else tick.probes.event('camera', `cut to ${wanted}`);
 }
 
-function cutTo({ state: { cameras }, probes }: Tick, camera: CameraName, yaw: number): void {
+function startShot(cameras: Cameras, camera: CameraName, yaw: number): void {
   cameras.layers = [{ camera, seconds: 0, duration: 0 }];
   cameras.rigs[camera] = newRig(yaw);
   cameras.blended = undefined;
+  cameras.transition = undefined;
   cameras.cut = true;
-  probes.event('camera', `cut to ${camera}`);
 }
 
 /** Replaces this frame's shot with a new follow camera that faces `yaw`. */
 export function restartFollow(tick: Tick, yaw: number): void {
   const { cameras } = tick.state;
-  cutTo(tick, 'follow', yaw);
+  startShot(cameras, 'follow', yaw);
+  tick.probes.event('camera', 'cut to follow');
   runStages('follow', cameras.rigs.follow as Rig, tick);
   cameras.yaw = yaw;
 }

@@ -8,7 +8,13 @@ export const CAMERA_NAMES = [
   'cutscene',
   'duel',
   'side',
+  'overlook',
   'close-up',
 ] as const;
 
 export type CameraName = (typeof CAMERA_NAMES)[number];
+
+/** The ways in which one camera can give way to another. */
+export const HANDOVERS = ['blend', 'cut', 'cross-fade', 'wipe', 'morph'] as const;
+
+export type Handover = (typeof HANDOVERS)[number];

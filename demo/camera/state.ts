@@ -1,6 +1,6 @@
 import type { Vec } from '../math/vector';
 import type { HintName } from '../world/hints';
-import type { CameraName } from './names';
+import type { CameraName, Handover } from './names';
 import type { Rig, Shot } from './rig';
 
 /** What the camera's managers remember between frames. */
@@ -22,13 +22,22 @@ export interface Layer {
   duration: number;
 }
 
+/** The picture of a camera that has left the main view, giving way to that of the one that is there now. */
+export interface Transition {
+  kind: Exclude<Handover, 'blend' | 'cut'>;
+  from: CameraName;
+  seconds: number;
+  duration: number;
+}
+
 export interface Cameras {
   /** The cameras in the main view, oldest first. More than one is a blend. */
   layers: Layer[];
   rigs: Partial<Record<CameraName, Rig>>;
   /** The result of the blend, which is a camera in its own right. */
   blended?: Rig;
-  /** The main view was cut in this frame. */
+  transition?: Transition;
+  /** The main view began a new shot in this frame, by a cut or a transition. */
   cut: boolean;
   /** Which way the main view last faced. It is never NaN, since the controls depend on it. */
   yaw: number;

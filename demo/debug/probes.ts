@@ -1,4 +1,5 @@
 import type {
+  AidHandle,
   CameraHandle,
   ControlFrameHandle,
   HintHandle,
@@ -16,14 +17,16 @@ import type { Curve } from 'camscope/curves';
 import { CAMERA_NAMES, type CameraName } from '../camera/names';
 import { PLAYER_RADIUS } from '../game/player';
 import { vec } from '../math/vector';
+import { AID_NAMES, type Aids } from '../world/aids';
 import { HINT_NAMES, HINTS, type HintName } from '../world/hints';
 import { BOUNDS, DOOR, LEVEL, type Piece } from '../world/level';
 import { RAIL } from '../world/rail';
 
 /** Every Camscope handle of the game. Each is declared once here, and called in each frame. */
-export interface Probes extends Pick<Scope, 'event'> {
+export interface Probes extends Pick<Scope, 'event' | 'transition'> {
   cameras: Record<CameraName | 'blend', { handle: CameraHandle; zone: ZoneHandle }>;
   hints: Record<HintName, HintHandle>;
+  aids: Record<keyof Aids, AidHandle>;
   targets: Record<'player' | 'golem', TargetHandle>;
   values: Record<'speed' | 'velocity' | 'grounded' | 'boom' | 'hidden' | 'controlsHeld', ValueHandle>;
   states: Record<'player' | 'door' | 'golem' | 'director', StateHandle>;
@@ -90,6 +93,7 @@ export function declareProbes(scope: Scope): Probes {
     hints: each(HINT_NAMES, (name) =>
       scope.hint(name, { priority: HINTS[name].priority, overrides: HINTS[name].overrides }),
     ),
+    aids: each(AID_NAMES, (name) => scope.aid(name)),
     targets: {
       player: scope.target('player', { radius: PLAYER_RADIUS }),
       golem: scope.target('golem', { radius: 1.3 }),
@@ -106,7 +110,6 @@ export function declareProbes(scope: Scope): Probes {
     sticks: { move: scope.input('move'), look: scope.input('look') },
     zones: {
       ...each(['player', 'script', 'cameras', 'hints', 'viewports', 'shake', 'report'], (name) => scope.zone(name)),
-
       failSafes: scope.zone('fail-safes'),
     },
     // The same name gives the same handle.
@@ -122,5 +125,6 @@ export function declareProbes(scope: Scope): Probes {
     door: declareMesh(scope, DOOR),
     curve,
     event: (name, text) => scope.event(name, text),
+    transition: (...parts) => scope.transition(...parts),
   };
 }

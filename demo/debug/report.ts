@@ -7,6 +7,7 @@ import { blend, weightOf } from '../camera/blend';
 import { CAMERA_NAMES } from '../camera/names';
 import { FAR_METERS, NEAR_METERS, type Rig } from '../camera/rig';
 import { shakeOf } from '../camera/shake';
+import { progressOf } from '../camera/transitions';
 import { aspectOf, viewsOf } from '../camera/viewports';
 import { centerOf, PLAYER_HEIGHT, PLAYER_RADIUS } from '../game/player';
 import { doorState, GOLEM_CENTER } from '../game/props';
@@ -25,7 +26,7 @@ export function report(tick: Tick, screenAspect: number): void {
 
 function reportCameras(tick: Tick, screenAspect: number): void {
   const { state, probes } = tick;
-  const { rigs, blended, layers } = state.cameras;
+  const { rigs, blended, layers, transition } = state.cameras;
   for (const name of CAMERA_NAMES) {
     const rig = rigs[name];
     if (rig) reportCamera(probes.cameras[name].handle, rig, BEHAVIOURS[name], tick, screenAspect);
@@ -35,6 +36,7 @@ function reportCameras(tick: Tick, screenAspect: number): void {
     reportCamera(probes.cameras.blend.handle, blended, blend, tick, screenAspect);
     probes.cameras.blend.handle.blend(from.camera, to.camera, weightOf(to));
   }
+  if (transition) probes.transition(transition.kind, transition.from, layers[0].camera, progressOf(transition));
   if (rigs.follow) probes.values.boom.set(100 * rigs.follow.boom.value);
   probes.states.director.set(blended ? 'blending' : 'steady');
   probes.values.hidden.set(state.watch.hiddenSeconds);
@@ -43,8 +45,8 @@ function reportCameras(tick: Tick, screenAspect: number): void {
 
 function reportCamera(camera: CameraHandle, rig: Rig, { target }: Behaviour, tick: Tick, screenAspect: number): void {
   const { state, settings } = tick;
-  const { main, inset } = viewsOf(state);
-  const view = [main, inset].find((each) => each?.shot === rig);
+  const { main, inset, outgoing } = viewsOf(state);
+  const view = [main, inset, outgoing].find((each) => each?.shot === rig);
   const aspect = view ? aspectOf(view.rect, screenAspect) : screenAspect;
 
   camera.follow(target);
@@ -62,7 +64,7 @@ function reportCamera(camera: CameraHandle, rig: Rig, { target }: Behaviour, tic
 
   if (view !== main) return;
   camera.activate();
-  if (state.cameras.cut) camera.cut();
+  if (state.cameras.cut && !outgoing) camera.cut();
   if (state.shakes.length > 0) {
     const { offset, rotation } = shakeOf(state);
     camera.shake(offset, rotation);

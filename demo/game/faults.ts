@@ -29,7 +29,7 @@ export const FAULTS = {
   'fail-safe': 'The door shuts behind the player, in front of the camera',
   'over-budget': 'The whiskers are thousands of rays',
   'slide-in': 'The follow camera starts at the origin, and not at its goal',
-  drift: 'The close-up adds its offset to that of the frame before',
+  drift: 'The close-up adds a little to its height in each frame, and never takes it off',
 } as const;
 
 export type Fault = keyof typeof FAULTS | 'none';

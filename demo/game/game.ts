@@ -1,4 +1,5 @@
 import type { Scope } from 'camscope/agent';
+import { offerAids } from '../debug/aids';
 import { type Commanded, offerCommands } from '../debug/commands';
 import { declareProbes, timed } from '../debug/probes';
 import { report } from '../debug/report';
@@ -52,6 +53,7 @@ export function createGame(scope: Scope, settings = defaultSettings()): Game {
     },
   });
   offerForTuning(scope, settings);
+  offerAids(scope, settings.aids);
   offerCommands(scope, game, world);
   return game;
 }

@@ -43,6 +43,7 @@ export const ROUTE: readonly Leg[] = [
   wait(2),
   ...walk([41, -12], [46, -8], [47, 12], [45, 17], [41, 18], [35.6, 18]),
   { to: vec(27.6, 0, 18), jump: true },
-  { to: vec(14, 0, 18), jump: true },
-  ...walk([4, 18], [0, 14]),
+  { to: vec(16.3, 0, 18), jump: true },
+  // Through the garden, and home.
+  ...walk([14, 21.5], [7, 21.5], [3, 20], [0, 17.5], [0, 14]),
 ];

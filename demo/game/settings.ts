@@ -1,7 +1,9 @@
 import type { Scope } from 'camscope/agent';
 import { type CameraPathData, createCameraPath } from 'camscope/curves';
 import { MOTIONS, type Motion } from '../camera/motion';
+import { HANDOVERS, type Handover } from '../camera/names';
 import { type Vec, vec } from '../math/vector';
+import { AIDS, type Aids } from '../world/aids';
 import cutscene from '../world/cutscene.json' with { type: 'json' };
 import { HINT_NAMES, HINTS, type HintName } from '../world/hints';
 import { TOWER } from '../world/level';
@@ -14,7 +16,7 @@ export interface Settings {
   player: { speed: number };
   follow: Motion & { distance: number; pitch: number; fov: number; offset: Vec; swing: number; whiskers: boolean };
   collision: { enabled: boolean; radius: number; easeOut: number };
-  blend: { seconds: number };
+  blend: { handover: Handover; seconds: number; transitionSeconds: number };
   stairs: { position: Vec };
   tower: { distance: number; height: number; center: Vec; minRadius: number };
   duel: { angle: number; padding: number };
@@ -22,6 +24,7 @@ export interface Settings {
   shake: { strength: number };
   failSafes: { enabled: boolean };
   cutscene: CameraPathData;
+  aids: Aids;
   volumes: Partial<Record<HintName, Volume>>;
 }
 
@@ -42,7 +45,7 @@ export function defaultSettings(): Settings {
       maxSpeed: 40,
     },
     collision: { enabled: true, radius: 0.3, easeOut: 0.7 },
-    blend: { seconds: 1.6 },
+    blend: { handover: 'blend', seconds: 1.6, transitionSeconds: 0.9 },
     stairs: { position: vec(12, 6, -41.5) },
     tower: { distance: 6.5, height: 2.6, center: { ...TOWER }, minRadius: 9 },
     duel: { angle: 50, padding: 2.5 },
@@ -50,6 +53,7 @@ export function defaultSettings(): Settings {
     shake: { strength: 1 },
     failSafes: { enabled: true },
     cutscene: structuredClone(cutscene) as CameraPathData,
+    aids: structuredClone(AIDS),
     volumes: Object.fromEntries(
       HINT_NAMES.flatMap((name) => {
         const { when } = HINTS[name];
@@ -79,7 +83,11 @@ export function offerForTuning(scope: Scope, settings: Settings): void {
     radius: { min: 0.05, max: 0.4, unit: 'm', when: { enabled: [true] } },
     easeOut: { min: 0.05, max: 3, unit: 's' },
   });
-  scope.tune('blend', settings.blend, { seconds: { min: 0.1, max: 5, unit: 's' } });
+  scope.tune('blend', settings.blend, {
+    handover: { choices: HANDOVERS },
+    seconds: { min: 0.1, max: 5, unit: 's' },
+    transitionSeconds: { min: 0.1, max: 3, unit: 's' },
+  });
   scope.tune('stairs', settings.stairs, { position: { min: -80, max: 80, unit: 'm', gizmo: { kind: 'point' } } });
   scope.tune('tower', settings.tower, {
     distance: { min: 2, max: 15, unit: 'm' },

@@ -1,42 +1,65 @@
-import { Color, Fog, OrthographicCamera, PerspectiveCamera, Quaternion, Scene, Vector3, WebGLRenderer } from 'three';
+import {
+  type Camera,
+  Color,
+  Fog,
+  OrthographicCamera,
+  PerspectiveCamera,
+  Quaternion,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
 import { FAR_METERS, NEAR_METERS } from '../camera/rig';
 import { shakeOf } from '../camera/shake';
-import { aspectOf, type Rect, type View, viewsOf } from '../camera/viewports';
+import type { Transition } from '../camera/state';
+import { progressOf } from '../camera/transitions';
+import { aspectOf, type Rect, type View, type Views, viewsOf } from '../camera/viewports';
 import type { Game } from '../game/game';
-import { centerOf, groundBelow, headOf } from '../game/player';
+import { centerOf, headOf } from '../game/player';
 import type { Rotation } from '../math/angles';
-import { clamp } from '../math/damping';
 import { gap } from '../math/vector';
-import { World } from '../world/collision';
-import { ARENA, DOOR, doorPosition } from '../world/level';
-import { blobShadow, golem, hero } from './figures';
-import { painted } from './paint';
-import { COLORS, scenery } from './scenery';
+import { ARENA } from '../world/level';
+import { createActors } from './actors';
+import { fill, limitTo } from './canvas';
+import { createFade } from './fade';
+import { blobShadow } from './figures';
+import { scenery } from './scenery';
 
 const SKY = 0xc4e3f3;
+const BORDER = 0x121622;
 const BORDER_PIXELS = 3;
 
 const quaternionOf = ({ x, y, z, w }: Rotation): Quaternion => new Quaternion(x, y, z, w);
 
-/** The main view, with the viewer's cursor in place of the game's camera when that is switched on. */
-function mainView({ state, cursorPose }: Game): View | undefined {
-  const { main } = viewsOf(state);
-  if (!main || !cursorPose) return main;
-  const { position, rotation = main.shot.rotation, fov = main.shot.fov } = cursorPose;
-  return { rect: [0, 0, 1, 1], shot: { position, rotation, fov, focus: position } };
+/** The game's views, or the viewer's cursor alone when that is switched on. */
+function viewsToDraw({ state, cursorPose }: Game): Views {
+  const views = viewsOf(state);
+  if (!views.main || !cursorPose) return views;
+  const { position, rotation = views.main.shot.rotation, fov = views.main.shot.fov } = cursorPose;
+  return { main: { rect: [0, 0, 1, 1], shot: { position, rotation, fov, focus: position } } };
+}
+
+const perspective = new PerspectiveCamera(55, 1, NEAR_METERS, FAR_METERS);
+const orthographic = new OrthographicCamera(-1, 1, 1, -1, NEAR_METERS, FAR_METERS);
+
+/** One of the renderer's two cameras, set up for a view. */
+function cameraFor({ shot, rect }: View, screenAspect: number): Camera {
+  const aspect = aspectOf(rect, screenAspect);
+  const half = (shot.orthoHeight ?? 0) / 2;
+  const camera = shot.orthoHeight
+    ? Object.assign(orthographic, { left: -half * aspect, right: half * aspect, top: half, bottom: -half })
+    : Object.assign(perspective, { fov: shot.fov, aspect });
+  camera.updateProjectionMatrix();
+  camera.position.copy(shot.position);
+  camera.quaternion.copy(quaternionOf(shot.rotation));
+  return camera;
 }
 
 /** Gives a function that draws the game and returns how far the drawn camera is from the player. It changes no state. */
 export function createScreen(canvas: HTMLCanvasElement, game: Game): () => number {
   const { state } = game;
-  const world = new World(() => doorPosition(state.props.door.shut));
   const renderer = new WebGLRenderer({ canvas, stencil: true });
-  const actors = {
-    hero: hero(),
-    shadow: blobShadow(0.45),
-    golem: golem(),
-    door: painted([DOOR.geometry], COLORS.wood),
-  };
+  const { actors, placeActors } = createActors(state);
   const scene = new Scene().add(
     scenery(),
     blobShadow(1.3).translateX(ARENA.x).translateZ(ARENA.z),
@@ -44,76 +67,46 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
   );
   scene.background = new Color(SKY);
   scene.fog = new Fog(SKY, 30, 120);
-  const perspective = new PerspectiveCamera(55, 1, NEAR_METERS, FAR_METERS);
-  const orthographic = new OrthographicCamera(-1, 1, 1, -1, NEAR_METERS, FAR_METERS);
+  const fade = createFade(renderer);
 
-  function placeActors(): void {
-    const { player, props, time } = state;
-    const stride = player.grounded
-      ? Math.sin(time * 11) * Math.min(new Vector3().copy(player.velocity).length() / 4, 1)
-      : 0;
-    actors.hero.position.copy(player.feet);
-    actors.hero.rotation.set(0, player.yaw, stride * 0.07);
-    actors.shadow.position.copy(player.feet).setY(groundBelow(world, centerOf(player)));
-    // The golem hops in the half second before each stomp.
-    const hop = props.golem.awake ? clamp((props.golem.nextStomp - time) / 0.5, 0, 1) : 0;
-    actors.golem.position.copy(ARENA).setY(3 * hop * (1 - hop));
-    actors.golem.rotation.y = props.golem.yaw;
-    actors.door.position.copy(doorPosition(props.door.shut));
-  }
-
-  function drawView({ shot, rect }: View, shaken: boolean): void {
-    const aspect = aspectOf(rect, game.aspect);
-    const half = (shot.orthoHeight ?? 0) / 2;
-    const camera = shot.orthoHeight
-      ? Object.assign(orthographic, { left: -half * aspect, right: half * aspect, top: half, bottom: -half })
-      : Object.assign(perspective, { fov: shot.fov, aspect });
-    camera.updateProjectionMatrix();
-    camera.position.copy(shot.position);
-    camera.quaternion.copy(quaternionOf(shot.rotation));
+  function drawView(view: View, shaken: boolean, shown?: Rect): void {
+    const camera = cameraFor(view, game.aspect);
     if (shaken) {
       const { offset, rotation } = shakeOf(state);
       camera.position.add(new Vector3().copy(offset).applyQuaternion(camera.quaternion));
       camera.quaternion.multiply(quaternionOf(rotation));
     }
-    actors.hero.visible = gap(shot.position, headOf(state.player)) > 0.7;
+    actors.hero.visible = gap(view.shot.position, headOf(state.player)) > 0.7;
 
-    limitTo(rect);
+    limitTo(renderer, view.rect, shown);
     renderer.render(scene, camera);
   }
 
-  function limitTo([x, y, width, height]: Rect): void {
-    const pixels = [
-      x * canvas.width,
-      (1 - y - height) * canvas.height,
-      width * canvas.width,
-      height * canvas.height,
-    ] as const;
-    renderer.setViewport(...pixels);
-    renderer.setScissor(...pixels);
-    renderer.setScissorTest(true);
-  }
-
-  function fill(rect: Rect, color: number): void {
-    limitTo(rect);
-    renderer.setClearColor(color);
-    renderer.clear();
+  function drawTransition(transition: Transition, outgoing: View, main: View): void {
+    const progress = progressOf(transition);
+    const [x, y, width, height] = main.rect;
+    const shown: Rect = transition.kind === 'wipe' ? [x, y, width * progress, height] : main.rect;
+    drawView(outgoing, false);
+    if (transition.kind === 'cross-fade') fade(1 - progress, () => drawView(main, true));
+    else {
+      fill(renderer, shown, BORDER, BORDER_PIXELS);
+      drawView(main, true, shown);
+    }
   }
 
   return () => {
     const [width, height] = [Math.max(innerWidth, 1), Math.max(innerHeight, 1)];
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
     game.aspect = width / height;
-    const main = mainView(game);
-    const { inset } = viewsOf(state);
+    const { main, inset, outgoing } = viewsToDraw(game);
+    const { transition } = state.cameras;
     if (!main) return 0;
     placeActors();
-    if (main.rect[3] < 1) fill([0, 0, 1, 1], 0x000000);
-    drawView(main, !game.cursorPose);
-    if (inset && !game.cursorPose) {
-      const [x, y, across, down] = inset.rect;
-      const [edgeX, edgeY] = [BORDER_PIXELS / width, BORDER_PIXELS / height];
-      fill([x - edgeX, y - edgeY, across + 2 * edgeX, down + 2 * edgeY], 0x121622);
+    if ((outgoing ?? main).rect[3] < 1) fill(renderer, [0, 0, 1, 1], 0x000000);
+    if (transition && outgoing) drawTransition(transition, outgoing, main);
+    else drawView(main, !game.cursorPose);
+    if (inset) {
+      fill(renderer, inset.rect, BORDER, BORDER_PIXELS);
       drawView(inset, false);
     }
     return gap(main.shot.position, centerOf(state.player));

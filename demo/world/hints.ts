@@ -64,6 +64,7 @@ const TABLE = {
     when: { volume: volume([17, 41], [0, 5], [16, 20]) },
     overrides: { camera: 'side', lane: 18 },
   },
+  garden: { priority: 15, when: { volume: volume([5, 17], [0, 4], [15, 25]) }, overrides: { camera: 'overlook' } },
   peering: {
     priority: 50,
     when: { test: (input: Input) => input.peer },

@@ -3,7 +3,7 @@ import { DEGREE, heading } from '../math/angles';
 import { plus, raised, type Vec, vec } from '../math/vector';
 import { ball, block, column, joined, mound } from './shapes';
 
-/** The level is a ring, walked clockwise: yard, corridor, stairs, ledge, tower, arena, side-on stretch. */
+/** The level is a ring, walked clockwise: yard, corridor, stairs, ledge, tower, arena, meadow, side-on stretch, garden. */
 
 export type Material = 'grass' | 'paving' | 'sand' | 'stone' | 'brick' | 'wood' | 'leaves' | 'water' | 'roof';
 export type Blocked = 'player' | 'camera' | 'sight';
@@ -21,6 +21,7 @@ export const WALKABLE = { min: vec(-21, 0, -59), max: vec(61, 20, 25) };
 export const BOUNDS = { min: vec(-45, -1, -83), max: vec(85, 40, 49) };
 export const TOWER = vec(46, 0, -44);
 export const ARENA = vec(46, 0, -16);
+export const OBELISK = vec(44, 0, 1);
 const LEDGE_HEIGHT = 4;
 /** Where the door stands when shut. It opens by sinking into the floor. */
 const DOORWAY = vec(0, 0, -30);
@@ -103,6 +104,7 @@ export const LEVEL: readonly Piece[] = [
   piece('tower ramp', 'stone', ALL, towerRamp),
   piece('golem', undefined, ['player'], [column(ARENA.x, ARENA.z, [0, 3], 1.3)]),
   piece('arena posts', 'stone', ALL, arenaPosts),
+  piece('obelisk', 'stone', ALL, [column(OBELISK.x, OBELISK.z, [0, 5.5], 0.6, 0.3)]),
   piece('backdrop', 'brick', ALL, [
     block([17, 41], [0, 3.4], [20.6, 21.2]),
     ...times(7, (i) => block([17 + i * 3.8, 18.2 + i * 3.8], [0, 4.2], [20.3, 21.4])),
@@ -122,6 +124,7 @@ export const LEVEL: readonly Piece[] = [
     [
       ...TREES.flatMap(([x, z]) => [ball(x, 4.8, z, 2.3), ball(x + 1.3, 3.7, z + 0.8, 1.4)]),
       ...times(5, (i) => ball(-11 + i * 1.1, 0.05, 13.6 + (i % 2) * 0.3, 0.65)),
+      ...times(7, (i) => ball(5.5 + i * 1.5, 0.2, 24 - (i % 2) * 0.3, 0.8)),
       ...[20.5, 21.4, 29.5, 30.4, 37.5].map((x) => ball(x, 0.1, 16.9, 0.55)),
     ],
   ),

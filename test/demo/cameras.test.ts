@@ -90,6 +90,31 @@ test('the cutscene locks the controls and plays the path in the settings; shake 
   expect(liveName(state.cameras)).toBe('duel');
 });
 
+test.each([
+  ['obelisk', [45, 0, -2], -1],
+  ['vista', [47, 0, 2], 1],
+])('the %s moves a camera at rest along the line to it', (name, at, sign) => {
+  const restWith = (strength) => {
+    const { state, settings, play, place } = offlineGame();
+    for (const pole of ['obelisk', 'vista']) settings.aids[pole].points[0].strength = pole === name ? strength : 0;
+    place(...at);
+    play(2);
+    return gap(mainShot(state.cameras).position, settings.aids[name].points[0].position);
+  };
+  expect(sign * (restWith(0) - restWith(8))).toBeGreaterThan(0.3);
+});
+
+test("the influence map's nearest point has most say in where the camera stands", () => {
+  const { state, settings, play, place } = offlineGame();
+  const { points } = settings.aids.garden;
+  for (const { position, camera } of points) {
+    place(position.x, 0, position.z);
+    play(0.1);
+    const gaps = points.map((point) => gap(mainShot(state.cameras).position, point.camera));
+    expect(points[gaps.indexOf(Math.min(...gaps))].camera).toBe(camera);
+  }
+});
+
 test('placing the player lands on the ground there, and cuts', () => {
   const { state, play, place, events } = offlineGame();
   play(0.2);

@@ -63,7 +63,14 @@ async function record(options) {
   for (const message of messages) analyzer.push(message);
   const { findings, skipped } = analyzer.finish();
   expect(frames.length).toBe(game.state.frame - (options.from?.state.frame ?? 0));
-  return { game, messages, frames, skipped, warnings: findings.filter((finding) => finding.severity !== 'info') };
+  return {
+    game,
+    messages,
+    frames,
+    skipped,
+    findings,
+    warnings: findings.filter((finding) => finding.severity !== 'info'),
+  };
 }
 
 describe('the clean tour', () => {
@@ -71,17 +78,28 @@ describe('the clean tour', () => {
   const cleanTour = () => (recorded ??= record({}));
 
   test('shows the whole camera system, passes every rule, and is the same with no debugger', async () => {
-    const { game, messages, frames, skipped, warnings } = await cleanTour();
-    expect(warnings).toEqual([]);
+    const { game, messages, frames, skipped, findings } = await cleanTour();
+    expect(findings).toEqual([]);
     expect(skipped.map(({ rule }) => rule)).toEqual(['frame-rate-dependent', 'unresponsive']);
     expect(game.state.time).toBeGreaterThan(90);
     expect(game.state.time).toBeLessThan(120);
 
     const seen = (pick) => [...new Set(frames.flatMap((frame) => pick(frame) ?? []))].sort();
-    const cameras = ['blend', 'cutscene', 'duel', 'first-person', 'follow', 'rail', 'side', 'stairs', 'tower'];
+    const cameras = [
+      'blend',
+      'cutscene',
+      'duel',
+      'first-person',
+      'follow',
+      'overlook',
+      'rail',
+      'side',
+      'stairs',
+      'tower',
+    ];
     expect(seen((frame) => activeCamera(frame).name)).toEqual(cameras);
     expect(seen((frame) => (frame.time < 25 ? activeCamera(frame).name : []))).toEqual(['follow']);
-    expect(seen((frame) => frame.hints.find((hint) => hint.active).name)).toHaveLength(11);
+    expect(seen((frame) => frame.hints.find((hint) => hint.active).name)).toHaveLength(12);
     expect(seen((frame) => frame.rays?.flatMap((ray) => ray.material ?? []))).toEqual(['brick', 'leaves', 'stone']);
     expect(seen((frame) => frame.zones.map((zone) => zone.name)).length).toBeGreaterThan(20);
     const shapes = ['box', 'capsule', 'cylinder', 'label', 'line', 'plane', 'sphere'];
@@ -96,7 +114,14 @@ describe('the clean tour', () => {
     );
     expect(seen((frame) => frame.cameras.find((camera) => camera.viewport && !camera.active)?.name)).toEqual([
       'close-up',
+      'follow',
+      'overlook',
+      'side',
     ]);
+    expect(seen((frame) => frame.transitions?.map(({ kind }) => kind))).toEqual(['cross-fade', 'morph', 'wipe']);
+    const acting = seen((frame) => frame.aids?.map(({ name }) => name));
+    const kinds = acting.map((name) => messages.find((aid) => aid.type === 'aid' && aid.name === name).kind);
+    expect(kinds).toEqual(['flow-field', 'influence-map', 'repulsor', 'attractor']);
     expect(messages.filter((message) => message.type === 'path').map((line) => line.name)).toEqual([
       'rail',
       'cutscene',
@@ -118,12 +143,39 @@ describe('the clean tour', () => {
     expect(skipped.filter(({ rule }) => ['clipping', 'occluded', 'off-screen', 'bad-cut'].includes(rule))).toEqual([]);
   });
 
+  test.each(['jsonl', 'mcap'])('keeps its aids and transitions in a .%s of its last 20 seconds', async (ending) => {
+    const { messages } = await cleanTour();
+    const last = messages.filter(({ type, time }) => type !== 'frame' || time > 77);
+    await saveSource(sourceOf(last), path(`last.${ending}`));
+    const systems = (run) =>
+      run.flatMap((each) => (each.type === 'aid' ? [each] : [...(each.aids ?? []), ...(each.transitions ?? [])]));
+    const single = (_, value) => (typeof value === 'number' ? Math.fround(value) : value);
+    const rounded = (run) => JSON.parse(JSON.stringify(systems(run), single));
+    expect(rounded(last).length).toBeGreaterThan(500);
+    expect(rounded((await drain(openFile(path(`last.${ending}`)))).messages)).toEqual(rounded(last));
+  });
+
   test.each([{ hz: 30 }, { hz: 144 }, { uneven: true }])('has no warning with %j', async (options) => {
     const { warnings, skipped } = await record(options);
     expect(warnings).toEqual([]);
     expect(skipped).toHaveLength(options.uneven ? 1 : 2);
   });
 });
+
+test.each([
+  ['cut', ['bad-cut']],
+  ['cross-fade', []],
+  ['wipe', []],
+  ['morph', []],
+])(
+  'a %s from the follow camera to the rail, which faces the same way, gives the findings %j',
+  async (handover, rules) => {
+    const onFrame = ({ settings }) => Object.assign(settings.blend, { handover });
+    const { findings, frames } = await record({ from: saves[32], seconds: 37, onFrame });
+    expect(findings.map(({ rule }) => rule)).toEqual(rules);
+    expect([...new Set(frames.map((frame) => activeCamera(frame).name))]).toEqual(['follow', 'rail']);
+  },
+);
 
 /** For each fault: the camera, the seconds in which its first finding starts, and the kind of cause. */
 const EXPECTED = {

@@ -6,6 +6,7 @@ import { DEGREE, heading, type Rotation, wrapped, yawOf } from '../../math/angle
 import { approach, clamp } from '../../math/damping';
 import { hashed } from '../../math/noise';
 import { direction, minus, mix, plus, raised, size, type Vec, vec, ZERO } from '../../math/vector';
+import { aids } from '../aids';
 import type { Behaviour, Stage } from '../behaviour';
 import { collide, whiskers } from '../boom';
 import { overridesOf } from '../hints';
@@ -96,6 +97,7 @@ export const follow: Behaviour = {
   stages: {
     desire: orbit,
     recenter,
+    aids,
     move,
     whiskers,
     collide,

@@ -4,6 +4,7 @@ import { cutscene } from './cutscene';
 import { duel } from './duel';
 import { firstPerson } from './first-person';
 import { follow } from './follow';
+import { overlook } from './overlook';
 import { rail } from './rail';
 import { side } from './side';
 import { closeUp, stairs } from './stationary';
@@ -18,5 +19,6 @@ export const BEHAVIOURS: Record<CameraName, Behaviour> = {
   cutscene,
   duel,
   side,
+  overlook,
   'close-up': closeUp,
 };

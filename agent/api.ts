@@ -135,6 +135,8 @@ export interface AidOptions {
     /** In an influence map: where the camera should be while the target is at `position`. */
     camera?: Vector3;
   }[];
+  /** The camera that it acts on, if not on any. */
+  steers?: string;
   /** Of its force. */
   unit?: string;
 }

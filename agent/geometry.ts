@@ -88,7 +88,7 @@ export function createGeometry(recorder: Recorder): Pick<Scope, 'mesh' | 'bounds
 }
 
 /** It throws on bad input, before anything has changed. */
-export function declareAid(recorder: Recorder, name: string, { kind, points, unit }: AidOptions): void {
+export function declareAid(recorder: Recorder, name: string, { kind, points, steers, unit }: AidOptions): void {
   if (points.length > LIMITS.rowsPerFrame) throw new Error('an aid is over the limit of 10,000 points');
   const copies = points.map(({ position, radius, vector, camera }) => ({
     position: finite(position),
@@ -98,7 +98,14 @@ export function declareAid(recorder: Recorder, name: string, { kind, points, uni
   }));
   recorder.declare(
     `aid ${name}`,
-    { type: 'aid', name, kind: toText(kind), points: copies, unit: unit ? toText(unit) : undefined },
+    {
+      type: 'aid',
+      name,
+      kind: toText(kind),
+      points: copies,
+      steers: steers ? toText(steers) : undefined,
+      unit: unit ? toText(unit) : undefined,
+    },
     3 * points.length * POINT_BYTES,
   );
 }

@@ -76,6 +76,8 @@ export interface AidMessage extends Timed {
   /** `attractor`, `repulsor`, `flow-field` or `influence-map`. Any other kind is drawn by what its points have. */
   kind: string;
   points: AidPoint[];
+  /** The camera that it acts on. With none, it acts on any. */
+  steers?: string;
   /** Of its force. */
   unit?: string;
 }

@@ -175,6 +175,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' | 'repla
     ...named,
     kind: text,
     points: z.array(sentObject(aidPoint)).max(LIMITS.rowsPerFrame),
+    steers: text.optional(),
     unit: text.optional(),
   }),
   value: z.object({ ...named, unit: text.optional() }),

@@ -1,5 +1,5 @@
 import { messageOf } from '../../protocol/errors';
-import { activeCamera, type Frame } from '../../protocol/frame';
+import { activeCamera, type Frame, transitionOf } from '../../protocol/frame';
 import { Analyzer } from '../analysis/analyzer';
 import type { AnalysisConfig } from '../analysis/config';
 import { tablesToJudge } from '../analysis/tables';
@@ -92,6 +92,8 @@ export class Indexer {
     this.carry = digestFrame(frame, page, space, this.carry);
     const active = activeCamera(frame);
     for (const camera of frame.cameras ?? []) {
+      // One that is only coming in or going out would have a lane that is empty for the rest of the run.
+      if (camera !== active && transitionOf(frame, camera.name)) continue;
       page.span('sight', camera === active ? '' : camera.name, analyzer.sightOf(camera.name)?.state);
     }
   }

@@ -1,5 +1,5 @@
 import type { Frame } from '../../protocol/frame';
-import type { BoundsMessage, PathMessage } from '../../protocol/messages';
+import type { AidMessage, BoundsMessage, PathMessage } from '../../protocol/messages';
 import type { Block } from '../block/block';
 import type { TableFilter } from '../block/codec';
 import { type Gap, gapText } from '../model/gap';
@@ -191,6 +191,11 @@ export class Timeline {
 
   pathsAt(index: number): PathMessage[] {
     return this.model.paths.values(this.modelTime(index));
+  }
+
+  /** One with no points has been taken away. */
+  aidsAt(index: number): AidMessage[] {
+    return this.model.aids.values(this.modelTime(index)).filter(({ points }) => points.length > 0);
   }
 
   boundsAt(index: number): BoundsMessage | undefined {

@@ -19,6 +19,7 @@ export function everyCall(scope: Scope) {
       { position: p(1), radius: 2, camera: p(3) },
       { position: p(4), vector: p(5) },
     ],
+    steers: 'follow',
     unit: 'N',
   });
   scope.tune('follow', { distance: 6.1 }, { distance: { min: 1, max: 20, step: 0.5, unit: 'm' } });
@@ -179,6 +180,7 @@ export const EVERY_CALL = {
         { position: [1, 0, 0], radius: 2, camera: [3, 0, 0] },
         { position: [4, 0, 0], vector: [5, 0, 0] },
       ],
+      steers: 'follow',
       unit: 'N',
     },
     { type: 'tunable', path: 'follow/distance', value: 6.1, initial: 6.1, min: 1, max: 20, step: 0.5, unit: 'm' },

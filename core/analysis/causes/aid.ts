@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../protocol/frame';
 import type { AidMessage } from '../../../protocol/messages';
 import { add, dot, length, normalize, scale, subtract } from '../../math/vector';
-import { type AidEffect, aidEffects, netForce, noEffect } from '../../model/aids';
+import { type AidEffect, actsOn, aidEffects, netForce, noEffect } from '../../model/aids';
 import type { World } from '../../model/world';
 import type { Jump } from '../detectors/patterns/jump';
 import { ZERO } from '../signals/sample';
@@ -33,6 +33,7 @@ export function aidThatJumped(
   const way = normalize(excess);
   const usualStep = subtract(subtract(to.position, from.position), excess);
   for (const aid of new Set([...before.keys(), ...after.keys()])) {
+    if (!actsOn(aids.get(aid), to.camera.name)) continue;
     const effects = [before.get(aid) ?? noEffect(), after.get(aid) ?? noEffect()];
     const [was, is] = effects.map(netForce);
     const change = space.direction(subtract(is, was));

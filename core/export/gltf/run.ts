@@ -48,7 +48,7 @@ export class GltfRun {
   /** Only of the meshes that some transform has placed. */
   readonly transforms = new Map<string, Motion>();
   readonly level = new LevelHistory();
-  readonly leftOut = new LeftOut(['path', 'bounds']);
+  readonly leftOut = new LeftOut(['path', 'bounds', 'transitions']);
   /** How many poses could not be keys, by the name of their camera, target or mesh. */
   readonly invalid = new Map<string, number>();
   /** Of whichever camera is active, through a perspective lens and through an orthographic one. */
@@ -152,9 +152,20 @@ export class GltfRun {
     this.addView(frame, seconds, jumpsAt);
     this.addTransforms(given, seconds, before);
 
-    const { frame: count, dt, wallDt, timeScale, held, dropped, clockRestart, events } = frame;
+    const { frame: count, dt, wallDt, timeScale, held, dropped, clockRestart, events, transitions } = frame;
     const names = { cameras: cameras.map(({ name }) => name), targets: targets.map(({ name }) => name) };
-    this.frames.add(index, { frame: count, dt, wallDt, timeScale, held, dropped, clockRestart, events, ...names });
+    this.frames.add(index, {
+      frame: count,
+      dt,
+      wallDt,
+      timeScale,
+      held,
+      dropped,
+      clockRestart,
+      events,
+      transitions,
+      ...names,
+    });
   }
 
   private addView(frame: Frame, seconds: number, jumpsAt: number): void {

@@ -1,7 +1,7 @@
-import { tidyParts, turned } from '../../../core/editing/drag';
+import { tidyParts, tidyPoint, turned } from '../../../core/editing/drag';
 import { faceNormal, grown, type Part, pullFace, readShape, type Shape } from '../../../core/editing/shape';
 import { rotate } from '../../../core/math/quaternion';
-import { add, length, normalize, scale } from '../../../core/math/vector';
+import { add, length, normalize, scale, subtract } from '../../../core/math/vector';
 import type { SpaceConverter } from '../../../core/space';
 import type { ShapeSample, Vec3 } from '../../../protocol/frame';
 import type { TunableMessage } from '../../../protocol/messages';
@@ -9,7 +9,7 @@ import { canEdit, shownValue } from '../../kit/edits/edits';
 import { axisColor, Handles } from '../../kit/edits/handles';
 import { hold } from '../../kit/edits/held';
 import type { Ball } from '../../kit/scene/debug-camera';
-import { AXIS_COLORS, across, UP } from '../../kit/scene/draw/figures';
+import { AXIS_COLORS, across, arrow, UP } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
 import { shapeLines } from '../../kit/scene/draw/shape-figures';
 import type { Session } from '../../kit/session/session';
@@ -19,6 +19,8 @@ import { token } from '../../kit/ui/colors';
 const AROUND_METERS = 5;
 /** A shape is framed with room to pull it larger. */
 const ROOM = 1.25;
+/** An arrow needs more, for the handles at its tip. */
+const ARROW_ROOM = 1.6;
 /** A plane is drawn this far each way while it is held, so that it shows around its handles. */
 const HELD_PLANE_PIXELS = 120;
 
@@ -41,7 +43,12 @@ function asSample(shape: Shape, space: SpaceConverter): ShapeSample {
 }
 
 export function ballAround(shape: Shape, space: SpaceConverter): Ball {
-  const { kind, position, size, radius, height = radius } = shape;
+  const { kind, position, size, vector, radius, height = radius } = shape;
+  if (vector)
+    return {
+      center: space.point(position.value),
+      radius: ARROW_ROOM * space.meters(length(vector.value)) || AROUND_METERS,
+    };
   const halfHeight = kind === 'cylinder' ? (height?.value ?? 0) / 2 : 0;
   const reach = size ? length(size.value) / 2 : Math.hypot(radius?.value ?? 0, halfHeight);
   const center = add(space.point(position.value), scale(axisOf(shape, space), space.meters(halfHeight)));
@@ -66,7 +73,7 @@ function drawBoxHandles(handles: Handles, shape: Shape, center: Vec3): void {
 }
 
 function drawHandles(handles: Handles, shape: Shape): void {
-  const { kind, position, radius, height, direction } = shape;
+  const { kind, position, radius, height, direction, vector } = shape;
   const { space } = handles;
   const center = space.point(position.value);
   const axis = axisOf(shape, space);
@@ -83,6 +90,11 @@ function drawHandles(handles: Handles, shape: Shape): void {
   if (radius) for (const way of across(axis)) for (const side of [1, -1]) stretch('radius', radius, scale(way, side));
   if (height) stretch('height', height, axis);
   handles.move(position.value, (point) => ({ [position.path]: point }));
+  // Last, so that an arrow of no length can be drawn out of its foot.
+  if (vector)
+    handles.move(add(position.value, vector.value), (tip) => ({
+      [vector.path]: tidyPoint(subtract(tip, position.value), space),
+    }));
 }
 
 export function drawShape(pen: Pen, session: Session, shape: Shape, isHeld: boolean): void {
@@ -96,6 +108,7 @@ export function drawShape(pen: Pen, session: Session, shape: Shape, isHeld: bool
   if (isPlane && isHeld) sample.radius = pen.view.meters(HELD_PLANE_PIXELS, center) * space.space.unitsPerMeter;
   pen.handle = { click: () => hold(session, { path }) };
   pen.lines(shapeLines(pen.view, sample, space), isPlane ? { ...ink, width: 1, alpha: 0.7 } : ink);
+  if (shape.vector) pen.lines(arrow(pen.view, center, space.point(add(value, shape.vector.value))), ink);
   pen.mark(center, 'diamond', 6, { ...ink, width: 1.75 });
   if (hasHandles) drawHandles(new Handles(pen, session, path), shape);
   else pen.label(center, path, ink.color, isHeld ? Rank.chosen : Rank.detail, 12);

@@ -2,16 +2,19 @@ import type { ReactNode } from 'react';
 import type { CameraSample } from '../../../protocol/frame';
 import { Meter, Property } from '../../kit/series/property';
 import { pressable, Section, Swatch } from '../../kit/ui/controls';
-import { fixed, matchesWords } from '../../kit/ui/format';
+import { fixed, matchesWords, transitionText } from '../../kit/ui/format';
 import type { SectionProps } from './lines';
 
-/** The hints that compete in this frame, what the winner overrides, and the blend that is under way. */
+/** One for each part of a split screen. */
+const MOST_TRANSITIONS = 4;
+
+/** The hints that compete in this frame, what the winner overrides, and the blend or transition that is under way. */
 export function HintsSection({ session, frame, camera, filter }: SectionProps & { camera?: CameraSample }): ReactNode {
   const { history, model } = session.timeline;
   const blend = [camera, ...(frame.cameras ?? [])].find(
     (other) => other?.blendFrom !== undefined || other?.blendTo !== undefined,
   );
-  if (history.names('hint').length === 0 && !blend) return null;
+  if (history.names('hint').length === 0 && !blend && !frame.transitions) return null;
   const hints = (frame.hints ?? [])
     .filter(({ name }) => matchesWords(`hint ${name}`, filter))
     .toSorted((a, b) => Number(b.active ?? 0) - Number(a.active ?? 0) || (b.priority ?? 0) - (a.priority ?? 0));
@@ -57,6 +60,12 @@ export function HintsSection({ session, frame, camera, filter }: SectionProps & 
           {blend.blendWeight !== undefined && <span>{fixed(blend.blendWeight * 100, 0)}%</span>}
         </div>
       )}
+      {frame.transitions?.slice(0, MOST_TRANSITIONS).map((transition) => (
+        <div key={`${transition.from} ${transition.to}`} className="row property" data-testid="transition">
+          <Meter fraction={transition.progress ?? 0} color={session.color('camera', transition.to)} />
+          <span className="grow clip">{transitionText(transition)}</span>
+        </div>
+      ))}
     </Section>
   );
 }

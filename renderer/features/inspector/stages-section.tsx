@@ -7,6 +7,7 @@ import { plotStages } from '../../kit/series/plots';
 import { Meter } from '../../kit/series/property';
 import { IconButton, Section, Swatch } from '../../kit/ui/controls';
 import { fixed, matchesWords } from '../../kit/ui/format';
+import { aidLines } from './aid-lines';
 import type { SectionProps } from './lines';
 import { WritesList, writesOf } from './writes-list';
 
@@ -34,12 +35,14 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
   const traced = writes.length > 0 && (
     <WritesList writes={writes} isReplayed={!frame.writes} lengthOf={(units) => lengthOf(units, 3)} />
   );
+  const aids = aidLines({ session, frame, filter }, camera.name);
   if (effects.length === 0) {
-    if (filter && !traced) return null;
+    if (filter && !traced && aids.length === 0) return null;
     const isReplayed = session.info.hasTape && session.second?.kind === 'what-if';
     const isTraced = (isReplayed && session.second?.frameAt(frame.time)) || timeline.model.hello?.replayed;
     return (
       <Section title={TITLE}>
+        {aids}
         {traced || (
           <p className="lacking">
             {isTraced ? (
@@ -61,6 +64,7 @@ export function StagesSection({ session, frame, camera, filter }: SectionProps &
       title={TITLE}
       aside={<IconButton icon={ChartSpline} label="Plot the stages over time" onClick={plotStages} />}
     >
+      {aids}
       {traced}
       <div className="row property hint">
         <span className="grow">stage</span>

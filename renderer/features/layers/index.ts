@@ -1,4 +1,5 @@
 import type { Feature } from '../../kit/features';
+import { aids } from './aids';
 import { blend } from './blend';
 import { bounds } from './bounds';
 import { cameras } from './cameras';
@@ -15,6 +16,7 @@ import { collisionShapes, notes, surfaces, volumes } from './shapes';
 import { stages } from './stages';
 import { targets } from './targets';
 import { trail } from './trail';
+import { transitions } from './transitions';
 
 /** What every run is drawn with, from the bottom up. */
 export const layers: Feature = {
@@ -32,11 +34,13 @@ export const layers: Feature = {
     rays,
     targets,
     blend,
+    transitions,
     goals,
     shake,
     screenGuides,
     cameras,
     stages,
+    aids,
     notes,
   ],
 };

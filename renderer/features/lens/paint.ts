@@ -1,6 +1,13 @@
 import { clamp } from '../../../core/math/scalar';
 import { distance } from '../../../core/math/vector';
-import { activeCamera, type CameraSample, followsBreak, targetOf } from '../../../protocol/frame';
+import {
+  activeCamera,
+  type CameraSample,
+  followsBreak,
+  isOnScreen,
+  targetOf,
+  transitionOf,
+} from '../../../protocol/frame';
 import { outline, paintComposition } from '../../kit/scene/composition';
 import { Painter } from '../../kit/scene/draw/painter';
 import { type Pixel, Projection } from '../../kit/scene/draw/projection';
@@ -20,7 +27,9 @@ const MAX_LENSES = 6;
 /** The camera that panels speak of, and then each other one that is on screen. */
 export function lensCameras({ frame, camera }: Pick<Moment, 'frame' | 'camera'>): CameraSample[] {
   const active = frame && activeCamera(frame);
-  const others = frame?.cameras?.filter((other) => other !== camera && (other.viewport || other === active)) ?? [];
+  const isDrawn = (other: CameraSample): unknown =>
+    frame && (isOnScreen(frame, other, active) || transitionOf(frame, other.name));
+  const others = frame?.cameras?.filter((other) => other !== camera && isDrawn(other)) ?? [];
   return [...(camera ? [camera] : []), ...others].slice(0, MAX_LENSES);
 }
 
@@ -68,8 +77,14 @@ function paintTrail(context: CanvasRenderingContext2D, pixels: Pixel[], color: s
   }
 }
 
-/** What a camera sees, shake included. */
-export function composeLens(width: number, height: number, moment: Moment, camera: CameraSample): Picture {
+/** What a camera sees, shake included. A picture that `isBare` has no guides or words, which would show through another. */
+export function composeLens(
+  width: number,
+  height: number,
+  moment: Moment,
+  camera: CameraSample,
+  isBare = false,
+): Picture {
   const { frame, space } = moment;
   const eye = eyeOf(camera, space, true);
   if (!eye) {
@@ -90,7 +105,8 @@ export function composeLens(width: number, height: number, moment: Moment, camer
     draw(context) {
       const pen = new Painter(view, context);
       drawLayers(pen, moment, { inLens: true });
-      pen.finish(width >= LABELS_FROM_PIXELS && showsLayer('labels'));
+      pen.finish(!isBare && width >= LABELS_FROM_PIXELS && showsLayer('labels'));
+      if (isBare) return;
       if (lensGuides.get()) paintComposition(context, width, height);
       paintGuides(context, moment, camera, view);
       if (target && showsLayer('trail'))

@@ -15,6 +15,8 @@ import type { Session } from '../../kit/session/session';
 import { Empty, Swatch } from '../../kit/ui/controls';
 import { fixed } from '../../kit/ui/format';
 import { composeLens, lensCameras } from './paint';
+import { mixOf } from './transition';
+import { TransitionFigure } from './transition-figure';
 
 function lensText({ timeline }: Session, camera: CameraSample): string {
   const { space } = timeline.model;
@@ -55,7 +57,8 @@ function Lens({ session, camera, place }: { session: Session; camera: CameraSamp
 export function LensPanel(): ReactNode {
   const session = useLiveSession();
   const cameras = lensCameras(session);
-  const second = momentOf(session).second?.camera;
+  const moment = momentOf(session);
+  const [second, mix] = [moment.second?.camera, mixOf(moment)];
   if (cameras.length === 0)
     return (
       <Empty call="camera.pose(position, quaternion); camera.lens(60, 16 / 9, 0.1, 500)">
@@ -64,6 +67,11 @@ export function LensPanel(): ReactNode {
     );
   return (
     <div className="fill lenses">
+      {mix && (
+        <div className="lens-cell">
+          <TransitionFigure session={session} mix={mix} />
+        </div>
+      )}
       {[...cameras.keys()].map((place) => (
         <div key={place} className="lens-cell">
           <Lens session={session} camera={cameras[place]} place={place} />
@@ -87,17 +95,21 @@ export function LensPanel(): ReactNode {
 export function LensInset(): ReactNode {
   const session = useLiveSession();
   const all = lensCameras(session);
-  const cameras = all.filter(({ rotation, lookAt }) => rotation ?? lookAt);
-  const second = momentOf(session).second?.camera;
+  const moment = momentOf(session);
+  const second = moment.second?.camera;
+  const mix = second ? undefined : mixOf(moment);
+  const mixed = [mix?.transition.from, mix?.transition.to];
+  const cameras = all.filter(({ name, rotation, lookAt }) => (rotation ?? lookAt) && !mixed.includes(name));
   if (!showsInset.use()) return null;
   return (
     <div className="lens-inset">
+      {mix && <TransitionFigure session={session} mix={mix} />}
       {cameras.slice(0, second ? 1 : 3).map((camera) => (
         <Lens key={all.indexOf(camera)} session={session} camera={camera} place={all.indexOf(camera)} />
       ))}
       {second && <Lens session={session} camera={second} place={SECOND} />}
-      {!second && cameras.length === 1 && hasStills(session) && (
-        <StillFigure session={session} aspect={aspectOf(cameras[0])} />
+      {!second && cameras.length === (mix ? 0 : 1) && hasStills(session) && (
+        <StillFigure session={session} aspect={mix?.aspect ?? aspectOf(cameras[0])} />
       )}
     </div>
   );

@@ -1,6 +1,7 @@
 import { length } from '../../../core/math/vector';
+import { aidEffects, heaviestFirst, netForce } from '../../../core/model/aids';
 import type { ThingKind } from '../../../core/timeline/page';
-import { activeCamera, type CameraSample, type Frame, targetOf } from '../../../protocol/frame';
+import { activeCamera, type CameraSample, type Frame, targetOf, transitionOf } from '../../../protocol/frame';
 import { blocking, tintOf } from '../../kit/scene/level/solids';
 import { isBlocked, isHint, isValid } from '../../kit/scene/poses';
 import type { Session, Thing } from '../../kit/session/session';
@@ -26,6 +27,8 @@ type Standing = Pick<Entry, 'state' | 'tone'>;
 function cameraStanding(frame: Frame, camera: CameraSample): Standing {
   const active = activeCamera(frame);
   if (!isValid(camera)) return { state: 'invalid', tone: 'error' };
+  const transition = transitionOf(frame, camera.name);
+  if (transition) return transition.to === camera.name ? { state: 'comes in', tone: 'strong' } : { state: 'goes out' };
   if (camera === active)
     return {
       state: camera.blendWeight === undefined ? 'active' : `${fixed(100 * camera.blendWeight, 0)}%`,
@@ -40,6 +43,24 @@ function byName<T extends { name: string }>(samples: T[] = []): Map<string, T[]>
   const groups = new Map<string, T[]>();
   for (const sample of samples) if (!groups.get(sample.name)?.push(sample)) groups.set(sample.name, [sample]);
   return groups;
+}
+
+function aidEntries(session: Session): Entry[] {
+  const { timeline, playhead, frame } = session;
+  const declared = new Map(timeline.aidsAt(playhead.index).map((aid) => [aid.name, aid]));
+  const effects = aidEffects(frame);
+  return [...new Set([...declared.keys(), ...effects.keys()])].map((name) => {
+    const [aid, effect] = [declared.get(name), effects.get(name)];
+    const acts = effect && (length(netForce(effect)) > 0 || heaviestFirst(effect).length > 0);
+    const detail = aid && `${aid.kind.replace('-', ' ')}, ${plural(aid.points.length, 'point')}`;
+    return {
+      kind: 'aid',
+      name,
+      color: session.color('aid', name),
+      detail,
+      ...(acts ? { state: 'acts', tone: 'strong' } : { state: '' }),
+    };
+  });
 }
 
 /** Everything that the run has, in the order in which it first came, with how it stands at the cursor. */
@@ -71,6 +92,7 @@ export function sceneGroups(session: Session): Group[] {
       ([{ active }]) => (active ? { state: 'wins', tone: 'strong' } : { state: 'candidate' }),
       [...new Set([...history.names('hint'), ...model.hints.keys()])],
     ),
+    'Navigation aids': aidEntries(session),
     Rays: list('rays', frame.rays, (rays) => {
       const blocked = rays.filter(isBlocked).length;
       return blocked > 0

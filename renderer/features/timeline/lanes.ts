@@ -109,6 +109,9 @@ export function lanesOf(session: Session): LaneView[] {
     ...stretchLanes(session),
     ...lane('trouble', 'Bad frames', () => ({ color: token('error') })),
     ...lane('camera', 'Camera', thing('camera')),
+    ...ofKind('transition').map((each, i) =>
+      ofSpans(session, each, i > 0 ? `Transition ${each.name}` : 'Transition', () => ({ color: token('info') })),
+    ),
     ...lane('hint', 'Hint', thing('hint')),
     ...ofKind('sight').map((sight) => ofSpans(session, sight, `Target ${sight.name}`.trim(), sightBar)),
     ...ofKind('state').map((state) =>

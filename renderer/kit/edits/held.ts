@@ -34,9 +34,14 @@ export function hasGizmo({ gizmo, value }: TunableMessage): boolean {
   return gizmo !== undefined || isPath(value);
 }
 
-/** Whether a tunable is drawn in the view. A group that is named after the selected hint or camera, such as `hints/arena`, is. */
+/**
+ * Whether a tunable is drawn in the view. A group that is named after the selected hint or camera, such as `hints/arena`,
+ * is. So are the groups of the selected aid's points, such as `aids/wind/2`.
+ */
 export function isInView(session: Session, path: string): boolean {
   const { kind, name } = session.selected ?? {};
-  const belongsToSelection = (kind === 'hint' || kind === 'camera') && `/${groupOf(path)}`.endsWith(`/${name}`);
-  return showsGizmos.get() || heldOf(session)?.path === path || belongsToSelection;
+  const group = `/${groupOf(path)}`;
+  const isNamed = group.endsWith(`/${name}`) && (kind === 'hint' || kind === 'camera');
+  const isOfAid = kind === 'aid' && `${group}/`.includes(`/${name}/`);
+  return showsGizmos.get() || heldOf(session)?.path === path || isNamed || isOfAid;
 }

@@ -1,8 +1,10 @@
 import { Box3, Vector3 } from 'three';
 import { add, allFinite, distance, length, scale, subtract } from '../../../core/math/vector';
+import { aidEffects, noEffect, placedPoints } from '../../../core/model/aids';
 import { envelope } from '../../../core/timeline/envelope';
 import { seriesKey } from '../../../core/timeline/series';
 import { targetOf, type Vec3 } from '../../../protocol/frame';
+import type { AidPoint } from '../../../protocol/messages';
 import type { Thing } from '../session/session';
 import type { Ball } from './debug-camera';
 import type { Projection } from './draw/projection';
@@ -92,6 +94,11 @@ export function screenOf(moment: Moment): Ball | undefined {
   return center && height ? { center, radius: 0.7 * height } : undefined;
 }
 
+/** Of a box round all that belongs to one point of an aid. */
+function cornersOf({ position, radius = 0, camera = position }: AidPoint): Vec3[] {
+  return [camera, ...[-radius, radius].map((by) => position.map((part) => part + by) as Vec3)];
+}
+
 /** Around a thing, as it is at the moment. */
 export function ballOf(moment: Moment, { kind, name }: Thing, view: Projection): Ball | undefined {
   const { frame, space, timeline, index } = moment;
@@ -99,6 +106,10 @@ export function ballOf(moment: Moment, { kind, name }: Thing, view: Projection):
   const around = (points: Vec3[]): Ball | undefined => ballOfBox(boxOf(points.map((point) => space.point(point))));
   if (kind === 'mesh') return ballOfBox(boundsOf(named(solidsOf(moment))));
   if (kind === 'path') return around(named(timeline.pathsAt(index)).flatMap(({ points }) => points));
+  if (kind === 'aid') {
+    const effect = aidEffects(frame).get(name) ?? noEffect();
+    return around(named(timeline.aidsAt(index)).flatMap((aid) => placedPoints(aid, effect).flatMap(cornersOf)));
+  }
   if (kind === 'rays') return around(named(frame?.rays).flatMap(({ from, to }) => [from, to]));
   if (kind === 'shapes' || kind === 'hint')
     return ballOfBox(

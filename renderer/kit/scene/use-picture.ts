@@ -1,5 +1,6 @@
 import type { RefObject } from 'react';
 import { useEffect, useRef } from 'react';
+import type { Rect } from '../../../protocol/frame';
 import type { Session } from '../session/session';
 import { drawsInSoftware } from '../ui/gpu';
 import type { Changes } from '../ui/use-canvas';
@@ -18,13 +19,25 @@ const MAX_REST_MS = 250;
 /** One moment from one point of view. `draw` is called once the level is under it, so the two always agree. */
 export interface Picture {
   level?: LevelPicture;
+  /** It fills only this part of the canvas, and is drawn from the corner of that. */
+  within?: Rect;
   draw(context: CanvasRenderingContext2D): void;
 }
 
 /** Sizes are in CSS pixels. */
 export type Compose = (width: number, height: number) => Picture | undefined;
 
-export function paintPicture(context: CanvasRenderingContext2D, { level, draw }: Picture, bitmap?: ImageBitmap): void {
+export function paintPicture(
+  context: CanvasRenderingContext2D,
+  { level, within, draw }: Picture,
+  bitmap?: ImageBitmap,
+): void {
+  if (within) {
+    context.beginPath();
+    context.rect(...within);
+    context.clip();
+    context.translate(within[0], within[1]);
+  }
   if (level) {
     const { width, height } = level.view;
     context.fillStyle = BACKGROUND;

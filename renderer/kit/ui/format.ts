@@ -1,5 +1,7 @@
 import type { Gap } from '../../../core/model/gap';
 import type { TimeRange } from '../../../core/timeline/envelope';
+import { transitionLabel } from '../../../core/timeline/page';
+import type { TransitionSample } from '../../../protocol/frame';
 
 export const count: (number: number) => string = new Intl.NumberFormat('en-US').format;
 
@@ -37,6 +39,11 @@ export function gapAsShown({ why, start, end }: Gap, startTime: number): Gap {
 
 export function rangeText({ start, end }: TimeRange, startTime: number): string {
   return `${seconds(start, startTime)} to ${seconds(end, startTime)}`;
+}
+
+export function transitionText(transition: TransitionSample): string {
+  const { progress } = transition;
+  return `${transitionLabel(transition)}${progress === undefined ? '' : `, ${fixed(100 * progress, 0)}%`}`;
 }
 
 export function clockTime(epochMs: number): string {

@@ -94,12 +94,14 @@ describe.each([30, 60, 144])('at %d Hz', (hz) => {
       expect(causeOf(messages)).toEqual([['pop', expect.stringMatching(/^The weights of .hall. changed at once/)]]);
     });
 
-    test('does not blame an aid that was steady, or that pushed another way', () => {
+    test('does not blame an aid that was steady, that pushed another way, or that steers another camera', () => {
       const rowsAt = (on) => [
         { name: 'wind', force: [2, 0, 0] },
         { name: 'lift', force: [0, 5 * on, 0] },
+        { name: 'tug', force: [5 * on, 0, 0] },
       ];
-      expect(faultsOf(pushed(rowsAt))).toEqual([['pop', undefined]]);
+      const tug = { type: 'aid', name: 'tug', kind: 'attractor', points: [{ position: HOME }], steers: 'map' };
+      expect(faultsOf(pushed(rowsAt, [tug]))).toEqual([['pop', undefined]]);
     });
   });
 });

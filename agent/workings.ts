@@ -31,6 +31,7 @@ export class Workings {
   private readonly replayer: Replayer;
   private readonly commands: Commands;
   private readonly timer: ReturnType<typeof setInterval>;
+  private readonly page: Document | undefined = globalThis.document;
   private wasShort = false;
 
   constructor(
@@ -49,7 +50,7 @@ export class Workings {
     this.replayer = new Replayer(this.recorder, this.tunables);
     this.commands = new Commands(this.recorder, () => (this.replayer.disturbed = true));
     this.timer = inBackground(setInterval(() => this.sendChanges(), SEND_INTERVAL_MS));
-    globalThis.document?.addEventListener('visibilitychange', this.sendStatus);
+    this.page?.addEventListener('visibilitychange', this.sendStatus);
     this.scope = this.createScope();
   }
 
@@ -58,7 +59,7 @@ export class Workings {
     this.link.sendNow({
       type: 'status',
       ...this.recorder.clock.control,
-      hidden: globalThis.document?.hidden || undefined,
+      hidden: this.page?.hidden || undefined,
       replaySeconds: this.replayer.seconds,
       ...this.adapter?.status(),
     });
@@ -140,7 +141,7 @@ export class Workings {
     await undefined;
     if (recorder.inFrame) recorder.endFrame();
     clearInterval(this.timer);
-    globalThis.document?.removeEventListener('visibilitychange', this.sendStatus);
+    this.page?.removeEventListener('visibilitychange', this.sendStatus);
     const flushed = this.flush(timeoutMs);
     recorder.closed = true;
     if (pageTuning().live === this.scope) pageTuning().live = undefined;

@@ -33,12 +33,13 @@ const PLAYER: UserConfig['build'] = {
   lib: { entry: 'agent/player/start.ts', formats: ['iife'], name: 'camscopePlayer', fileName: () => 'player.js' },
 };
 
-/** The Vite plugin finds the script from its own address, which only a module has. */
+/** Vite 5 and older load the config of a package that is no module with `require`. */
 const PLUGIN: UserConfig['build'] = {
   emptyOutDir: false,
   minify: false,
-  lib: { entry: { vite: 'agent/vite.ts' }, formats: ['es'] },
-  rollupOptions: { external: [/^node:/] },
+  lib: { entry: { vite: 'agent/vite.ts' }, formats: ['es', 'cjs'] },
+  // As Node's code, it keeps its own address in both formats, and finds the script from there.
+  rollupOptions: { external: [/^node:/], platform: 'node' },
 };
 
 const BUILDS: Record<string, UserConfig['build']> = {

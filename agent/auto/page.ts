@@ -128,7 +128,7 @@ export class Page implements TaggedPage, Searcher {
     this.messenger = workings?.scope;
     workings?.link.dialFrom(urlOf(this.options));
     workings?.recorder.warn(
-      `no game has been found in this page yet. It looked for ${SOUGHT}. The tag must come before the game's own scripts, in the page or frame that has the canvas. For any other engine, use connect from camscope/agent`,
+      `no game has been found in this page yet. It looked for ${SOUGHT}. One that starts later, as from a menu, is still found. The tag must come before the game's own scripts, in the page or frame that has the canvas. For any other engine, use connect from camscope/agent`,
     );
   }
 }

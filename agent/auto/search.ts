@@ -4,6 +4,7 @@ import { replace, type Undo, wrap } from '../kit/patch';
 import { phaser } from '../phaser/engine';
 import { playcanvas } from '../playcanvas/engine';
 import { three } from '../three/engine';
+import { isScene } from '../three/kinds';
 import type { Renderer } from '../three/objects';
 import { isForScreen } from '../three/passes';
 import { watchBirths } from './births';
@@ -21,6 +22,8 @@ const BIRTHS: [property: string, adapter: Adapter, option: string][] = [
 ];
 /** Those of `OrbitControls` and of `camera-controls`. */
 const CONTROLS_PROPERTIES = ['screenSpacePanning', 'draggingSmoothTime'];
+/** An old three.js renderer does not announce itself. It is found by this, though only once the code that made it has returned. */
+const RENDERER_PROPERTY = 'autoClearStencil';
 
 export interface Searcher {
   /** Whether there is an engine by now, found or given. */
@@ -39,14 +42,19 @@ export function search(searcher: Searcher): Undo[] {
   };
   const onBirth = (property: string, hear: (made: object) => void): Undo =>
     watchBirths(property, (made) => searcher.guard(() => hear(made)));
-  const watchRenderer = (renderer: Renderer): void => {
+  const watched = new WeakSet<object>();
+  const watchRenderer = (made: Partial<Renderer> | undefined): void => {
+    if (typeof made?.render !== 'function' || watched.has(made)) return;
+    const renderer = made as Renderer;
+    watched.add(renderer);
     searcher.foundPart({ renderer });
     if (!searcher.hasEngine) undo.push(untilFirstScene(renderer, searcher, (options) => offer(three, options)));
   };
   undo.push(
     ...BIRTHS.map(([property, adapter, option]) => onBirth(property, (made) => offer(adapter, { [option]: made }))),
     ...CONTROLS_PROPERTIES.map((property) => onBirth(property, (controls) => searcher.foundPart({ controls }))),
-    ...hearThree((made) => searcher.guard(() => typeof made?.render === 'function' && watchRenderer(made as Renderer))),
+    onBirth(RENDERER_PROPERTY, watchRenderer),
+    ...hearThree((made) => searcher.guard(() => watchRenderer(made))),
   );
   return undo;
 }
@@ -68,11 +76,11 @@ function untilFirstScene(renderer: Renderer, searcher: Searcher, onDraw: (option
     'render',
     (render) =>
       function (this: Renderer, ...args) {
-        const [scene, camera] = args;
+        const [scene, camera, target] = args;
         const hadEngine = searcher.hasEngine;
         let isFirst = false;
         searcher.guard(() => {
-          isFirst = !hadEngine && scene?.isScene === true && isForScreen(renderer, camera);
+          isFirst = !hadEngine && isScene(scene) && isForScreen(renderer, camera, target);
           if (isFirst || hadEngine) stop();
           if (isFirst) onDraw({ renderer, scene, camera });
         });

@@ -5,6 +5,7 @@ import { afterEach, type Undo } from '../kit/patch';
 import type { View } from '../kit/view';
 import type { AttachOptions } from './api';
 import { type Controls, cameraOf, controlsOf } from './controls';
+import { isMesh, isPerspective } from './kinds';
 import type { Camera, Renderer, SceneObject } from './objects';
 import { Passes } from './passes';
 import { Raycasts } from './raycasts';
@@ -67,7 +68,7 @@ class ThreeEngine implements Engine {
     this.watch(this.passes.renderer);
     const near = [this.scene];
     for (const object of near) {
-      if (object.isMesh) this.sawMesh(object);
+      if (isMesh(object)) this.sawMesh(object);
       near.push(...object.children.slice(0, FIRST_LOOK - near.length));
     }
     const stop = (): void => {
@@ -93,7 +94,7 @@ class ThreeEngine implements Engine {
     this.lookAts.set(camera, { point, undo: afterEach(camera, 'lookAt', hear) });
     const onChange = (): void => camera.updateProjectionMatrix?.();
     // An orthographic camera may see what is behind it.
-    const min = camera.isPerspectiveCamera ? 0.0001 : undefined;
+    const min = isPerspective(camera) ? 0.0001 : undefined;
     if (camera.updateProjectionMatrix) {
       const properties = {
         fov: { min: 1, max: 179, step: 1, unit: '°', onChange },

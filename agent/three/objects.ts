@@ -15,17 +15,15 @@ export interface SceneObject extends ThreeObject {
   readonly position: ThreeVector;
   readonly quaternion: Quaternion;
   readonly up: Vector3;
-  readonly layers: { readonly mask: number };
+  readonly layers?: { readonly mask: number };
   readonly isMesh?: boolean;
-  readonly isCamera?: boolean;
-  readonly isScene?: boolean;
   /** Of a `LOD`, finest first. */
   readonly levels?: readonly { readonly object: SceneObject }[];
-  updateWorldMatrix(parents: boolean, children: boolean): void;
+  updateWorldMatrix?(parents: boolean, children: boolean): void;
+  updateMatrixWorld(): void;
 }
 
 export interface Camera extends SceneObject, Pick<ThreeCamera, 'projectionMatrix'> {
-  readonly isPerspectiveCamera?: boolean;
   /** Of an `ArrayCamera`. Each has a `viewport`, in pixels of the canvas. */
   readonly cameras?: readonly Camera[];
   readonly viewport?: Quaternion;
@@ -44,15 +42,21 @@ export interface Attribute {
   getZ(index: number): number;
 }
 
+export type Face = Readonly<Record<'a' | 'b' | 'c', number> & { d?: number }>;
+
 export interface Geometry {
   readonly id: number;
-  readonly type: string;
+  readonly type?: string;
   readonly index?: Attribute | null;
   readonly attributes?: { readonly position?: Attribute };
   readonly drawRange?: { readonly start: number; readonly count: number };
   /** In place of those three, in the `Geometry` that three had until r125. */
   readonly vertices?: readonly Vector3[];
-  readonly faces?: readonly Record<'a' | 'b' | 'c', number>[];
+  readonly faces?: readonly Face[];
+  /** Until r60, when a face could have four corners. */
+  readonly faceUvs?: unknown;
+  /** Until r53, those of a `MeshFaceMaterial`. */
+  readonly materials?: readonly Material[];
   readonly isInstancedBufferGeometry?: boolean;
 }
 
@@ -65,6 +69,8 @@ export interface Material {
   readonly alphaTest: number;
   readonly depthTest: boolean;
   readonly depthWrite: boolean;
+  /** Of a `MeshFaceMaterial` or `MultiMaterial`, which stood for an array until r85. */
+  readonly materials?: readonly Material[];
   readonly wireframe?: boolean;
   readonly transmission?: number;
   readonly isShaderMaterial?: boolean;
@@ -95,7 +101,8 @@ export interface Size {
 }
 
 export interface Renderer {
-  render(scene: SceneObject, camera: Camera): unknown;
+  /** Until r102, it was given its target. */
+  render(scene: SceneObject, camera: Camera, target?: Size): unknown;
   readonly domElement?: HTMLCanvasElement;
   readonly isWebGPURenderer?: boolean;
   readonly xr?: { readonly isPresenting: boolean };

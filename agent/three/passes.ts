@@ -2,7 +2,8 @@ import type { Quaternion } from '../api';
 import type { Host, Rect } from '../kit/engine';
 import { type Undo, wrap } from '../kit/patch';
 import { Worlds } from '../kit/worlds';
-import type { Camera, Renderer, SceneObject } from './objects';
+import { isCamera, isPerspective, isScene } from './kinds';
+import type { Camera, Renderer, SceneObject, Size } from './objects';
 
 /** Two shapes that differ by less than this share are the same. */
 const SAME_SHAPE = 0.05;
@@ -24,9 +25,8 @@ function areaOf({ domElement: { width, height, isConnected } = NO_CANVAS as HTML
 }
 
 /** Whether this pass goes to the screen, or into a picture of its shape, and not into a probe or a simulation. */
-export function isForScreen(renderer: Renderer, camera: Camera): boolean {
-  if (!camera?.isCamera || camera.parent?.type === 'CubeCamera') return false;
-  const target = renderer.getRenderTarget?.();
+export function isForScreen(renderer: Renderer, camera: Camera, target = renderer.getRenderTarget?.()): boolean {
+  if (!isCamera(camera) || camera.parent?.type === 'CubeCamera') return false;
   if (!target || renderer.xr?.isPresenting) return true;
   const { width, height } = renderer.domElement ?? NO_CANVAS;
   const lens = camera.projectionMatrix.elements;
@@ -60,7 +60,7 @@ export class Passes {
         function (this: Renderer, ...args) {
           // A pass inside that of a scene is a mirror's or a shadow's. Inside that of an effect, it may be the game's.
           if (self.scenesOpen > 0) return render.apply(this, args);
-          const opens = Number(args[0]?.isScene === true || args[0] === self.worlds.present);
+          const opens = Number(isScene(args[0]) || args[0] === self.worlds.present);
           host.beginDraw();
           self.scenesOpen += opens;
           try {
@@ -68,7 +68,7 @@ export class Passes {
           } finally {
             self.scenesOpen -= opens;
             host.endDraw();
-            host.guard(() => self.note(renderer, args[0], args[1], host));
+            host.guard(() => self.note(renderer, host, ...args));
           }
         },
     );
@@ -90,17 +90,18 @@ export class Passes {
     this.plainPasses = 0;
   }
 
-  private note(renderer: Renderer, scene: SceneObject, camera: Camera, host: Host): void {
+  private note(renderer: Renderer, host: Host, scene: SceneObject, camera: Camera, given?: Size): void {
     if (renderer !== this.renderer && areaOf(renderer) <= areaOf(this.renderer)) return;
     this.renderer = renderer;
     this.passes++;
     const isKnown = camera === host.camera;
-    if (!isKnown && !isForScreen(renderer, camera)) return;
+    const target = given ?? renderer.getRenderTarget?.();
+    if (!isKnown && !isForScreen(renderer, camera, target)) return;
     // Overlays and effects are drawn with orthographic cameras of their own.
-    const isWorld = scene === this.worlds.present || (scene.isScene && (camera.isPerspectiveCamera || isKnown));
+    const isWorld = scene === this.worlds.present || (isScene(scene) && (isPerspective(camera) || isKnown));
     if (!isWorld || !this.worlds.drew(scene)) return;
     const isHeadset = renderer.xr?.isPresenting;
-    if (renderer.getRenderTarget?.() && !isHeadset) host.drew(camera, 'off screen');
+    if (target && !isHeadset) host.drew(camera, 'off screen');
     else if (camera.cameras?.length && !isHeadset) {
       for (const each of camera.cameras) host.drew(each, this.rectOf(each.viewport, 1));
     } else {

@@ -1,15 +1,26 @@
 import { Box } from '../kit/box';
 import type { Extent, Meshes, Tree, Triangles } from '../kit/engine';
 import { wholeMesh } from '../kit/extents';
-import { BACK_SIDE, type Camera, DOUBLE_SIDE, type Material, type Mesh, type SceneObject } from './objects';
+import { isCamera, isMesh, isScene } from './kinds';
+import {
+  BACK_SIDE,
+  type Camera,
+  DOUBLE_SIDE,
+  type Face,
+  type Geometry,
+  type Material,
+  type Mesh,
+  type SceneObject,
+} from './objects';
 
 /** Enough to size a character, and few enough to take well under a frame. */
 const SAMPLES = 200;
 const CORNERS = ['a', 'b', 'c'] as const;
+const QUAD_CORNERS = ['a', 'b', 'c', 'a', 'c', 'd'] as const;
 
 export function treeOf(scene: () => SceneObject): Tree {
   const parentOf = ({ parent }: SceneObject): SceneObject | undefined =>
-    parent && !parent.isScene ? parent : undefined;
+    parent && !isScene(parent) ? parent : undefined;
   return {
     roots: () => scene().children,
     childrenOf: (node: SceneObject) => node.children,
@@ -22,21 +33,28 @@ export function treeOf(scene: () => SceneObject): Tree {
     nameOf: (node: SceneObject) => node.name,
     matrixOf(node: SceneObject) {
       // No draw updates an object that is outside the scene.
-      if (!node.parent) node.updateWorldMatrix(false, false);
+      if (!node.parent && node.updateWorldMatrix) node.updateWorldMatrix(false, false);
+      else if (!node.parent) node.updateMatrixWorld();
       return node.matrixWorld.elements;
     },
     standingOf(node: SceneObject) {
       // A LOD shows each level in turn. The finest stands for all.
       const level = node.parent?.levels?.findIndex(({ object }) => object === node) ?? -1;
-      return node.isCamera || level > 0 ? 'apart' : node.visible || level === 0 ? 'shown' : 'hidden';
+      return isCamera(node) || level > 0 ? 'apart' : node.visible || level === 0 ? 'shown' : 'hidden';
     },
-    meshAt: (node: SceneObject, index) => (index === 0 && node.isMesh ? node : undefined),
+    meshAt: (node: SceneObject, index) => (index === 0 && isMesh(node) ? node : undefined),
   };
 }
 
-function materialOf({ material }: Mesh): Material | undefined {
-  return 'length' in material ? material.find((each) => each?.visible) : material;
+function materialOf({ material, geometry }: Mesh): Material | undefined {
+  const isOne = !('length' in material) && 'depthTest' in material && !material.materials;
+  if (isOne) return material;
+  const several = 'length' in material ? material : (material.materials ?? geometry.materials);
+  return several?.find((each) => each?.visible);
 }
+
+/** With quads, every face counts as two triangles. The second of a face that is no quad has no area. */
+const cornersOfFace = ({ faceUvs }: Geometry): readonly (keyof Face)[] => (faceUvs ? QUAD_CORNERS : CORNERS);
 
 /** Sky, full-screen effects, gizmos, and what only a shader knows how to place or to leave clear, such as a grid. */
 function isBackdrop(mesh: Mesh, { side, depthWrite, depthTest, transparent, isShaderMaterial }: Material): boolean {
@@ -63,7 +81,11 @@ function trianglesOf(mesh: Mesh): Triangles {
   const sides = { side: drawn === BACK_SIDE ? 'back' : 'front', isTwoSided: drawn === DOUBLE_SIDE } as const;
   const positions = attributes?.position;
   if (!positions) {
-    const vertexAt = (corner: number): number => faces[Math.floor(corner / 3)][CORNERS[corner % 3]];
+    const corners = cornersOfFace(mesh.geometry);
+    const vertexAt = (corner: number): number => {
+      const face = faces[Math.floor(corner / corners.length)];
+      return face[corners[corner % corners.length]] ?? face.c;
+    };
     return { ...sides, vertexAt, positionOf: (vertex) => vertices[vertex] };
   }
   const point = mesh.position.clone();
@@ -85,14 +107,15 @@ export function meshesOf(camera: () => Camera): Meshes {
   return {
     substanceOf(mesh: Mesh) {
       const material = materialOf(mesh);
-      if (!material?.visible || !(mesh.layers.mask & camera().layers.mask) || isBackdrop(mesh, material))
-        return 'undrawn';
+      const isInLayer = (mesh.layers?.mask ?? 1) & (camera().layers?.mask ?? 1);
+      if (!material?.visible || !isInLayer || isBackdrop(mesh, material)) return 'undrawn';
       return mesh.isSkinnedMesh ? 'body' : isSeeThrough(material) ? 'see-through' : 'solid';
     },
     matrixOf: (mesh: Mesh) => mesh.matrixWorld.elements,
     extentsOf(mesh: Mesh) {
       const { index, attributes, drawRange, faces } = mesh.geometry;
-      if (!attributes?.position || !drawRange) return wholeMesh(0, 3 * (faces?.length ?? 0));
+      if (!attributes?.position || !drawRange)
+        return wholeMesh(0, cornersOfFace(mesh.geometry).length * (faces?.length ?? 0));
       if (mesh.getGeometryRangeAt) return extentsOfBatch(mesh);
       const corners = Math.min(drawRange.count, (index ?? attributes.position).count - drawRange.start);
       const count = mesh.instanceMatrix ? Math.min(mesh.count ?? 0, mesh.instanceMatrix.array.length / 16) : 1;
@@ -118,7 +141,7 @@ export function meshesOf(camera: () => Camera): Meshes {
     },
     looksOf(mesh: Mesh) {
       const { name, map, color } = materialOf(mesh) ?? {};
-      const kind = mesh.geometry.type.replace(/(Buffer)?Geometry$/, '').toLowerCase() || undefined;
+      const kind = mesh.geometry.type?.replace(/(Buffer)?Geometry$/, '').toLowerCase() || undefined;
       return { material: name, file: map?.name || map?.image?.src, kind, color };
     },
   };

@@ -4,6 +4,7 @@ import { createServer as createNetServer } from 'node:net';
 import { join } from 'node:path';
 import camscopePlugin from 'camscope/vite';
 import { build, createServer } from 'vite';
+import { World } from '../../core/model/world';
 import { camscope, ROOT } from '../support/command';
 import { startSite } from './engines/site';
 import { button, choose, expect, test } from './fixtures';
@@ -12,7 +13,7 @@ import { eventually, view } from './three/hub';
 let site: Awaited<ReturnType<typeof startSite>>;
 
 test.beforeAll(async () => {
-  const names = ['webgpu', 'own-calls', 'three', 'phaser'];
+  const names = ['webgpu', 'own-calls', 'three', 'old-three', 'phaser'];
   site = await startSite(Object.fromEntries(names.map((name) => [name, `test/e2e/engines/${name}.ts`])));
 });
 
@@ -56,7 +57,7 @@ test('the app shows the guess and the picture, keeps a pick for the next play, a
     ['no', false],
   ]) {
     await choose(page, 'File', 'Export…');
-    await page.getByLabel('Format').selectOption('mcap');
+    await expect(page.getByLabel('Format')).toHaveValue('mcap');
     await page.getByLabel("The game's pictures").selectOption(pictures);
     const download = page.waitForEvent('download');
     await button(page, 'Export').click();
@@ -98,6 +99,22 @@ test("three's WebGPURenderer is recorded through post-processing, and its insets
     run.close();
     await game.close();
   }
+});
+
+test('a three.js from before it announced itself is found, with its quads and without its probe', async ({
+  context,
+  serve,
+}) => {
+  const app = await serve();
+  const game = await openGame(context, site.page('old', tagOf(app), 'old-three'));
+  const run = await view(app.viewerUrl, 'old');
+  await eventually(() => run.frames().at(-1)?.cameras).toMatchObject([{ name: 'camera', position: [0, 0, 8] }]);
+  await eventually(() => Object.keys(run.meshes()).sort()).toEqual(['ball', 'wall']);
+  const world = new World();
+  for (const mesh of Object.values(run.meshes())) world.add(mesh);
+  const solids = [0.9, 2, 5].map((x) => world.level.solidAround([x, 0.1, 0.1], () => true)?.name);
+  expect([solids, run.warnings(), game.logged]).toEqual([['wall', undefined, 'ball'], [], []]);
+  run.close();
 });
 
 test('a page with no game says what was looked for, in its console and in the app', async ({

@@ -23,6 +23,15 @@ export const ways: (Scope | object)[] = [babylon, phaser, playcanvas, watchGui, 
 await scope.close();
 `;
 
+/** What Vite 5 does with the plugin, in a package that is no module. */
+const OLD_VITE_CONFIG = `
+const response = { setHeader() {}, end: (script) => script.includes('WebSocket') && console.log('served') };
+require('camscope/vite')().configureServer({
+  watcher: { on() {} },
+  middlewares: { use: (middleware) => middleware({ url: '/@camscope/auto.js' }, response) },
+});
+`;
+
 /** The links of the README and the manual that lead to no file. */
 function brokenLinks(installed: string) {
   const pages = [
@@ -86,6 +95,8 @@ test('the packed package works outside the checkout: the command, the viewer and
   expect(node('--input-type=commonjs', '-p', "typeof require('camscope/agent').connect")).toBe('function\n');
 
   expect(node('--input-type=commonjs', '-p', "require.resolve('camscope/auto.js')")).toMatch(/auto\.js\n$/);
+
+  expect(node('--no-experimental-require-module', '--input-type=commonjs', '-e', OLD_VITE_CONFIG)).toBe('served\n');
 
   // With no display, the command says so in a line and serves the viewer.
   const { DISPLAY, WAYLAND_DISPLAY, ...env } = process.env;

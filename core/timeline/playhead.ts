@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar';
 import type { TimeRange } from './envelope';
+import { seriesKey } from './series';
 import type { Timeline } from './timeline';
 
 /** Frames come in batches up to 100 ms apart. Showing each batch over a little longer than that never runs dry. */
@@ -92,6 +93,17 @@ export class Playhead {
 
   seekTime(time: number): void {
     this.seek(this.timeline.nearestIndex(time));
+  }
+
+  /** A run that is opened shows its first camera, and not the frames in which the game was still loading. */
+  skipLoading(): void {
+    const { timeline } = this;
+    const first = timeline.history.lanes.get('camera ')?.spans[0];
+    if (this.mode !== 'stopped' || this.index > 0 || !first) return;
+    // A span begins at the frame before its first, if there is one.
+    const index = timeline.indexAt(first.start);
+    const isPlaced = Number.isFinite(timeline.value(seriesKey('view', '', 'x'), index));
+    if (!isPlaced) this.seek(index + 1);
   }
 
   /** The live view is as wide as it last was, however closely the past has been looked at since. */

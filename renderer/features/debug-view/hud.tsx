@@ -95,7 +95,9 @@ export function Hud({ view }: { view: DebugView }): ReactNode {
       ))}
       <ToolCard session={session} view={view} />
       {isEmpty && (
-        <Empty call="scope.camera('main').pose(position, quaternion)">No camera has been recorded yet.</Empty>
+        <Empty call={session.isAttached ? undefined : "scope.camera('main').pose(position, quaternion)"}>
+          No camera has been recorded yet.
+        </Empty>
       )}
       <div className="hud-plate hud-position dim">
         <span

@@ -34,7 +34,7 @@ export function askExport(session: Session): void {
     <DialogForm action="Export" onSubmit={submit}>
       <label className="field">
         Format
-        <select name="format" defaultValue="jsonl">
+        <select name="format" defaultValue={session.info.hasTape ? 'mcap' : 'jsonl'}>
           {Object.entries(FORMATS).map(([extension, label]) => (
             <option key={extension} value={extension}>
               {label}

@@ -20,7 +20,9 @@ export function InspectorPanel(): ReactNode {
     return (
       session.caughtUp &&
       session.timeline.frameCount === 0 && (
-        <Empty call="scope.frame(deltaSeconds, update)">The values of the frame at the cursor show here.</Empty>
+        <Empty call={session.isAttached ? undefined : 'scope.frame(deltaSeconds, update)'}>
+          The values of the frame at the cursor show here.
+        </Empty>
       )
     );
   const isFiltered = filter.trim() !== '';
@@ -30,7 +32,9 @@ export function InspectorPanel(): ReactNode {
       <div ref={oneTabStop} className="scroll inspector">
         {camera && <CameraSection {...shown} camera={camera} />}
         {!camera && !isFiltered && (
-          <Empty call="scope.camera('main').pose(position, rotation)">This frame has no camera.</Empty>
+          <Empty call={session.isAttached ? undefined : "scope.camera('main').pose(position, rotation)"}>
+            This frame has no camera.
+          </Empty>
         )}
         {camera && <StagesSection {...shown} camera={camera} />}
         <HintsSection {...shown} camera={camera} />

@@ -40,8 +40,10 @@ export function TimelinePanel(): ReactNode {
   if (session.timeline.frameCount === 0) {
     return (
       session.caughtUp && (
-        <Empty call="scope.frame(deltaSeconds, update)">
-          This run has no frames{session.info.connected && ' yet'}.
+        <Empty call={session.isAttached ? undefined : 'scope.frame(deltaSeconds, update)'}>
+          {session.isAttached && session.info.connected
+            ? 'The game is attached, and has not drawn yet.'
+            : `This run has no frames${session.info.connected ? ' yet' : ''}.`}
         </Empty>
       )
     );

@@ -85,7 +85,10 @@ export class Session {
     );
     let wasCaughtUp = false;
     this.reader.open(info.id, () => {
-      if (this.caughtUp && !wasCaughtUp) this.changed();
+      if (this.caughtUp && !wasCaughtUp) {
+        this.playhead.skipLoading();
+        this.changed();
+      }
       wasCaughtUp = this.caughtUp;
       this.events.emit('data');
       this.changedByItself();
@@ -116,6 +119,11 @@ export class Session {
   /** The game is there, and can be paused, stepped and slowed. */
   get controllable(): boolean {
     return this.info.connected && this.info.capabilities.includes('time');
+  }
+
+  /** An adapter records it, so the game has no calls to make for its frames and cameras. */
+  get isAttached(): boolean {
+    return this.info.capabilities.includes('target');
   }
 
   /** How much of the run has arrived, from 0 to 1. */

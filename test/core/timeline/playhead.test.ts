@@ -72,3 +72,10 @@ test('going live undoes a zoom into the past', () => {
   playhead.goLive();
   expect(playhead.view.end - playhead.view.start).toBe(10);
 });
+
+test.each([0, 1, 2, 30])('a run that loads for %i frames opens at its first camera', (loading) => {
+  const frames = FRAMES.map((frame, i) => (i < loading ? { time: frame.time } : frame));
+  const playhead = new Playhead(timelineOf(frames), false);
+  playhead.skipLoading();
+  expect(playhead.index).toBe(loading);
+});

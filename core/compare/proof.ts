@@ -88,9 +88,11 @@ export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], st
 }
 
 function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleName) => number): ProblemChange[] {
-  const [was, is] = [recorded, replayed].map(({ findings }) =>
-    findings.filter((each) => countsAgainst(each) && !OF_THE_MACHINE.includes(each.rule)),
-  );
+  const is = replayed.findings.filter(countsAgainst);
+  // No replay fixes what the machine did. What still fails the replay is listed all the same.
+  const isCompared = ({ rule }: Finding): boolean =>
+    !OF_THE_MACHINE.includes(rule) || is.some((each) => each.rule === rule);
+  const was = recorded.findings.filter((each) => countsAgainst(each) && isCompared(each));
   // A fault that the replay still has, under a cause that is accepted, has not been fixed.
   const accepted = replayed.findings.filter((each) => each.accepted);
   const unexcused = was.filter((each) => !accepted.some((other) => isSameMoment(each, other)));

@@ -151,3 +151,8 @@ test('a fault is not fixed because the replay found its cause, and that cause is
   Object.assign(replayed.findings[0], { severity: 'info', accepted: true });
   expect(prove(take({ pop: 2 }), replayed).problems).toEqual([]);
 });
+
+test('a stall that still fails the replay is listed, so that the headline does not hide it', () => {
+  const proof = prove(take({ pop: 6, 'time-step': 1 }), take({ 'time-step': 1 }));
+  expect(statuses(proof)).toEqual({ pop: 'fixed', 'time-step': 'remains' });
+});

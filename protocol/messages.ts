@@ -16,6 +16,11 @@ export interface Hello {
    * that name, and `pictures` and `tape` are sending those.
    */
   capabilities?: string[];
+  /**
+   * An adapter cannot see the game's own `dt`. It gives the step that the `engine` gave the game, which need not add up
+   * to `time`, or else the time between `frames`.
+   */
+  dtFrom?: 'engine' | 'frames';
   /** Game time is not tied to the wall clock. */
   simulated?: boolean;
   /** It was made by replaying a tape, so its steps are those of the machine that recorded that. */

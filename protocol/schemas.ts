@@ -166,6 +166,7 @@ export const GAME_SCHEMAS: Schemas<Exclude<GameMessage, { type: 'frame' | 'repla
     capabilities: z.array(text).max(64).optional(),
     simulated: z.boolean().optional(),
     replayed: z.boolean().optional(),
+    dtFrom: z.enum(['engine', 'frames']).optional(),
     firstFrame: id.optional(),
   }),
   mesh,

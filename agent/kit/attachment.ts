@@ -108,6 +108,7 @@ export class Attachment {
       ...(this.hasTape ? ['tape'] : []),
     ];
     Object.assign(hello, helloOf({ ...options, space: { ...engine.space, ...options.space } }), { capabilities });
+    if (!options.simulated) hello.dtFrom = engine.stepOf ? 'engine' : 'frames';
     link.dialFrom(urlOf(options));
     const game = new Game(engine, { scope, recorder, input, options, guard, isReplay: this.timekeeper.isReplay });
     this.game = game;

@@ -119,6 +119,8 @@ export interface Engine {
   annotate?(camera: Camera, handle: CameraHandle): void;
   /** Called for each mesh that a walk of the scene meets. */
   sawMesh?(mesh: Mesh): void;
+  /** The step that it gave the game for a frame that lasted so long, if it clamps or smooths that. Both are in seconds. */
+  stepOf?(seconds: number): number;
   /** Called after each recorded frame. */
   endFrame?(): void;
   /** Called after each tick, whether the game drew or not. */

@@ -169,6 +169,8 @@ export class Game implements Host, FrameSource {
     const { guard, views, around } = this;
     const { recorder, input, options, isReplay } = around;
     guard(() => input.record());
+    const seconds = recorder.clock.dt;
+    if (!still && !options.simulated) guard(() => (recorder.clock.dt = this.engine.stepOf?.(seconds) ?? seconds));
     // Until the first draw, world matrices mean nothing.
     if (views.count > 0 || this.cameras.reported || this.engine.drewBefore) {
       guard(() => this.recordCameras(still));
@@ -180,7 +182,7 @@ export class Game implements Host, FrameSource {
     if (views.count > 0 && canvas && options.pictures !== false && !isReplay)
       guard(() => this.pictures.take(canvas, recorder.clock.time));
     this.recordLooseDraws();
-    input.pass(recorder.clock.dt);
+    input.pass(seconds);
     views.count = 0;
     // A draw that threw never ended.
     this.drawDepth = 0;

@@ -61,6 +61,8 @@ class PhaserEngine implements Engine {
   private readonly point = newPoint();
   private readonly goal = newPoint();
   private readonly bounds = { x: 0, y: 0, width: 0, height: 0, setTo: setRectangle };
+  /** What the game has been stepped by since the last recorded frame. */
+  private stepMs = 0;
   private toldBounds = '';
   private readonly deadZones = new WeakSet<Rectangle>();
 
@@ -74,6 +76,7 @@ class PhaserEngine implements Engine {
     const { events } = this.game;
     this.host = host;
     const listeners = Object.entries({
+      prestep: (_: number, deltaMs: number) => (this.stepMs += deltaMs),
       prerender: () => host.beginDraw(),
       postrender: () => {
         host.endDraw();
@@ -156,7 +159,12 @@ class PhaserEngine implements Engine {
     if (camera === this.host.camera && camera.useBounds) this.tellBounds(camera);
   }
 
+  stepOf(seconds: number): number {
+    return this.stepMs / 1000 || seconds;
+  }
+
   endFrame(): void {
+    this.stepMs = 0;
     this.worlds.endFrame();
   }
 

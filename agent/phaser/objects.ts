@@ -80,7 +80,7 @@ export interface Game {
   readonly scale: { readonly width: number; readonly height: number };
   readonly scene: { readonly scenes: readonly Scene[] };
   readonly events: {
-    on(event: string, listener: () => void): unknown;
-    off(event: string, listener: () => void): unknown;
+    on(event: string, listener: (timeMs: number, deltaMs: number) => void): unknown;
+    off(event: string, listener: (timeMs: number, deltaMs: number) => void): unknown;
   };
 }

@@ -96,22 +96,22 @@ class PlayCanvasEngine implements Engine {
   }
 
   meet(entity: Entity): void {
-    if (entity.camera)
-      this.host.tune(entity, { owner: 'playcanvas-camera', settings: entity.camera, properties: LENS });
+    const settings = entity.c?.camera;
+    if (settings) this.host.tune(entity, { owner: 'playcanvas-camera', settings, properties: LENS });
   }
 
   isGone(entity: Entity): boolean {
-    return !entity.camera;
+    return !entity.c?.camera;
   }
 
   look(entity: Entity, view: View): void {
-    const { camera } = entity;
+    const camera = entity.c?.camera;
     if (camera)
       view.take(entity.getWorldTransform().data, camera.projectionMatrix.data, camera.nearClip, camera.farClip);
   }
 
   aim(entity: Entity, aim: Aim): void {
-    const script: OrbitScript | undefined = entity.script?.scripts.find(isOrbitScript);
+    const script: OrbitScript | undefined = entity.c?.script?.scripts.find(isOrbitScript);
     if (script && script !== this.scripts.get(entity))
       this.host.tune(entity, {
         group: 'controls',
@@ -128,6 +128,10 @@ class PlayCanvasEngine implements Engine {
       { owner: Reflect.get(entity, 'localPosition'), keys: ['x', 'y', 'z'], kind: 'length' },
       { owner: Reflect.get(entity, 'localRotation'), keys: ['x', 'y', 'z', 'w'], kind: 'quaternion' },
     ];
+  }
+
+  stepOf(seconds: number): number {
+    return Math.min(seconds, this.app.maxDeltaTime);
   }
 
   redraw(): void {

@@ -10,12 +10,17 @@ interface Matrix {
 export interface Entity extends PlayCanvasNode {
   readonly parent: Entity | null;
   readonly children: readonly Entity[];
+  /** Its components. It has them by name too, but a game's own class may keep something else under `camera` or `model`. */
+  readonly c?: Components;
+  getWorldTransform(): Matrix;
+}
+
+interface Components {
   readonly camera?: CameraComponent;
   readonly render?: Drawing;
   readonly model?: Drawing;
   readonly screen?: unknown;
   readonly script?: { readonly scripts: readonly object[] };
-  getWorldTransform(): Matrix;
 }
 
 interface Drawing {
@@ -71,6 +76,8 @@ export interface MeshInstance {
 export interface App {
   readonly root: Entity;
   readonly frame: number;
+  /** Seconds. */
+  readonly maxDeltaTime: number;
   readonly graphicsDevice: { readonly canvas: HTMLCanvasElement };
   readonly systems: { readonly camera?: { readonly cameras: readonly CameraComponent[] }; readonly rigidbody?: object };
   on(event: string, listener: () => void): unknown;

@@ -3,6 +3,7 @@ import { wholeMesh } from '../kit/extents';
 import { addStep, copy, newPoint, ORIGIN } from '../kit/matrix';
 import { type App, type Entity, type MeshInstance, SKYBOX_LAYER, UI_LAYER } from './objects';
 
+const NO_NAME = 'Untitled';
 const TRIANGLES = 4;
 const CULL_NONE = 0;
 const CULL_FRONT = 2;
@@ -17,11 +18,11 @@ export function treeOf(app: App): Tree {
       while (top.parent) top = top.parent;
       return top === app.root;
     },
-    nameOf: (node: Entity) => node.name,
+    nameOf: ({ name }: Entity) => (name === NO_NAME ? undefined : name),
     matrixOf: (node: Entity) => node.getWorldTransform().data,
-    standingOf: (node: Entity) => (node.camera || node.screen ? 'apart' : node.enabled ? 'shown' : 'hidden'),
+    standingOf: (node: Entity) => (node.c?.camera || node.c?.screen ? 'apart' : node.enabled ? 'shown' : 'hidden'),
     meshAt(node: Entity, index) {
-      const drawing = node.render ?? node.model;
+      const drawing = node.c?.render ?? node.c?.model;
       const isInWorld = drawing?.enabled && drawing.layers.some((id) => id !== SKYBOX_LAYER && id !== UI_LAYER);
       return isInWorld ? drawing.meshInstances?.[index] : undefined;
     },
@@ -63,7 +64,8 @@ export const meshes: Meshes = {
     for (const way of [-1, 1]) box.add(addStep(copy(newPoint(), center), ORIGIN, halfExtents, way));
   },
   looksOf({ material, node }: MeshInstance) {
-    const kind = node.render?.type === 'asset' ? undefined : node.render?.type;
+    const type = (node.c?.render ?? node.c?.model)?.type;
+    const kind = type === 'asset' ? undefined : type;
     return { material: material?.name, file: material?.diffuseMap?.name, color: material?.diffuse, kind };
   },
 };

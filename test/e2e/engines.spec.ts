@@ -15,9 +15,9 @@ import { eventually, view } from './three/hub';
 const ENGINES = {
   three: { setting: ['camera/fov', 40], stages: ['rig', 'camera'] },
   babylon: { setting: ['orbit/fov', 40], stages: ['look-at point', 'orbit', 'boom'], hasGoal: true },
-  playcanvas: { setting: ['chase/fov', 40], stages: ['rig', 'camera'] },
-  phaser: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
-  phaser3: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true },
+  playcanvas: { setting: ['chase/fov', 40], stages: ['rig', 'camera'], clamps: true },
+  phaser: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true, clamps: true },
+  phaser3: { setting: ['yard/zoom', 2], stages: ['goal', 'easing'], hasGoal: true, isFlat: true, clamps: true },
 };
 
 /** Two settings of each engine's camera: their paths, and how to read them in the file's units. */
@@ -79,7 +79,7 @@ async function hasSkyOverGrass(page, jpeg) {
 
 const near = (numbers, digits = 2) => numbers.map((number) => expect.closeTo(number, digits));
 
-for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGINES)) {
+for (const [engine, { setting, stages, hasGoal, isFlat, clamps }] of Object.entries(ENGINES)) {
   test(`${engine}: one tag records what the engine itself has, controls its time, and replays it`, async ({
     page,
     folder,
@@ -192,6 +192,13 @@ for (const [engine, { setting, stages, hasGoal, isFlat }] of Object.entries(ENGI
     const game = await view(await hub.printed('Viewer'), name);
     await eventually(() => boxOf(game, 'floor')).toEqual(near(await page.evaluate('boxOf("floor")')));
     await eventually(() => game.frames().at(-1)?.targets?.[0].position).toEqual(near(await page.evaluate('heroAt()')));
+    // The steps of the first frames are clamped as loading.
+    await eventually(() => game.frames().length).toBeGreaterThan(4);
+    const before = game.frames().length;
+    await page.evaluate('for (const end = performance.now() + 400; performance.now() < end; );');
+    const stall = () => game.frames().find(({ time }, i, all) => i >= before && time - all[i - 1].time > 0.35);
+    await eventually(stall).toBeDefined();
+    expect(stall().dt < 0.3).toBe(clamps === true);
     expect(game.warnings()).toEqual([]);
     game.close();
 

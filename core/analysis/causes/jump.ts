@@ -85,11 +85,13 @@ function toldByTheGame({ from, to }: Jump, stage: string | undefined, world: Wor
 }
 
 /** Whether the jump is gone when its steps are timed by another clock. So few frames must fit exactly. */
-function byClock({ from }: Jump, shot: readonly Sample[], key: 'step' | 'turn'): CauseOf<'pop'> | undefined {
+function byClock({ from, to, size }: Jump, shot: readonly Sample[], key: 'step' | 'turn'): CauseOf<'pop'> | undefined {
   const samples = shot.slice(Math.max(1, shot.lastIndexOf(from) - 2));
   const [asFixed, asLate] = [perFrame, oneFrameLate].map((clock) => misfitBy(clock, samples, (sample) => sample[key]));
   if (asFixed < EXACT_FIT) return { kind: 'uneven-dt' };
-  return asLate < EXACT_FIT ? { kind: 'update-order' } : undefined;
+  // A camera that made the same step as its target is not behind it.
+  const keptUp = key === 'step' && to.target !== undefined && distance(to.step, to.targetStep) < size / 2;
+  return asLate < EXACT_FIT && !keptUp ? { kind: 'update-order' } : undefined;
 }
 
 /** Whether it is a tick or two more or fewer than the frames around it have, along its way. */

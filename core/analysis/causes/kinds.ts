@@ -36,7 +36,7 @@ export type Causes = ForEachRule<{
     stage: { stage: string };
     'zero-vector': Nothing;
   };
-  'time-step': { 'idle-time': Nothing; milliseconds: Nothing };
+  'time-step': { 'idle-time': Nothing; stall: Nothing; milliseconds: Nothing };
   'hint-thrash': { 'equal-priority': { priority: number } };
   'slide-in': { origin: Nothing; teleport: { target: string } };
   twist: OfTheHorizon & { pole: { angleFromPole: number; way: 'up' | 'down' } };
@@ -109,4 +109,4 @@ export type CauseOf<R extends RuleName> = {
 export type Diagnosis<R extends RuleName> = CauseOf<R> | undefined | (() => CauseOf<R> | undefined);
 
 /** An edit, a respawn and a move into the cockpit are meant, and a busy machine is not the game's doing. */
-export const ONLY_NOTES: readonly string[] = ['edit', 'teleport', 'first-person', 'busy-machine'];
+export const ONLY_NOTES: readonly string[] = ['edit', 'teleport', 'first-person', 'busy-machine', 'stall'];

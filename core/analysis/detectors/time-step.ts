@@ -2,6 +2,7 @@ import type { Frame } from '../../../protocol/frame';
 import { isPositive } from '../../math/scalar';
 import { median } from '../../math/statistics';
 import type { Context, FrameDetector } from './detector';
+import { Strides } from './patterns/strides';
 
 /** The usual step is the median of this many. */
 const RECENT = 9;
@@ -17,12 +18,14 @@ const OFF_PACE = { share: 0.75, frames: 10, seconds: 1 };
 const ABOUT = 1.4;
 
 export const timeStep: FrameDetector<'time-step'> = (context) => {
-  const checkLength = watchLongSteps(context);
+  const strides = new Strides();
+  const checkLength = watchLongSteps(context, strides);
   const checkWallClock = watchWallClock(context);
   const checkUnit = watchUnit(context);
   let before: Frame | undefined;
-  return (frame) => {
+  return (frame, main) => {
     const { dt } = frame;
+    strides.push(frame.time, main);
     // Many clocks give 0 for the first frame.
     const mayBeZero = !before || frame.timeScale === 0 || frame.held;
     if (dt !== undefined && !isPositive(dt)) {
@@ -50,11 +53,10 @@ function reportNotPositive({ report }: Context<'time-step'>, time: number, dt: n
   });
 }
 
-function watchLongSteps({
-  limits,
-  world,
-  report,
-}: Context<'time-step'>): (time: number, step: number, declared: boolean) => void {
+function watchLongSteps(
+  { limits, world, report }: Context<'time-step'>,
+  strides: Strides,
+): (time: number, step: number, declared: boolean) => void {
   const recent: number[] = [];
   let waiting: { time: number; step: number }[] = [];
   return (time, step, declared) => {
@@ -62,9 +64,14 @@ function watchLongSteps({
     if (step > Math.max(limits.seconds, declared ? 0 : BARE_GAP)) waiting.push({ time, step });
     // A long step among the very first waits until there is a usual one to hold it against.
     if (waiting.length === 0 || recent.length < RECENT / 2) return;
+    // The game may have clamped a step that an adapter measured. Only its motion tells, with that of the next frame.
+    const isMeasured = world.hello?.dtFrom === 'frames';
+    const due = waiting.filter((long) => !isMeasured || long.time < time);
+    waiting = waiting.slice(due.length);
     const usual = median(recent);
-    for (const long of waiting) {
+    for (const long of due) {
       if (long.step < limits.outlier * usual || (declared && usual > LEAST_MILLISECONDS)) continue;
+      const isUnfelt = isMeasured && !strides.leapt(long.time, limits.seconds);
       report({
         start: long.time - long.step,
         end: long.time,
@@ -72,10 +79,10 @@ function watchLongSteps({
         // No change to the game takes a stall out of a tape.
         isNoteAlone: world.hello?.replayed,
         symptom: { form: 'long', dt: long.step, usualDt: usual, time: long.time },
-        cause: declared ? { kind: 'idle-time' } : undefined,
+        cause: declared ? { kind: isUnfelt ? 'stall' : 'idle-time' } : undefined,
+        key: isUnfelt ? 'stall' : undefined,
       });
     }
-    waiting = [];
   };
 }
 
@@ -101,7 +108,8 @@ function watchWallClock({ limits, world, report }: Context<'time-step'>): (frame
   const fresh = { start: 0, game: 0, wall: 0, frames: 0, fast: 0, slow: 0 };
   let run = { ...fresh };
   return ({ time, wallDt, timeScale = 1, held }, dt) => {
-    if (world.hello?.simulated || timeScale !== 1 || held || wallDt === undefined || !(wallDt >= 0)) {
+    const isUntied = world.hello?.simulated || world.hello?.dtFrom === 'engine';
+    if (isUntied || timeScale !== 1 || held || wallDt === undefined || !(wallDt >= 0)) {
       run.frames = 0;
       return;
     }

@@ -66,8 +66,9 @@ export function explains(cause: Fault, effect: Fault): boolean {
     );
   if (!EXPLAINS[cause.rule]?.includes(effect.rule)) return false;
   if (cause.camera !== effect.camera && !OF_THE_RUN.includes(cause.rule)) return false;
-  // A note hides no warning, but for the upset that a teleport makes.
-  if (cause.isNote && !effect.isNote && !isTeleport(cause)) return false;
+  // A note hides no warning, but for the upset that a teleport makes, and the hitch that a stall is.
+  const isHitch = cause.cause?.kind === 'stall' && MOTION.includes(effect.rule);
+  if (cause.isNote && !effect.isNote && !isTeleport(cause) && !isHitch) return false;
   // A boom that snaps needs its own fix, and a respawn none, whatever either cuts on its way.
   if (cause.rule === 'clipping' && effect.rule === 'pop' && (effect.cause?.kind === 'collision' || isTeleport(effect)))
     return false;

@@ -74,7 +74,9 @@ export class View {
   /** Returns whether the sample is one to judge. With no time passed it is not, and the next step takes in its move. */
   private follow(before: Sample, sample: Sample, frame: Frame): boolean {
     const elapsed = frame.time - before.time;
-    const isDeclared = isPositive(frame.dt) && Math.abs(frame.dt - elapsed) < CLOCK_GRAIN;
+    // An engine that clamps or smooths its step moves the game by that, and not by the time that passed.
+    const isEngines = this.world.hello?.dtFrom === 'engine';
+    const isDeclared = isPositive(frame.dt) && (isEngines || Math.abs(frame.dt - elapsed) < CLOCK_GRAIN);
     const dt = isDeclared ? (frame.dt as number) : elapsed;
     if (dt >= SHORTEST_FRAME) {
       continueFrom(before, sample, dt);

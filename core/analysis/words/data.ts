@@ -69,6 +69,11 @@ export const DATA_WORDS: Wordings<'invalid-transform' | 'time-step' | 'over-budg
         text: 'A stall or idle time reached the game as one step.',
         fix: 'Clamp dt to about 0.1 s, and reset the clock after loading or idling.',
       },
+      stall: {
+        headline: 'The page stalled',
+        text: 'Nothing leapt ahead in that frame, so the game clamps its step or was at rest.',
+        fix: 'The camera needs no change. If players see it, profile the page.',
+      },
       milliseconds: {
         headline: 'dt is in milliseconds',
         text: 'dt is in milliseconds, not seconds.',

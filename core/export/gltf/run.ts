@@ -83,12 +83,13 @@ export class GltfRun {
 
   extras(): RunExtras {
     const { model } = this;
+    const { hello } = model;
     const changesOf = (subjects: Map<string, Subject<Motion>>): RunExtras['cameras'] =>
       [...subjects].map(([name, { rest }]) => ({ name, changes: rest.changes }));
     const extras: Omit<RunExtras, 'notes'> & { notes: Note[] } = {
       version: EXTRAS_VERSION,
       startTime: this.startTime,
-      hello: { name: this.name, simulated: model.hello?.simulated, replayed: model.hello?.replayed },
+      hello: { name: this.name, simulated: hello?.simulated, replayed: hello?.replayed, dtFrom: hello?.dtFrom },
       times: this.times,
       frames: this.frames.changes,
       cameras: changesOf(this.cameras),

@@ -4,6 +4,8 @@ import { Vec3 } from 'playcanvas';
 import { app, camera, hero } from '../../../examples/playcanvas/main';
 
 camera.rotateLocal(0, 0, 3);
+// A game's own kind of entity may keep anything under the name of a component that it lacks.
+Object.assign(app.root.findByName('floor'), { camera, screen: 'menu' });
 
 Object.assign(window, {
   attach: (options) => attach({ app, ...options }),

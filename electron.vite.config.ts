@@ -40,6 +40,7 @@ export default defineConfig({
           'replay-window': 'main/desktop/replay-window.ts',
           'replay-process': 'main/replay/process-main.ts',
           'index-thread': 'main/hub/index-thread.ts',
+          'check-thread': 'main/check/check-thread.ts',
           'decode-thread': 'main/files/decode-thread.ts',
           'convert-thread': 'main/files/convert-thread.ts',
         },

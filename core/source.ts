@@ -23,6 +23,8 @@ export interface SourceReport {
   format: string;
   /** The file ends before it should. */
   truncated: boolean;
+  /** The file has no `hello`, so its run is named after it. */
+  namesNoGame?: true;
   warnings: string[];
   assumptions: Assumption[];
   /** What is missing from the run. `notingGaps` sees to it that each is among the messages too. */

@@ -8,6 +8,7 @@ function pathOf(file: File): string {
 
 const bridge: Bridge = {
   chooseFile: (purpose) => ipcRenderer.invoke('choose-file', purpose),
+  chooseFiles: (kind) => ipcRenderer.invoke('choose-files', kind),
   chooseSavePath: (suggestedName) => ipcRenderer.invoke('choose-save-path', suggestedName),
   // The page cannot make a file that has a path, so this opens only what the user dropped.
   droppedFile: (file) => ipcRenderer.invoke('dropped-file', file instanceof File ? pathOf(file) : ''),

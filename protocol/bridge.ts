@@ -1,6 +1,8 @@
 /** What the desktop app adds to the viewer. Files are named by the ids that the hub has given them. */
 export interface Bridge {
   chooseFile(purpose: 'run' | 'level'): Promise<string | undefined>;
+  /** Any number of runs, or one folder. */
+  chooseFiles(kind: 'files' | 'folder'): Promise<string[]>;
   chooseSavePath(suggestedName: string): Promise<string | undefined>;
   droppedFile(file: File): Promise<string | undefined>;
   setMenus(menus: Menu[]): void;

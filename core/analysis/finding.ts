@@ -38,6 +38,8 @@ export interface Finding {
   mesh?: string;
   /** An `accept` entry of the config matches it, so it is only a note. */
   accepted?: true;
+  /** The reason that the entry gives. */
+  why?: string;
 }
 
 /** What a person fixes with one change. Its words are those of its worst finding. */
@@ -57,6 +59,8 @@ export interface Problem {
   runs: number;
   /** All its findings are. */
   accepted?: true;
+  /** The reasons that are given for those that are accepted. */
+  why?: string;
 }
 
 /** A rule that could not tell, which is not the same as passing. */

@@ -91,6 +91,7 @@ export class Reading {
 
   /** The first message, for a file that has none of its own. */
   hello(preset: PresetName, unitsPerMeter = PRESETS[preset].space.unitsPerMeter): Hello {
+    this.report.namesNoGame = true;
     const space: Space = {
       ...PRESETS[preset].space,
       unitsPerMeter: amountOf(this.options.unitsPerMeter ?? unitsPerMeter),

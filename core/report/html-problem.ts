@@ -1,6 +1,6 @@
 import type { Finding, Problem } from '../analysis/finding';
 import { counted } from '../analysis/words/units';
-import { type Batch, fileCount, scopeText } from './batch';
+import { type Batch, fileCount, type MergedProblem, runsOf, scopeText } from './batch';
 import type { Illustration } from './illustrator';
 import { type Markup, markup, prose } from './markup';
 import { type Moment, momentsOf, worstFirst } from './moments';
@@ -15,8 +15,8 @@ export function anchorOf({ run, finding }: Moment, batch: Batch): string {
 }
 
 /** A problem, which opens to its moments: those with pictures, worst first, and then the rest in order of time. */
-export function problemSection(problem: Problem, batch: Batch, pictures: Map<Finding, Illustration>): Markup {
-  const moments = momentsOf(problem, batch.runs);
+export function problemSection(problem: MergedProblem, batch: Batch, pictures: Map<Finding, Illustration>): Markup {
+  const moments = momentsOf(problem, runsOf(problem, batch));
   const cards = worstFirst(moments).flatMap((moment) => {
     const picture = pictures.get(moment.finding);
     return picture ? card(moment, problem, batch, picture) : [];
@@ -26,10 +26,12 @@ export function problemSection(problem: Problem, batch: Batch, pictures: Map<Fin
     .map((moment) => markup`<li id="${anchorOf(moment, batch)}">${heading(moment, problem, batch)}</li>\n`);
   const lead =
     cards.length > 0 && markup`<li class="quiet">${counted(rest.length, 'more moment')}, with no pictures</li>`;
+  const reason = problem.accepted && problem.why && markup`<span class="quiet">Meant: ${problem.why}</span>`;
+  const rows = detailRows(problem).filter(([label]) => label !== 'Cause' && !(reason && label === 'Meant'));
   return markup`<details class="${problem.severity}">
 <summary><span class="badge">${problem.accepted ? 'accepted' : problem.severity}</span> <h3>${prose(problem.message)}</h3>
-<span class="quiet">${scopeText(problem, batch)}${problem.cause && markup` · ${prose(problem.cause.text)}`}</span></summary>
-${details(detailRows(problem).filter(([label]) => label !== 'Cause'))}${cards.length > 0 && KEY}
+<span class="quiet">${scopeText(problem, batch)}${problem.cause && markup` · ${prose(problem.cause.text)}`}</span>${reason}</summary>
+${details(rows)}${cards.length > 0 && KEY}
 ${cards}${rest.length > 0 && markup`<ul class="rest">${lead}${rest}</ul>`}
 </details>\n`;
 }
@@ -38,10 +40,14 @@ function details(rows: [label: string, text: string][]): Markup {
   return markup`<dl class="details">${rows.map(([label, text]) => markup`<dt>${label}</dt><dd>${prose(text)}</dd>`)}</dl>`;
 }
 
-function heading({ run, finding }: Moment, problem: Problem, batch: Batch): Markup {
-  const when = fileCount(batch) > 1 ? `${run.file}, ${spanText(finding)}` : spanText(finding);
+export function whenOf({ run, finding }: Moment, batch: Batch): string {
+  return fileCount(batch) > 1 ? `${run.file}, ${spanText(finding)}` : spanText(finding);
+}
+
+function heading(moment: Moment, problem: Problem, batch: Batch): Markup {
+  const { finding } = moment;
   const aside = finding.accepted && !problem.accepted && markup` <span class="badge info">accepted</span>`;
-  return markup`<span class="when">${when}</span> ${prose(finding.message)}${aside}`;
+  return markup`<span class="when">${whenOf(moment, batch)}</span> ${prose(finding.message)}${aside}`;
 }
 
 function card(moment: Moment, problem: Problem, batch: Batch, picture: Illustration): Markup {

@@ -1,7 +1,9 @@
 import { RULES } from '../analysis/catalogue';
-import type { Problem } from '../analysis/finding';
 import { counted } from '../analysis/words/units';
-import { type Batch, batchVerdict, fileCount } from './batch';
+import type { TroubleMap } from '../playtests/trouble-map';
+import { gameName } from '../playtests/words';
+import { type Batch, batchVerdict, fileCount, gamesOf, type MergedProblem } from './batch';
+import { mapsSection } from './html-map';
 import { anchorOf, problemSection } from './html-problem';
 import type { Illustration } from './illustrator';
 import { Markup, markup, prose } from './markup';
@@ -10,11 +12,19 @@ import { STYLE } from './style';
 import { countsAgainst, type Report, summaryRows, verdictLine } from './verdict';
 
 /** One page with no scripts and nothing to fetch, so that it can be kept as a CI artefact or mailed. */
-export function htmlReport(batch: Batch, illustrations: Illustration[]): string {
+export function htmlReport(batch: Batch, illustrations: Illustration[], maps: TroubleMap[] = []): string {
   const pictures = new Map(illustrations.map((picture) => [picture.finding, picture]));
-  const sections = (problems: Problem[]): Markup[] => problems.map((each) => problemSection(each, batch, pictures));
-  const faults = batch.problems.filter(countsAgainst);
-  const notes = batch.problems.filter((problem) => !countsAgainst(problem));
+  const games = gamesOf(batch.runs);
+  const ofGame = (game: string | undefined): Markup => {
+    const problems = batch.problems.filter((problem) => problem.game === game);
+    const sections = (some: MergedProblem[]): Markup[] => some.map((each) => problemSection(each, batch, pictures));
+    const faults = problems.filter(countsAgainst);
+    const notes = problems.filter((problem) => !countsAgainst(problem));
+    const lead = games.length > 1 && `${gameName(game)}: `;
+    return markup`<h2>${lead}${faults.length > 0 ? counted(faults.length, 'problem') : 'No problems'}</h2>
+${sections(faults)}
+${notes.length > 0 && markup`<h2>${lead}Notes, which do not count</h2>${sections(notes)}`}`;
+  };
   const isOne = fileCount(batch) === 1;
   const title = isOne ? batch.runs[0].file : counted(fileCount(batch), 'file');
   return markup`<!doctype html>
@@ -24,9 +34,8 @@ export function htmlReport(batch: Batch, illustrations: Illustration[]): string 
 <body><main>
 <header><p class="quiet">Camscope check</p><h1>${title}</h1>
 <p class="verdict ${batch.passed ? 'passed' : 'failed'}">${batchVerdict(batch)}</p></header>
-<h2>${faults.length > 0 ? counted(faults.length, 'problem') : 'No problems'}</h2>
-${sections(faults)}
-${notes.length > 0 && markup`<h2>Notes, which do not count</h2>${sections(notes)}`}
+${games.map(ofGame)}
+${mapsSection(maps, batch)}
 ${isOne ? onlyRun(batch.runs[0], batch) : files(batch)}
 </main></body></html>
 `.text;

@@ -3,8 +3,9 @@ import type { LogMessage, PictureMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
 import { rollOf, type Sample } from '../analysis/signals/sample';
 import { View } from '../analysis/signals/view';
-import { distance, length, lerp, scale } from '../math/vector';
+import { distance, length, scale } from '../math/vector';
 import { World } from '../model/world';
+import { crossingsAt } from '../playtests/contours';
 
 /** Columns of a plot. Each keeps its least and greatest value, so a one-frame spike survives. */
 const COLUMNS = 240;
@@ -29,7 +30,7 @@ export interface Illustration {
   /** Sparse: a column in which no frame fell is absent. */
   columns: (Column | undefined)[];
   /** The camera during the fault, where it was nearest to the finding's position. */
-  moment?: Sample;
+  moment?: Pick<Sample, 'position' | 'target' | 'forward' | 'camera'>;
   /** What the player saw just before the fault, and in the midst of it, or just after a short one. */
   stills: { before?: PictureMessage; during?: PictureMessage };
   /** The level, cut at the camera's height. */
@@ -65,6 +66,11 @@ export class Illustrator {
       const margin = Math.max(0.75, (finding.end - finding.start) / 4);
       return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [], stills: {} };
     });
+  }
+
+  /** Nothing later in the run is in any picture. */
+  get isDone(): boolean {
+    return this.illustrations.every(({ to }) => Number(this.world.time) > to);
   }
 
   push(message: LogMessage): void {
@@ -107,14 +113,10 @@ export class Illustrator {
     }
     const isThere = finding.position !== undefined && distance(finding.position, camera.position) === 0;
     if (picture.moment || !(time >= finding.end || (isThere && time >= finding.start))) return;
-    picture.moment = sample;
+    picture.moment = { position, target, forward: sample.forward, camera };
     this.world.level.eachTriangleNear(position, PLAN_REACH, (corners) => {
-      const cut = corners.flatMap((a, i) => crossing(a, corners[(i + 1) % 3], position[1]));
+      const cut = crossingsAt(corners, position[1]);
       if (cut.length === 2 && picture.walls.length < MOST_WALLS) picture.walls.push([cut[0], cut[1]]);
     });
   }
-}
-
-function crossing(a: Vec3, b: Vec3, height: number): Vec3[] {
-  return a[1] > height === b[1] > height ? [] : [lerp(a, b, (height - a[1]) / (b[1] - a[1]))];
 }

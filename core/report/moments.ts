@@ -1,5 +1,6 @@
 import type { Finding, Problem } from '../analysis/finding';
 import { isWorse } from '../analysis/problems/problems';
+import { type Batch, runsOf } from './batch';
 import type { Report } from './verdict';
 
 /** One finding of a problem, and the run that it is in. */
@@ -18,14 +19,14 @@ export function momentsOf({ id }: Problem, runs: Report[]): Moment[] {
   );
 }
 
-export function worstFirst(moments: Moment[]): Moment[] {
+export function worstFirst<Each extends Moment>(moments: Each[]): Each[] {
   return moments.toSorted((a, b) => Number(isWorse(b.finding, a.finding)) - Number(isWorse(a.finding, b.finding)));
 }
 
 /** The findings that get pictures. The problems take turns, and a note has a second only when no fault wants one. */
-export function toIllustrate(problems: Problem[], runs: Report[]): Set<Finding> {
-  const turns = problems.flatMap((problem) =>
-    worstFirst(momentsOf(problem, runs))
+export function toIllustrate(batch: Batch): Set<Finding> {
+  const turns = batch.problems.flatMap((problem) =>
+    worstFirst(momentsOf(problem, runsOf(problem, batch)))
       // A slow zone looks like nothing in the level.
       .filter(({ finding }) => finding.rule !== 'over-budget')
       .map(({ finding }, turn) => ({ finding, turn, waits: turn > 0 && finding.severity === 'info' })),

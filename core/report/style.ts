@@ -1,10 +1,14 @@
+import { HEATS } from '../playtests/drawing';
+
 /** The HTML report's style sheet. It follows the reader's light or dark setting. */
 export const STYLE = `
 :root { color-scheme: light dark; --page: #f6f7f9; --card: #fff; --line: #d9dde4; --text: #1b1f27; --quiet: #5d6675;
-  --camera: #1f6fd6; --target: #18864b; --warning: #b86200; --error: #cf2f3a; --info: #5d6675; }
+  --camera: #1f6fd6; --target: #18864b; --warning: #b86200; --error: #cf2f3a; --info: #5d6675;
+  --heat-0: #f3dfa2; --heat-1: #f6bb58; --heat-2: #ee8435; --heat-3: #d63f32; --heat-4: #8c1046; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #12151a; --card: #1a1e25; --line: #2e343f; --text: #e3e7ee; --quiet: #97a1b2;
-    --camera: #62a8ff; --target: #55cc8c; --warning: #f2ae49; --error: #ff7078; --info: #97a1b2; }
+    --camera: #62a8ff; --target: #55cc8c; --warning: #f2ae49; --error: #ff7078; --info: #97a1b2;
+    --heat-0: #6b3a70; --heat-1: #a83e6c; --heat-2: #e25a4b; --heat-3: #fb9b3c; --heat-4: #fbe76a; }
 }
 body { margin: 0; background: var(--page); color: var(--text); font: 14px/1.5 system-ui, sans-serif;
   font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
@@ -26,8 +30,8 @@ code { padding: 0 3px; border-radius: 3px; background: var(--line); font-size: 0
 .figures { display: flex; flex-wrap: wrap; gap: 8px 28px; }
 .figures dt { font-size: 12px; }
 .figures dd { font-size: 17px; }
-details, nav, .figures, table, .unreadable { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
-details, nav, .unreadable { margin-bottom: 10px; }
+details, nav, .figures, table, .unreadable, .level { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
+details, nav, .unreadable, .level { margin-bottom: 10px; }
 details :is(nav, .figures, table) { margin: 14px 0 0; padding: 0; border: 0; }
 summary { padding-left: 18px; text-indent: -18px; cursor: pointer; }
 summary * { text-indent: 0; }
@@ -68,6 +72,26 @@ path.fault { stroke: var(--tone); stroke-width: 4; }
 .view { fill: var(--camera); opacity: 0.2; }
 .eye { fill: var(--camera); stroke: var(--card); }
 .subject { fill: var(--target); }
+.own { margin: 6px 0 0; padding-left: 18px; font-size: 13px; }
+.level figure { margin: 10px 0; font-size: 12px; }
+.map { border-radius: 6px; background: var(--page); }
+.map .walls, .map .ground { stroke: var(--text); opacity: 0.55; vector-effect: non-scaling-stroke; pointer-events: none; }
+.map .ground { opacity: 0.25; }
+.map [class^="visited"] { fill: var(--camera); }
+.visited-0 { opacity: 0.12; }
+.visited-1, .visited { opacity: 0.22; }
+.visited-2 { opacity: 0.34; }
+.around { opacity: 0.3; }
+${HEATS.map((_, heat) => `.heat-${heat} { fill: var(--heat-${heat}); background: var(--heat-${heat}); }`).join('\n')}
+.number circle { fill: var(--text); }
+.number text { fill: var(--card); font-weight: 600; text-anchor: middle; }
+.heats { margin-bottom: 10px; font-size: 12px; }
+.heats b { display: inline-block; width: 11px; height: 11px; margin: 0 5px -1px 12px; border-radius: 2px; }
+.heats .visited { background: var(--camera); }
+.spot { margin: 0; padding: 6px 0; border-width: 1px 0 0; border-radius: 0; }
+.spot b { margin-right: 4px; }
+.spot ul { margin: 6px 0 0 18px; padding: 0; list-style: none; font-size: 13px; scroll-margin-top: 70px; }
+.spot a { margin-right: 6px; color: var(--camera); }
 table { width: 100%; border-spacing: 0; }
 th, td { padding: 2px 16px 2px 0; font-weight: 400; text-align: left; vertical-align: top; }
 th, td:nth-child(2) { white-space: nowrap; }

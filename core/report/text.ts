@@ -1,6 +1,7 @@
-import type { Problem } from '../analysis/finding';
 import { counted } from '../analysis/words/units';
-import { type Batch, batchVerdict, fileCount, scopeText } from './batch';
+import { spotWords, type TroubleMap } from '../playtests/trouble-map';
+import { gameName, timeText } from '../playtests/words';
+import { type Batch, batchVerdict, fileCount, gamesOf, type MergedProblem, runsOf, scopeText } from './batch';
 import { type Moment, momentsOf, worstFirst } from './moments';
 import { countsAgainst, detailRows, type Report, spanText, summaryRows, verdictLine } from './verdict';
 
@@ -8,25 +9,48 @@ import { countsAgainst, detailRows, type Report, spanText, summaryRows, verdictL
 const MOMENTS_TOLD = 3;
 /** Times in one list, which is about what fits on a line. */
 const TIMES_LISTED = 10;
+/** Files whose times are listed for a problem, and hot spots of a level. The JSON and the app have them all. */
+const FILES_TOLD = 5;
+const SPOTS_TOLD = 3;
 /** Characters, for the column of labels such as "Cause:" and for that of names such as a rule's. */
 const LABEL_WIDTH = 7;
 const NAME_WIDTH = 22;
 
 /** The report for a terminal, a line at a time. The verdict is last, where a CI log ends. */
-export function reportLines(batch: Batch): string[] {
-  const notes = batch.problems.filter((problem) => !countsAgainst(problem));
-  const briefly = (isAccepted: boolean): string[] =>
-    notes.filter(({ accepted = false }) => accepted === isAccepted).map((problem) => noteLine(problem, batch));
+export function reportLines(batch: Batch, maps: TroubleMap[] = []): string[] {
   const blocks = [
-    ...batch.problems.filter(countsAgainst).map((problem) => problemLines(problem, batch)),
-    batch.runs.flatMap((run) => omittedLines(run, batch)),
-    titled('Notes, which do not count:', briefly(false)),
-    titled('Accepted in the config:', briefly(true)),
+    ...gamesOf(batch.runs).flatMap((game) => gameBlocks(game, batch, maps)),
     titled(fileCount(batch) > 1 ? 'Could not tell in any file:' : 'Could not tell:', skippedLines(batch)),
     fileCount(batch) > 1 ? titled('Files:', fileLines(batch)) : figureLines(batch.runs[0]),
     [batchVerdict(batch)],
   ];
   return blocks.filter((block) => block.length > 0).flatMap((block, i) => (i === 0 ? block : ['', ...block]));
+}
+
+function gameBlocks(game: string | undefined, batch: Batch, maps: TroubleMap[]): string[][] {
+  const runs = batch.runs.filter((run) => run.game === game);
+  const problems = batch.problems.filter((problem) => problem.game === game);
+  const briefly = (isAccepted: boolean): string[] =>
+    problems
+      .filter((problem) => !countsAgainst(problem) && (problem.accepted ?? false) === isAccepted)
+      .flatMap((problem) => noteLines(problem, batch));
+  return [
+    runs.length < batch.runs.length ? [`== ${gameName(game)}: ${counted(runs.length, 'file')} ==`] : [],
+    ...problems.filter(countsAgainst).map((problem) => problemLines(problem, batch)),
+    runs.flatMap((run) => omittedLines(run, batch)),
+    titled('Notes, which do not count:', briefly(false)),
+    titled('Accepted in the config:', briefly(true)),
+    ...maps.filter(({ level }) => level.game === game).map(hotSpotLines),
+  ];
+}
+
+function hotSpotLines(map: TroubleMap): string[] {
+  const { name, level, seconds, spots } = map;
+  const lines = spots.slice(0, SPOTS_TOLD).flatMap((spot, i) => {
+    const { problem, place, tally } = spotWords(spot, map);
+    return [`${i + 1}. ${place}: ${problem}`, `   ${tally}`];
+  });
+  return titled(`Hot spots (${name}: ${timeText(seconds)} of play, in ${counted(level.runs.size, 'run')}):`, lines);
 }
 
 const titled = (title: string, lines: string[]): string[] =>
@@ -37,8 +61,8 @@ const labelled = (label: string, lines: string[]): string[] =>
 
 const inFile = (run: Report, batch: Batch): string => (fileCount(batch) > 1 ? `${run.file}, ` : '');
 
-function problemLines(problem: Problem, batch: Batch): string[] {
-  const all = momentsOf(problem, batch.runs);
+function problemLines(problem: MergedProblem, batch: Batch): string[] {
+  const all = momentsOf(problem, runsOf(problem, batch));
   const moments = all.filter(({ finding }) => !finding.accepted);
   const worst = worstFirst(moments).slice(0, MOMENTS_TOLD);
   const rest = moments.filter((moment) => !worst.includes(moment));
@@ -51,6 +75,8 @@ function problemLines(problem: Problem, batch: Batch): string[] {
     const own = rest.filter((moment) => moment.run === run);
     return own.length > 0 ? `${inFile(run, batch)}${own.length.toLocaleString('en-US')} more, at ${timesOf(own)}` : [];
   });
+  const untold = others.splice(FILES_TOLD).length;
+  if (untold > 0) others.push(`more in ${counted(untold, 'other file')}`);
   const accepted = all.length - moments.length;
   return titled(`${problem.severity}  ${problem.message}`, [
     ...labelled('Rule', [scopeText(problem, batch)]),
@@ -66,9 +92,12 @@ function timesOf(moments: Moment[]): string {
   return `${times.join(', ')} s${moments.length > TIMES_LISTED ? ' and later' : ''}`;
 }
 
-function noteLine(problem: Problem, batch: Batch): string {
+function noteLines(problem: MergedProblem, batch: Batch): string[] {
   const when = fileCount(batch) > 1 ? '' : `, at ${timesOf(momentsOf(problem, batch.runs))}`;
-  return `${problem.message}${when} (${scopeText(problem, batch)})`;
+  return [
+    `${problem.message}${when} (${scopeText(problem, batch)})`,
+    ...(problem.why ? [`  Meant: ${problem.why}`] : []),
+  ];
 }
 
 function omittedLines(run: Report, batch: Batch): string[] {

@@ -19,6 +19,8 @@ export interface RuleVerdict {
 export interface Report extends AnalysisResult {
   version: typeof REPORT_VERSION;
   file: string;
+  /** The name that the game gave itself, if the file has it. */
+  game?: string;
   passed: boolean;
   /** The file ends before it should, so later faults are unknown. */
   truncated: boolean;
@@ -33,7 +35,11 @@ export function makeReport(
   file: string,
   result: AnalysisResult,
   config: AnalysisConfig,
-  { truncated = false, allowIncomplete = false } = {},
+  {
+    truncated = false,
+    allowIncomplete = false,
+    game,
+  }: Partial<Pick<Report, 'truncated' | 'allowIncomplete' | 'game'>> = {},
 ): Report {
   const rules = RULE_NAMES.map((rule): RuleVerdict => {
     const { severity, budget = 0 } = config.rules?.[rule] ?? {};
@@ -45,7 +51,16 @@ export function makeReport(
   });
   const passed =
     rules.every(({ status }) => status !== 'failed') && (allowIncomplete || result.incomplete.length === 0);
-  return { version: REPORT_VERSION, file, passed, truncated, allowIncomplete, ...result, rules };
+  return {
+    version: REPORT_VERSION,
+    file,
+    ...(game !== undefined && { game }),
+    passed,
+    truncated,
+    allowIncomplete,
+    ...result,
+    rules,
+  };
 }
 
 export function tally(rules: RuleVerdict[]): string {
@@ -90,12 +105,14 @@ export function detailRows({
   cause,
   fix,
   related,
-}: Pick<Finding, 'cause' | 'fix' | 'related'>): [label: string, text: string][] {
+  why,
+}: Pick<Finding, 'cause' | 'fix' | 'related' | 'why'>): [label: string, text: string][] {
   const rows: [string, string | undefined][] = [
     ['Cause', cause?.text],
     ['Where', cause?.source && sourceText(cause.source)],
     ['Fix', fix],
     ['Also', related?.join(', ')],
+    ['Meant', why],
   ];
   return rows.filter((row): row is [string, string] => row[1] !== undefined);
 }

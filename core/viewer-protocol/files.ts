@@ -16,6 +16,8 @@ export interface RecentFile extends FileInfo {
   bytes: number;
   modified: number;
   automatic: boolean;
+  /** A folder of playtests. */
+  isFolder: boolean;
   /** The path of the automatic recording that it is, or that was made from it. */
   recording?: string;
   /** The disk budget neither counts nor removes that recording. */
@@ -50,7 +52,7 @@ export interface Opened extends HowRead {
 /** The requests that open and save files. */
 export interface FileRequests {
   /**
-   * Gives the file's run, or nothing if it was cancelled or has become one of the hub's `questions`. What is left out is as
+   * Gives the file's run, or nothing if it is a folder of playtests, was cancelled or has become one of the hub's `questions`. What is left out is as
    * it was last time, and a `level` of `null` is none.
    */
   open: [

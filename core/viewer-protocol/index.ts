@@ -2,9 +2,11 @@ import type { CommandArgument, MarkMessage, PictureMessage, StatusMessage, TimeC
 import type { AnalysisConfig } from '../analysis/config';
 import type { AnalysisResult } from '../analysis/finding';
 import type { FileRequests, HowRead, Opened, RecentFile } from './files';
+import type { PlaytestRequests, PlaytestsInfo } from './playtests';
 import type { TuningRequests, TuningState } from './tuning';
 
 export type * from './files';
+export type * from './playtests';
 export type * from './tuning';
 
 /**
@@ -47,6 +49,7 @@ export interface HubState {
   alerts: { text: string; origin?: string }[];
   /** Tables that wait for someone to say how they are read. */
   questions: HowRead[];
+  playtests?: PlaytestsInfo;
   recent: RecentFile[];
   /** `notice` says what the budget last removed. */
   disk: { usedBytes: number; keptBytes: number; budgetBytes: number; folder: string; notice?: string };
@@ -62,7 +65,7 @@ export interface Answer {
 }
 
 /** Each request that a viewer can make: its fields, and its result. */
-export interface Requests extends FileRequests, TuningRequests {
+export interface Requests extends FileRequests, PlaytestRequests, TuningRequests {
   control: [{ run: string } & Partial<TimeControl>, undefined];
   step: [{ run: string; count: number }, undefined];
   /** It is remembered for the game. `null` is no target, and with no `name` the game chooses again. */

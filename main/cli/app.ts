@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import open from 'open';
 import { InputError } from '../../protocol/errors';
+import { arePlaytests, findFiles } from '../check/find-files';
 import { inFile } from '../files/disk-file';
 import { startAppHub } from './app-hub';
 import { runDesktop } from './desktop';
@@ -10,27 +12,31 @@ import { importFlagsOf } from './import-flags';
 import { interrupted, warn } from './terminal';
 
 export function register(program: Command): void {
-  program.argument('[file]', 'a recording or a camera log to open');
-  addAppFlags(program).action(async (file: string | undefined, flags: AppFlags) => {
-    if (program.args.length > 1) {
+  program.argument('[file...]', 'a recording or a camera log to open; several, or a folder, open as playtests');
+  addAppFlags(program).action(async (files: string[], flags: AppFlags) => {
+    const [first] = files;
+    if (files.length > 1 && /^[\w-]+$/.test(first) && !existsSync(first)) {
       const commands = program.commands.map((command) => command.name()).join(', ');
-      throw new InputError(`the app opens one file, and "${file}" is not a command (${commands})`);
+      throw new InputError(`"${first}" is not a command (${commands}), nor a file`);
     }
-    if (file !== undefined) await stat(file).catch((error) => Promise.reject(inFile(file, error)));
+    if (files.length === 1) await stat(first).catch((error) => Promise.reject(inFile(first, error)));
+    // A folder with no runs is refused here, before any window opens.
+    await findFiles(files);
     if (!flags.browser) {
       const obstacle = await runDesktop(process.argv.slice(2));
       if (obstacle === undefined) return;
       warn(`${obstacle}, so the viewer opens in a browser`);
     }
-    await serve(file, flags);
+    await serve(files, flags);
   });
 }
 
-async function serve(file: string | undefined, flags: AppFlags): Promise<void> {
+async function serve(files: string[], flags: AppFlags): Promise<void> {
   const stop = interrupted();
   const hub = await startAppHub(flags);
   try {
-    if (file !== undefined) await Promise.race([hub.open(file, importFlagsOf(flags)), stop]);
+    if (arePlaytests(files)) hub.check(files, importFlagsOf(flags));
+    else if (files.length > 0) await Promise.race([hub.open(files[0], importFlagsOf(flags)), stop]);
     const url = `http://${hub.address}/?token=${hub.viewerToken}${flags.demo ? '&demo=1' : ''}`;
     process.stdout.write(`Listening: ${hub.agentUrl}\nViewer: ${url}\n`);
     if (flags.open) {

@@ -1,20 +1,23 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { type AnalysisConfig, parseConfig } from '../../core/analysis/config';
-import { type Batch, makeBatch, type Unreadable } from '../../core/report/batch';
+import { counted } from '../../core/analysis/words/units';
+import { Atlas } from '../../core/playtests/atlas';
+import { levelReport, troubleMaps } from '../../core/playtests/trouble-map';
+import { makeBatch } from '../../core/report/batch';
 import type { Illustration } from '../../core/report/illustrator';
 import { junitReport } from '../../core/report/junit';
 import { toIllustrate } from '../../core/report/moments';
 import { reportLines } from '../../core/report/text';
-import { makeReport, type Report } from '../../core/report/verdict';
-import type { Source } from '../../core/source';
 import { InputError, messageOf } from '../../protocol/errors';
-import type { LogMessage } from '../../protocol/messages';
+import { type CheckedFiles, checkFiles, type FileToCheck } from '../check/check-files';
+import { arePlaytests, findFiles } from '../check/find-files';
+import { inThreads } from '../check/pool';
+import { checkFile, type FileToRead } from '../check/tasks';
 import { isSameFile, systemReason } from '../files/disk-file';
-import { openFile } from '../files/open';
-import { addImportFlags, type ImportFlags, importFlagsOf, openWithFlags } from './import-flags';
-import { BAD_USAGE, errorText, printable, warn } from './terminal';
+import { addImportFlags, type ImportFlags, importFlagsOf, printRemarks } from './import-flags';
+import { BAD_USAGE, errorText, Progress, printable, printJson, warn } from './terminal';
 import { openingToJudge } from './threads';
 
 export interface CheckFlags extends ImportFlags {
@@ -23,13 +26,15 @@ export interface CheckFlags extends ImportFlags {
   junit?: string;
   html?: string;
   allowIncomplete?: boolean;
+  threads?: number;
 }
 
 export function register(program: Command): void {
   const command = program
     .command('check')
     .description('find camera faults, and exit with 1 if there are more than the budget allows')
-    .argument('<file...>', 'any files that the app opens');
+    .argument('<file...>', 'any files that the app opens, or folders of them')
+    .option('--threads <count>', 'how many files to check at once (default: one for each core)', parseThreads);
   addCheckFlags(command).action(run);
 }
 
@@ -43,72 +48,80 @@ export function addCheckFlags(command: Command): Command {
   return addImportFlags(command);
 }
 
+function parseThreads(text: string): number {
+  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1 to 999.');
+}
+
 async function run(paths: string[], flags: CheckFlags): Promise<void> {
-  await refuseToReplace([...paths, flags.level, flags.config], flags);
+  const found = await findFiles(paths);
+  await refuseToReplace([...found.map(({ path }) => path), flags.level, flags.config], flags);
   const config = flags.config === undefined ? {} : await readConfig(flags.config);
-  const pathOf = new Map<Report, string>();
-  const unreadable: Unreadable[] = [];
-  for (const [i, file] of namesOf(paths).entries()) {
-    try {
-      pathOf.set(await checkFile(paths[i], file, flags, config), paths[i]);
-    } catch (error) {
-      if (paths.length === 1) throw error;
-      const said = errorText(error);
-      const why = said.startsWith(`${paths[i]}: `) ? said.slice(`${paths[i]}: `.length) : said;
-      warn(`${paths[i]}: ${why}`);
-      unreadable.push({ file, why });
-    }
-  }
-  const batch = makeBatch([...pathOf.keys()], unreadable);
-  const whole = paths.length === 1 ? batch.runs[0] : batch;
-  const text = flags.json ? JSON.stringify(whole, null, 2) : reportLines(batch).map(printable).join('\n');
-  process.stdout.write(`${text}\n`);
+  const files = found.map((file) => ({ ...file, options: importFlagsOf(flags) }));
+  const isOne = !arePlaytests(paths);
+  const checked = isOne ? await checkOne(files[0], flags, config) : await checkMany(files, flags, config);
+  const { batch, maps } = checked;
+  if (flags.json) await printJson(isOne ? batch.runs[0] : { ...batch, levels: maps.map(levelReport) });
+  else
+    process.stdout.write(
+      `${reportLines(batch, isOne ? [] : maps)
+        .map(printable)
+        .join('\n')}\n`,
+    );
   if (flags.junit !== undefined) await writeReport(flags.junit, junitReport(batch));
-  const open = (report: Report): Promise<Source> => openFile(pathOf.get(report) as string, importFlagsOf(flags));
-  if (flags.html !== undefined) await writeReport(flags.html, await illustrated(batch, open));
-  if (!batch.passed) process.exitCode = unreadable.length > 0 ? BAD_USAGE : 1;
+  if (flags.html !== undefined) await writeReport(flags.html, await illustrated(checked, flags));
+  if (!batch.passed) process.exitCode = batch.unreadable.length > 0 ? BAD_USAGE : 1;
 }
 
-async function checkFile(path: string, name: string, flags: CheckFlags, config: AnalysisConfig): Promise<Report> {
-  // Loaded on demand: three would slow the start of every command.
-  const { Analyzer } = await import('../../core/analysis/analyzer');
-  const analyzer = new Analyzer(config);
-  const source = await openWithFlags(path, flags, openingToJudge(config));
-  await pour(source, analyzer);
-  const report = makeReport(name, analyzer.finish(), config, {
-    truncated: source.report.truncated,
-    allowIncomplete: flags.allowIncomplete,
-  });
-  // A run that recorded nothing must not pass. One that lost all its frames fails as incomplete.
-  if (report.summary.frames === 0 && report.passed) throw new InputError(`${path}: there are no frames to check`);
-  return report;
+/** One file is judged here while a thread decodes it, which is quicker than a thread that does both. */
+async function checkOne(source: FileToRead, flags: CheckFlags, config: AnalysisConfig): Promise<CheckedFiles> {
+  const { path } = source;
+  const progress = new Progress(path);
+  const { report, read, visits } = await checkFile(
+    {
+      ...source,
+      file: basename(path),
+      config,
+      allowIncomplete: flags.allowIncomplete,
+      isMapped: flags.html !== undefined,
+    },
+    { ...openingToJudge(config), onProgress: (fraction) => progress.show(fraction) },
+  ).finally(() => progress.clear());
+  printRemarks(path, read);
+  const atlas = new Atlas();
+  atlas.add(report, visits);
+  return { batch: makeBatch([report]), maps: troubleMaps(atlas.levels), sources: new Map([[report, source]]) };
 }
 
-/** What a report calls each file: its name, or its path where two have one name. No two are called the same. */
-export function namesOf(paths: string[]): string[] {
-  return paths.map((path, i) => {
-    const name = paths.some((other) => other !== path && basename(other) === basename(path)) ? path : basename(path);
-    const repeats = paths.slice(0, i).filter((other) => other === path).length;
-    return repeats > 0 ? `${name} (${repeats + 1})` : name;
-  });
+function checkMany(files: FileToCheck[], flags: CheckFlags, config: AnalysisConfig): Promise<CheckedFiles> {
+  const progress = new Progress(counted(files.length, 'file'), 'Checking');
+  return checkFiles(files, {
+    ...{ config, allowIncomplete: flags.allowIncomplete, threads: flags.threads, explain: errorText },
+    onFile({ path }, outcome, share) {
+      progress.clear();
+      if ('why' in outcome) warn(`${path}: ${outcome.why}`);
+      else printRemarks(path, outcome.read);
+      progress.show(share);
+    },
+  }).finally(() => progress.clear());
 }
 
-async function pour(source: Source, into: { push(message: LogMessage): void }): Promise<void> {
-  for await (const group of source.messages) for (const message of group) into.push(message);
-}
-
-/** `open` gives a run once more, for the pictures of its findings. */
-export async function illustrated(batch: Batch, open: (run: Report) => Promise<Source> | Source): Promise<string> {
-  const { Illustrator } = await import('../../core/report/illustrator');
+/** Each run that has a moment to draw is read once more. One that can no longer be read goes without pictures. */
+async function illustrated({ batch, maps, sources }: CheckedFiles, { threads }: CheckFlags): Promise<string> {
   const { htmlReport } = await import('../../core/report/html');
-  const chosen = toIllustrate(batch.problems, batch.runs);
-  const illustrations: Illustration[] = [];
-  for (const report of batch.runs) {
-    const illustrator = new Illustrator(report.findings.filter((finding) => chosen.has(finding)));
-    if (illustrator.illustrations.length > 0) await pour(await open(report), illustrator);
-    illustrations.push(...illustrator.illustrations);
+  const chosen = toIllustrate(batch);
+  const orders = [...sources]
+    .map(([run, source]) => ({ ...source, findings: run.findings.filter((finding) => chosen.has(finding)) }))
+    .filter(({ findings }) => findings.length > 0);
+  const pictures: Illustration[] = [];
+  let done = 0;
+  for await (const outcome of inThreads('illustrate', orders, { threads })) {
+    const { findings } = orders[done++];
+    if (outcome.status === 'rejected') warn(errorText(outcome.reason));
+    // What comes back from a thread is a copy.
+    else pictures.push(...outcome.value.map((picture, i) => ({ ...picture, finding: findings[i] })));
   }
-  return htmlReport(batch, illustrations);
+  return htmlReport(batch, pictures, maps);
 }
 
 export async function refuseToReplace(inputs: (string | undefined)[], { junit, html }: CheckFlags): Promise<void> {

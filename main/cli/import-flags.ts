@@ -62,7 +62,7 @@ export function importFlagsOf(flags: ImportFlags): ImportFlags {
 export async function openWithFlags(
   path: string,
   flags: ImportFlags,
-  options?: Pick<OpenOptions, 'signal' | 'tables' | 'decodeElsewhere' | 'totalsOnly'>,
+  options?: Pick<OpenOptions, 'signal' | 'tables' | 'totalsOnly'>,
 ): Promise<Source> {
   const progress = new Progress(path);
   const source = await openFile(path, {
@@ -76,9 +76,13 @@ export async function openWithFlags(
     } finally {
       progress.clear();
     }
-    for (const line of remarksOn(source.report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
+    printRemarks(path, source.report);
   }
   return { ...source, messages: messages() };
+}
+
+export function printRemarks(path: string, report: SourceReport): void {
+  for (const line of remarksOn(report)) process.stderr.write(`${printable(`${path}: ${line}`)}\n`);
 }
 
 function remarksOn({ assumptions, warnings }: SourceReport): string[] {

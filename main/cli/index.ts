@@ -30,8 +30,6 @@ const program = new Command('camscope')
   });
 
 for (const register of [app, record, info, exportCommand, check, replay, tune, diff]) register(program);
-// The app has a better message for them. It is set last, so that no command inherits it.
-program.allowExcessArguments();
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => {});

@@ -3,23 +3,18 @@ import type { AnalysisConfig } from '../../core/analysis/config';
 import { clip } from '../../core/export/clip';
 import { makeBatch } from '../../core/report/batch';
 import { junitReport } from '../../core/report/junit';
+import { toIllustrate } from '../../core/report/moments';
 import { type ReplayReport, replayLines } from '../../core/report/replay';
-import { makeReport } from '../../core/report/verdict';
+import { makeReport, type Report } from '../../core/report/verdict';
 import { emptyReport, type Source } from '../../core/source';
 import { InputError } from '../../protocol/errors';
+import { namesOf } from '../check/find-files';
+import { illustrate } from '../check/tasks';
 import { inFile, isSameFile } from '../files/disk-file';
 import { SAVE_FORMATS, saveFormatOf, saveSource } from '../files/save';
 import { DIST } from '../paths';
 import { readPlay, type Trial, tryAgain } from '../replay/experiment';
-import {
-  addCheckFlags,
-  type CheckFlags,
-  illustrated,
-  namesOf,
-  readConfig,
-  refuseToReplace,
-  writeReport,
-} from './check';
+import { addCheckFlags, type CheckFlags, readConfig, refuseToReplace, writeReport } from './check';
 import { openWithFlags } from './import-flags';
 import { addPlayFlags, type PlayFlags, valuesOf } from './replay-flags';
 import { INTERRUPTED, interrupted, Progress, printable } from './terminal';
@@ -104,13 +99,19 @@ async function replayFile(
     const report = makeReport(name, result, config, { ...flags, truncated: source.report.truncated });
     const open = (): Source => ({ report: emptyReport('recording'), messages: experiment.messages() });
     if (flags.out !== undefined) await saveSource(open(), flags.out, { config, signal: trial.signal });
-    if (flags.html !== undefined) await writeReport(flags.html, await illustrated(makeBatch([report]), open));
+    if (flags.html !== undefined) await writeReport(flags.html, await illustrated(report, open()));
     return { ...report, replay: { url, ...proof, blocked, pageError } };
   } catch (error) {
     throw error instanceof InputError && !error.message.startsWith(path) ? inFile(path, error) : error;
   } finally {
     progress.clear();
   }
+}
+
+async function illustrated(report: Report, take: Source): Promise<string> {
+  const { htmlReport } = await import('../../core/report/html');
+  const batch = makeBatch([report]);
+  return htmlReport(batch, await illustrate(take, [...toIllustrate(batch)]));
 }
 
 /** Now, and not after minutes of replaying. */

@@ -13,6 +13,22 @@ export function warn(text: string): void {
   process.stderr.write(`camscope: ${printable(text)}\n`);
 }
 
+/** Prints what `JSON.stringify` would, one item of each list at a time, so that a long report is never one string. */
+export async function printJson(report: object): Promise<void> {
+  const text = (value: unknown, indent: string): string =>
+    JSON.stringify(value, null, 2).replaceAll('\n', `\n${indent}`);
+  const print = (piece: string): Promise<unknown> => new Promise((resolve) => process.stdout.write(piece, resolve));
+  const fields = Object.entries(report).filter(([, value]) => value !== undefined);
+  for (const [i, [key, value]] of fields.entries()) {
+    await print(`${i === 0 ? '{' : ','}\n  "${key}": `);
+    if (Array.isArray(value) && value.length > 0) {
+      for (const [j, item] of value.entries()) await print(`${j === 0 ? '[' : ','}\n    ${text(item, '    ')}`);
+      await print('\n  ]');
+    } else await print(text(value, '  '));
+  }
+  await print('\n}\n');
+}
+
 /** What a shell reports for a command that Ctrl-C ended. */
 export const INTERRUPTED = 130;
 
@@ -47,5 +63,6 @@ export class Progress {
 
   clear(): void {
     if (this.shown) process.stderr.write('\r\x1b[K');
+    this.shown = '';
   }
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { AnalysisConfig } from '../../core/analysis/config';
-import { tablesToJudge } from '../../core/analysis/tables';
 import { convertInThread } from '../files/convert-in-thread';
 import { decodeInThread } from '../files/decode-in-thread';
 import type { OpenOptions } from '../files/open';
@@ -17,9 +16,8 @@ export function builtThreads(): Pick<HubOptions, 'convert' | 'indexers'> {
 }
 
 /** How to open a file whose frames only the rules will read. */
-export function openingToJudge(config: AnalysisConfig): Pick<OpenOptions, 'tables' | 'decodeElsewhere'> {
+export function openingToJudge(config: AnalysisConfig): Pick<OpenOptions, 'decodeElsewhere'> {
   return {
-    tables: tablesToJudge(config),
     decodeElsewhere: (path) => decodeInThread(join(DIST, 'main', 'decode-thread.cjs'), { path, config }),
   };
 }

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { type AppFlags, addAppFlags } from '../cli/flags';
 
 /** Reads the app's flags from among Chromium's own switches, which may come anywhere. */
-export function parseArguments(argv: string[], appPath: string): { file?: string; flags: AppFlags } {
+export function parseArguments(argv: string[], appPath: string): { files: string[]; flags: AppFlags } {
   const command = addAppFlags(new Command('camscope')).allowUnknownOption().allowExcessArguments().exitOverride();
   command.configureOutput({ outputError: (text, write) => write(`camscope: ${text}`) });
   // The first `--` ends Chromium's switches, and the app's flags go on after it.
@@ -15,5 +15,5 @@ export function parseArguments(argv: string[], appPath: string): { file?: string
   const operands = command.args.filter((argument) => !argument.startsWith('-'));
   // The package itself is named first, as its folder or its entry script.
   const own = operands.findIndex((operand) => [appPath, __filename].includes(resolve(operand)));
-  return { file: operands[Math.max(own, 0) + 1], flags: command.opts() };
+  return { files: operands.slice(Math.max(own, 0) + 1), flags: command.opts() };
 }

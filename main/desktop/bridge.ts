@@ -17,7 +17,10 @@ export function answerBridge(window: BrowserWindow, hub: HubClient, dialogs: Dia
   }
   const grant = (path: string | undefined): Promise<string> | undefined => (path ? hub.call('grant', path) : undefined);
 
-  handle('choose-file', z.enum(['run', 'level']), async (purpose) => grant(await dialogs.open(purpose)));
+  handle('choose-file', z.enum(['run', 'level']), async (purpose) => grant((await dialogs.open(purpose))[0]));
+  handle('choose-files', z.enum(['files', 'folder']), async (kind) =>
+    Promise.all((await dialogs.open(kind)).map(grant)),
+  );
   handle('choose-save-path', z.string(), async (name) => grant(await dialogs.save(name)));
   handle('dropped-file', z.string(), grant);
   handle('set-menus', menusSchema, (menus) => setMenus(window, menus));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { type BrowserWindow, dialog, type FileFilter, type SaveDialogOptions } from 'electron';
+import { type BrowserWindow, dialog, type FileFilter, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import * as z from 'zod';
 import { OPEN_EXTENSIONS } from '../files/open';
 import { saveFormatOf } from '../files/save';
@@ -9,11 +9,14 @@ import { StoredJson } from '../files/stored';
 const STORED_VERSION = 1;
 const storedSchema = z.object({ folder: z.string().optional() });
 
-const OPENED: Record<'run' | 'level', FileFilter> = {
-  run: { name: 'Recordings and camera logs', extensions: OPEN_EXTENSIONS },
-  level: { name: 'glTF levels', extensions: ['glb', 'gltf'] },
-};
 const ALL_FILES: FileFilter = { name: 'All files', extensions: ['*'] };
+const RUNS = [{ name: 'Recordings and camera logs', extensions: OPEN_EXTENSIONS }, ALL_FILES];
+const OPENED: Record<'run' | 'level' | 'files' | 'folder', OpenDialogOptions> = {
+  run: { filters: RUNS, properties: ['openFile'] },
+  level: { filters: [{ name: 'glTF levels', extensions: ['glb', 'gltf'] }, ALL_FILES], properties: ['openFile'] },
+  files: { filters: RUNS, properties: ['openFile', 'multiSelections'] },
+  folder: { title: 'Open a folder of playtests', properties: ['openDirectory'] },
+};
 
 /**
  * The native Open and Save dialogs. Each starts in the folder of the last file that was chosen, also after a restart.
@@ -38,14 +41,10 @@ export class Dialogs {
     });
   }
 
-  async open(purpose: keyof typeof OPENED): Promise<string | undefined> {
-    const { filePaths } = await dialog.showOpenDialog(this.window, {
-      defaultPath: this.folder(),
-      filters: [OPENED[purpose], ALL_FILES],
-      properties: ['openFile'],
-    });
+  async open(purpose: keyof typeof OPENED): Promise<string[]> {
+    const { filePaths } = await dialog.showOpenDialog(this.window, { defaultPath: this.folder(), ...OPENED[purpose] });
     if (filePaths[0]) await this.remember(filePaths[0]);
-    return filePaths[0];
+    return filePaths;
   }
 
   async save(suggestedName: string): Promise<string | undefined> {

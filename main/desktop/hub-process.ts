@@ -1,4 +1,5 @@
 import { messageOf } from '../../protocol/errors';
+import { arePlaytests } from '../check/find-files';
 import { startAppHub } from '../cli/app-hub';
 import type { AppFlags } from '../cli/flags';
 import { importFlagsOf } from '../cli/import-flags';
@@ -23,8 +24,9 @@ const CALLS = {
     return { address, agentUrl, viewerToken };
   },
   /** It does not wait: the window shows the progress, or the error. */
-  open([path, flags]: [string, AppFlags]): void {
-    hub.open(path, importFlagsOf(flags)).catch((error) => hub.workspace.report(messageOf(error)));
+  open([paths, flags]: [string[], AppFlags]): void {
+    if (arePlaytests(paths)) hub.check(paths, importFlagsOf(flags));
+    else hub.open(paths[0], importFlagsOf(flags)).catch((error) => hub.workspace.report(messageOf(error)));
   },
   grant: (path: string): string => hub.workspace.library.grant(path).id,
   report: (alert: string): void => hub.workspace.report(alert),

@@ -15,7 +15,7 @@ import { lacksWebGl } from './webgl';
 const CLOSE_MS = 5000;
 
 async function main(): Promise<void> {
-  const { file, flags } = parseArguments(process.argv, app.getAppPath());
+  const { files, flags } = parseArguments(process.argv, app.getAppPath());
   app.setName('Camscope');
   app.setPath('userData', resolve(flags.dataDir, 'desktop'));
   lockDown();
@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   const hub = new HubClient(() => closing || process.stderr.write('camscope: the hub has stopped\n'));
   const { address, agentUrl, viewerToken } = await hub.call('start', flags);
   process.stdout.write(`Listening: ${agentUrl}\n`);
-  if (file !== undefined) await hub.call('open', [resolve(file), flags]);
+  if (files.length > 0) await hub.call('open', [files.map((file) => resolve(file)), flags]);
 
   app.on('window-all-closed', () => app.quit());
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => app.quit());
@@ -55,7 +55,7 @@ async function main(): Promise<void> {
   });
   const report = (text: string): void => void hub.call('report', text).catch(() => {});
   const dialogs = new Dialogs(window, join(app.getPath('userData'), 'dialogs.json'), report);
-  if (file !== undefined) void dialogs.remember(resolve(file));
+  if (files.length > 0) void dialogs.remember(resolve(files[0]));
   answerBridge(window, hub, dialogs);
   const query = new URLSearchParams({ token: viewerToken, hub: address, ...(flags.demo && { demo: '1' }) });
   await window.loadURL(`${VIEWER_ORIGIN}/index.html?${query}`);

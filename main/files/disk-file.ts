@@ -67,6 +67,14 @@ export function stampOf(file: string | number): string | undefined {
   }
 }
 
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
 /** A folder that cannot be read holds nothing. Writing to it is what gets reported. */
 export function namesIn(folder: string): string[] {
   try {

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { ImportOptions } from '../../core/import/options';
+import { messageOf } from '../../protocol/errors';
 import { loadCodecs } from '../files/codecs';
 import { type Converter, convertFile } from '../files/convert';
 import { feedRun } from './feed';
@@ -21,6 +23,8 @@ export interface Hub {
   workspace: Workspace;
   /** Opens a file that the user named on the command line. */
   open(path: string, options?: ImportOptions & { level?: string }): Promise<string | undefined>;
+  /** Checks the files and folders that the user named there, as playtests. It does not wait: viewers see the progress, or the error. */
+  check(paths: string[], options?: ImportOptions & { level?: string }): void;
   close(): Promise<void>;
 }
 
@@ -59,6 +63,11 @@ export async function startHub(options: HubOptions): Promise<Hub> {
         level: level && library.grant(level).id,
         options: importOptions,
       });
+    },
+    check(paths, options = {}) {
+      workspace.playtests
+        .check({ paths: paths.map((path) => resolve(path)), options })
+        .catch((error) => workspace.report(messageOf(error)));
     },
     async close() {
       const closed = workspace.close();

@@ -182,8 +182,17 @@ type Found = Omit<RecentFile, 'id' | 'name'>;
 
 function describe(path: string): Found[] {
   try {
-    const { size, mtimeMs } = statSync(path);
-    return [{ path, bytes: size, modified: mtimeMs, automatic: false, kept: false }];
+    const stats = statSync(path);
+    return [
+      {
+        path,
+        bytes: stats.size,
+        modified: stats.mtimeMs,
+        isFolder: stats.isDirectory(),
+        automatic: false,
+        kept: false,
+      },
+    ];
   } catch {
     return [];
   }

@@ -61,7 +61,7 @@ async function transfer(
   request: IncomingMessage,
   response: ServerResponse,
   access: Access,
-  { library, files }: Workspace,
+  { library, files, playtests }: Workspace,
 ): Promise<void> {
   const refusal = access.refuseViewer(request);
   if (refusal) return sendText(response, 403, refusal);
@@ -76,5 +76,6 @@ async function transfer(
   if (!isRecordingName(name) && !(Number(request.headers['content-length']) <= LIMITS.textFileBytes)) {
     throw new InputError(`${name} is over the limit of 2 GiB`);
   }
-  sendText(response, 200, (await files.uploads.receive(name, request)).id);
+  const keeper = query.get('for') === 'playtests' ? playtests : files.uploads;
+  sendText(response, 200, (await keeper.receive(name, request)).id);
 }

@@ -18,6 +18,7 @@ import { Games } from './games';
 import type { Indexers } from './indexers';
 import { Jobs } from './jobs';
 import { Library } from './library';
+import { Playtests } from './playtests';
 import type { Run } from './run';
 import { Takes } from './takes';
 
@@ -48,6 +49,7 @@ export class Workspace extends EventEmitter {
   readonly edits: EditBook;
   readonly checks: ChecksFile;
   readonly takes: Takes;
+  readonly playtests: Playtests;
   readonly jobs = new Jobs();
   private readonly budget: DiskBudget;
   private removalNotice: string | undefined;
@@ -79,6 +81,11 @@ export class Workspace extends EventEmitter {
     this.files = new Files(this.library, services, convert, jobs, gameAt)
       .on('change', jobsChanged)
       .on('run', (run: Run) => this.keepOnceMarked(run));
+    this.playtests = new Playtests({
+      ...{ library: this.library, files: this.files, jobs, dist, config: services.config },
+      isGameConnected: () => this.games.connected.length > 0,
+      changed: () => this.changed(true),
+    });
     this.games = new Games(services, (hello) => this.library.automaticPath(hello.name))
       .on('change', () => this.changed())
       .on('alert', report)
@@ -107,6 +114,7 @@ export class Workspace extends EventEmitter {
       runs: this.runs.map((run) => ({ ...run.info(), tuning: tuning.get(run.id) })),
       jobs: this.jobs.list,
       questions: this.files.opener.questions,
+      playtests: this.playtests.info,
       alerts: [...this.alerts].map(([text, origin]) => ({ text, origin })),
       checks: this.checks.state,
     };

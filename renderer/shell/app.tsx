@@ -1,4 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { PlaytestsScreen } from '../features/playtests/screen';
+import { useView } from '../features/playtests/view';
 import { hasToken } from '../kit/hub/address';
 import { useHub } from '../kit/hub/connection';
 import { useCurrent } from '../kit/session/sessions';
@@ -14,9 +17,12 @@ export function App(): ReactNode {
   const ready = useHub(({ state }) => state !== undefined);
   const lost = useHub(({ status }) => status === 'lost');
   const { session } = useCurrent();
+  const playtests = useHub(useShallow(({ state }) => state?.playtests));
+  const showsPlaytests = useView(({ isShown }) => isShown);
+  const shown = session?.info.name ?? (showsPlaytests ? playtests?.name : undefined);
   useEffect(() => {
-    document.title = session ? `${session.info.name} – Camscope` : 'Camscope';
-  }, [session]);
+    document.title = shown === undefined ? 'Camscope' : `${shown} – Camscope`;
+  }, [shown]);
   if (!ready) {
     const why = hasToken
       ? 'The hub has stopped, or this address is from an earlier one.'
@@ -33,7 +39,8 @@ export function App(): ReactNode {
         <div className="cover" inert={!session}>
           <Dock />
         </div>
-        {!session && <StartScreen />}
+        {!session &&
+          (playtests && showsPlaytests ? <PlaytestsScreen key={playtests.id} info={playtests} /> : <StartScreen />)}
       </main>
       <DialogHost />
       <Toasts />

@@ -14,6 +14,7 @@ import { lens } from '../features/lens';
 import { orientation } from '../features/orientation';
 import { outliner } from '../features/outliner';
 import { pathEditor } from '../features/path-editor';
+import { playtests } from '../features/playtests';
 import { plots } from '../features/plots';
 import { profiler } from '../features/profiler';
 import { takes } from '../features/takes';
@@ -46,4 +47,5 @@ export const FEATURES: Feature[] = [
   profiler,
   events,
   bookmarks,
+  playtests,
 ];

@@ -1,11 +1,12 @@
-import { FolderOpen, Gamepad2, Pin, PinOff } from 'lucide-react';
+import { FolderOpen, Gamepad2, Map as MapIcon, Pin, PinOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { RecentFile } from '../../core/viewer-protocol';
 import { askDiskBudget } from '../features/files/dialogs';
 import { dateAndTime, folderOf, titleOf, withEarlierRuns } from '../features/files/recent';
 import { ConnectHelp } from '../features/help/connect-help';
 import { request, useHub } from '../kit/hub/connection';
-import { chooseFile, openById } from '../kit/hub/files';
+import { openById } from '../kit/hub/files';
+import { chooseFolder, chooseRuns } from '../kit/hub/playtests';
 import { showPanel } from '../kit/panels';
 import { showRun } from '../kit/session/sessions';
 import { Button, FoldButton, IconButton } from '../kit/ui/controls';
@@ -25,7 +26,7 @@ function Recent({ file, all }: { file: RecentFile; all: RecentFile[] }): ReactNo
         </span>
         {kept && <span className="badge">kept</span>}
         <span className="dim">{dateAndTime(modified)}</span>
-        <span className="dim size">{bytes(size)}</span>
+        <span className="dim size">{file.isFolder ? 'folder' : bytes(size)}</span>
       </button>
       {recording && (
         <IconButton
@@ -77,7 +78,15 @@ export function StartScreen(): ReactNode {
             label="Open a file"
             className="large"
             showLabel
-            onClick={() => chooseFile('run').then(openById).catch(complain)}
+            onClick={() => chooseRuns().catch(complain)}
+          />
+          <IconButton
+            icon={MapIcon}
+            label="Open playtests"
+            title="Choose a folder of recordings, to see where in the level the camera fails"
+            className="large"
+            showLabel
+            onClick={() => chooseFolder().catch(complain)}
           />
           <IconButton icon={Gamepad2} label="Run the demo" showLabel className="primary large" onClick={demo} />
         </header>
@@ -90,7 +99,7 @@ export function StartScreen(): ReactNode {
           {recent.length === 0 && (
             <p>
               Every run is recorded, and shows here. You can also drop a recording, a camera log, a CSV, a TUM
-              trajectory or a glTF on this window.
+              trajectory, a glTF or a folder of playtests on this window.
             </p>
           )}
           {withEarlierRuns(recent)

@@ -1,17 +1,24 @@
+import { Map as MapIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunInfo } from '../../core/viewer-protocol';
 import { ProblemCount } from '../features/findings/count';
 import { GameControls } from '../features/game/controls';
+import { showPlaytests, useView } from '../features/playtests/view';
 import { ReplayButton } from '../features/takes/replay-button';
 import { bridge } from '../kit/hub/address';
 import { useHub } from '../kit/hub/connection';
 import { useUpdates } from '../kit/session/hooks';
 import type { Session } from '../kit/session/session';
 import { canShow, showRun, useCurrent } from '../kit/session/sessions';
+import { IconButton } from '../kit/ui/controls';
 import { clockTime, count, plural, seconds } from '../kit/ui/format';
 import { Menubar, NativeMenus } from './menubar';
 
+/** Its value in the list of runs, which no run has for an id. */
+const PLAYTESTS = 'playtests';
+
 export function TopBar(): ReactNode {
+  const hasPlaytests = useHub(({ state }) => state?.playtests !== undefined);
   const { session } = useCurrent();
   return (
     <header className="top-bar toolbar">
@@ -19,6 +26,15 @@ export function TopBar(): ReactNode {
       {bridge ? <NativeMenus bridge={bridge} /> : <Menubar />}
       <span className="divider" />
       <RunPicker shown={session?.info.id} />
+      {hasPlaytests && session?.info.kind === 'file' && (
+        <IconButton
+          icon={MapIcon}
+          label="Trouble map"
+          title="Back to the playtests"
+          showLabel
+          onClick={() => showPlaytests()}
+        />
+      )}
       {session && <RunControls session={session} />}
     </header>
   );
@@ -31,14 +47,19 @@ function describeRun({ name, kind, connected, status, startedAt }: RunInfo): str
 
 function RunPicker({ shown }: { shown: string | undefined }): ReactNode {
   const runs = useHub(({ state }) => state?.runs) ?? [];
+  const playtests = useHub(({ state }) => state?.playtests?.name);
+  const showsPlaytests = useView(({ isShown }) => isShown);
+  const pick = (value: string): void =>
+    value === '' || value === PLAYTESTS ? showPlaytests(value === PLAYTESTS) : showRun(value);
   return (
     <select
       className="run-picker"
       aria-label="Game or file"
-      value={shown ?? ''}
-      onChange={({ target }) => showRun(target.value || undefined)}
+      value={shown ?? (showsPlaytests ? PLAYTESTS : '')}
+      onChange={({ target }) => pick(target.value)}
     >
       <option value="">Start screen</option>
+      {playtests !== undefined && <option value={PLAYTESTS}>Playtests: {playtests}</option>}
       {runs.toReversed().map((run) => (
         <option key={run.id} value={run.id} disabled={!canShow(run.id)}>
           {describeRun(run)}

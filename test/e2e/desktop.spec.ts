@@ -87,7 +87,7 @@ test('the window is locked down', async ({ launch }) => {
   ).toEqual({
     origin: 'app://viewer',
     node: ['undefined', 'undefined'],
-    bridge: ['chooseFile', 'chooseSavePath', 'droppedFile', 'onAction', 'setMenus'],
+    bridge: ['chooseFile', 'chooseFiles', 'chooseSavePath', 'droppedFile', 'onAction', 'setMenus'],
     inlineScriptRan: false,
     opened: null,
     notifications: 'denied',

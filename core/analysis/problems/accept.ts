@@ -23,6 +23,8 @@ export function matches(entry: Acceptance, finding: Finding, space: SpaceConvert
 }
 
 export function withAcceptance(finding: Finding, entries: Acceptance[] | undefined, space: SpaceConverter): Finding {
-  const isAccepted = entries?.some((entry) => matches(entry, finding, space));
-  return isAccepted ? { ...finding, severity: 'info', accepted: true } : finding;
+  const matching = entries?.filter((entry) => matches(entry, finding, space)) ?? [];
+  if (matching.length === 0) return finding;
+  const why = matching.find((entry) => entry.why)?.why;
+  return { ...finding, severity: 'info', accepted: true, ...(why && { why }) };
 }

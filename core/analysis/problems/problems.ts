@@ -20,7 +20,7 @@ const OF_ALL_CAMERAS = new Set([
   ...['over-budget', 'time-step', 'hint-thrash', 'fail-safe'],
   ...['target-clock', 'target-shakes', 'coarse-clock', 'wrong-axes', 'teleport'],
 ]);
-const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
+export const GRAVITY: Record<Severity, number> = { error: 2, warning: 1, info: 0 };
 
 /** It holds nothing of one play: no time or place, nor the number that a camera gets when a game makes it again. */
 export function problemId(rule: RuleName, kind: string | undefined, camera: string): string {
@@ -31,6 +31,9 @@ export function problemId(rule: RuleName, kind: string | undefined, camera: stri
 
 /** Each moment counts for a second, and for as long as it lasted. */
 const weightOf = ({ start, end }: Finding): number => 1 + end - start;
+
+/** One for a pop, and for a fault that lasts, as many as it does. */
+export const secondsTouched = ({ start, end }: Finding): number => Math.max(1, Math.round(end - start));
 
 /** The problems of one run or several, worst first. */
 export function problemsOf(...runs: Finding[][]): Problem[] {
@@ -54,6 +57,7 @@ function weigh(findings: Finding[], runs: number): { problem: Problem; weight: n
   const counted = isAccepted ? findings : findings.filter(({ accepted }) => !accepted);
   const worst = counted.reduce((a, b) => (isWorse(b, a) ? b : a));
   const { problem: id, rule, severity, camera, cause, fix } = worst;
+  const why = [...new Set(findings.flatMap((finding) => finding.why ?? []))].join(' · ');
   const problem: Problem = {
     ...{ id, rule, severity, camera },
     ...(cause && { cause }),
@@ -61,6 +65,7 @@ function weigh(findings: Finding[], runs: number): { problem: Problem; weight: n
     ...(fix && { fix }),
     ...{ count: findings.length, findings: findings.map((finding) => finding.id), runs },
     ...(isAccepted && { accepted: true }),
+    ...(why && { why }),
   };
   return { problem, weight: counted.reduce((total, finding) => total + weightOf(finding), 0) };
 }

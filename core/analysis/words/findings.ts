@@ -2,7 +2,7 @@ import type { Space } from '../../../protocol/space';
 import type { RuleName } from '../catalogue';
 import type { CauseOf } from '../causes/kinds';
 import type { Symptoms } from '../detectors/symptoms';
-import type { Finding } from '../finding';
+import type { Finding, Problem } from '../finding';
 import { DATA_WORDS } from './data';
 import { DIRECTION_WORDS } from './direction';
 import { JUMP_WORDS } from './jumps';
@@ -45,6 +45,9 @@ export function wordsFor<R extends RuleName>(
     evidence: say(words.evidence, symptom),
   };
 }
+
+/** A problem's message, without how often it happened. */
+export const problemTitle = ({ message }: Problem): string => message.slice(0, message.lastIndexOf(': '));
 
 /** "The boom snaps when its ray hits: 31 times" */
 export function headlineOf({ rule, cause, measured }: Finding, count: number): string {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { importOptionsSchema } from '../../../core/import/options';
 import type { FileRequests } from '../../../core/viewer-protocol';
-import { inFile } from '../../files/disk-file';
+import { inFile, isFolder } from '../../files/disk-file';
 import { FileRun } from '../file-run';
 import { GameRun } from '../game-run';
 import { type Handlers, run, seconds } from './handler';
@@ -15,7 +15,12 @@ export const FILE_HANDLERS: Handlers<FileRequests> = {
       isSettled: z.boolean().optional(),
       replaces: run.optional(),
     }),
-    (request, workspace) => workspace.files.opener.open(request),
+    async (request, { files, library, playtests }) => {
+      const { path } = library.file(request.file);
+      if (!isFolder(path)) return files.opener.open(request);
+      await playtests.check({ paths: [path], options: {} });
+      return undefined;
+    },
   ],
   preview: [
     z.object({ file: z.string(), options: importOptionsSchema }),

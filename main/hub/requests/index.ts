@@ -9,6 +9,7 @@ import { pictureNear } from '../pictures';
 import type { Workspace } from '../workspace';
 import { FILE_HANDLERS } from './files';
 import { gameOf, type Handler, type Handlers, run } from './handler';
+import { PLAYTEST_HANDLERS } from './playtests';
 import { TUNING_HANDLERS } from './tuning';
 
 const MIN_BUDGET_BYTES = 2 ** 20;
@@ -16,6 +17,7 @@ const MIN_BUDGET_BYTES = 2 ** 20;
 /** What the hub does for each request of a viewer. */
 const HANDLERS: Handlers<Requests> = {
   ...FILE_HANDLERS,
+  ...PLAYTEST_HANDLERS,
   ...TUNING_HANDLERS,
   control: [
     z.object({ run, ...ORDER_FIELDS.control }),

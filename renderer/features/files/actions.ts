@@ -2,6 +2,7 @@ import type { RecentFile } from '../../../core/viewer-protocol';
 import { type ActionList, needsRun } from '../../kit/actions/action';
 import { request, useHub } from '../../kit/hub/connection';
 import { chooseFile, fileNameFor, openById, readAgain, saveRun } from '../../kit/hub/files';
+import { chooseFolder, chooseRuns } from '../../kit/hub/playtests';
 import { showRun } from '../../kit/session/sessions';
 import { askDiskBudget, askExport } from './dialogs';
 import { askImportSettings } from './import-dialog';
@@ -23,7 +24,8 @@ export const fileActions: ActionList = (session) => {
     return where ? `${titleOf(file)} (${where})` : titleOf(file);
   };
   return [
-    { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: async () => openById(await chooseFile('run')) },
+    { id: 'open', label: 'Open…', shortcut: 'CmdOrCtrl+O', run: chooseRuns },
+    { id: 'open-playtests', label: 'Open a folder of playtests…', run: chooseFolder },
     ...needsRun(session, [
       {
         id: 'level',

@@ -1,9 +1,10 @@
 import { openById, takeDropped } from '../../kit/hub/files';
+import { checkDropped, type Dropped } from '../../kit/hub/playtests';
 import { complain } from '../../kit/ui/toasts';
 
 const isLevel = (file: File): boolean => /\.(glb|gltf)$/i.test(file.name);
 
-/** A dropped file opens. A glTF that is dropped together with another file is that file's level. */
+/** A dropped file opens as a run, and several files or a folder as playtests. A glTF that is dropped with them is their level. */
 export function listenToDrops(): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') === true;
   addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault(), true);
@@ -12,14 +13,17 @@ export function listenToDrops(): void {
     (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      open([...(event.dataTransfer?.files ?? [])]).catch(complain);
+      const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === 'file');
+      open(items.map((item) => ({ file: item.getAsFile() as File, entry: item.webkitGetAsEntry() }))).catch(complain);
     },
     true,
   );
 }
 
-async function open(files: File[]): Promise<void> {
-  const level = files.length > 1 ? files.find(isLevel) : undefined;
-  const levelId = level && (await takeDropped(level));
-  for (const file of files) if (file !== level) await openById(await takeDropped(file), { level: levelId });
+async function open(dropped: Dropped[]): Promise<void> {
+  const level = dropped.length > 1 ? dropped.find(({ file }) => isLevel(file)) : undefined;
+  const levelId = level && (await takeDropped(level.file));
+  const runs = dropped.filter((each) => each !== level);
+  if (runs.length > 1 || runs[0]?.entry?.isDirectory) await checkDropped(runs, levelId);
+  else if (runs.length === 1) await openById(await takeDropped(runs[0].file), { level: levelId });
 }

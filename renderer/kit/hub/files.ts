@@ -13,16 +13,23 @@ export const useUpload = create<{ upload?: Job & { cancel(): void } }>(() => ({}
 
 export async function chooseFile(purpose: 'run' | 'level'): Promise<string | undefined> {
   if (bridge) return bridge.chooseFile(purpose);
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: purpose === 'level' ? '.glb,.gltf' : '',
-  });
+  const [file] = await askForFiles({ accept: purpose === 'level' ? '.glb,.gltf' : '' });
+  return file && upload(file);
+}
+
+/** A browser's own dialog. */
+export async function askForFiles(how: {
+  accept?: string;
+  multiple?: boolean;
+  webkitdirectory?: boolean;
+}): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', ...how });
   await new Promise((resolve) => {
     input.onchange = resolve;
     input.oncancel = resolve;
     input.click();
   });
-  return input.files?.[0] && upload(input.files[0]);
+  return [...(input.files ?? [])];
 }
 
 export async function openById(file: string | undefined, how?: Omit<Requests['open'][0], 'file'>): Promise<void> {
@@ -72,20 +79,39 @@ export function download(url: string, name: string): void {
   Object.assign(document.createElement('a'), { href: url, download: name }).click();
 }
 
-/** `fetch` cannot tell how far an upload has come. */
-function upload(file: File): Promise<string | undefined> {
+/** `fetch` cannot tell how far an upload has come. Where it is one of several, the progress is that of all. */
+export function upload(
+  file: File,
+  query: Record<string, string> = {},
+  [done, all] = [0, 1],
+): Promise<string | undefined> {
+  const hide = (): void => useUpload.setState({ upload: undefined });
   return new Promise<string | undefined>((resolve, reject) => {
     const call = new XMLHttpRequest();
-    const show = (progress: number): void =>
+    const show = (share: number): void =>
       useUpload.setState({
-        upload: { id: 'upload', label: `Reading ${file.name}`, progress, cancel: () => call.abort() },
+        upload: {
+          id: 'upload',
+          label: `Reading ${file.name}`,
+          progress: (done + share) / all,
+          cancel: () => call.abort(),
+        },
       });
     call.upload.onprogress = ({ loaded, total }) => show(loaded / total);
     call.onload = () => (call.status === 200 ? resolve(call.responseText) : reject(new Error(call.responseText)));
     call.onerror = () => reject(new Error(`${file.name} could not be read`));
     call.onabort = () => resolve(undefined);
-    call.open('POST', hubUrl('http', '/file', { name: file.name }));
+    call.open('POST', hubUrl('http', '/file', { name: file.name, ...query }));
     call.send(file);
     show(0);
-  }).finally(() => useUpload.setState({ upload: undefined }));
+  }).then(
+    (id) => {
+      if (id === undefined || done + 1 === all) hide();
+      return id;
+    },
+    (error) => {
+      hide();
+      throw error;
+    },
+  );
 }

@@ -58,7 +58,7 @@ test("JUnit and HTML are written beside the JSON, and a game's names stay text i
   expect(xml.match(/<testcase /g)).toHaveLength(RULE_NAMES.length);
   expect(xml).toContain('failures="1"');
   expect(xml).toContain('name="pop"><failure type="pop" message="Popped 4.1 m at 2.02 s.">');
-  expect(html.match(/<svg /g)).toHaveLength(3);
+  expect(html.match(/<svg /g)).toHaveLength(4);
   expect(html).toMatch(/<path class="wall" d="(M[^"]*){8}"/);
   expect(html).not.toMatch(/NaN|undefined|src=|url\(|href="[^#]/);
 });

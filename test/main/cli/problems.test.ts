@@ -39,6 +39,27 @@ test('notes and accepted problems get a line each, and a moment that is accepted
   expect(partly.stdout).not.toContain('1.98');
 });
 
+test('every report gives the reason for which a problem is accepted', async () => {
+  const config = write(
+    'why.json',
+    JSON.stringify({ accept: [{ rule: 'pop' }, { rule: 'pop', why: 'A <door> opens.' }] }),
+  );
+  const { stdout } = await camscope(
+    'check',
+    two,
+    '--config',
+    config,
+    '--html',
+    path('w.html'),
+    '--junit',
+    path('w.xml'),
+  );
+  expect(stdout).toMatch(/Accepted in the config:\n.*\n +Meant: A <door> opens\.\n/);
+  for (const name of ['w.html', 'w.xml'])
+    expect(readFileSync(path(name), 'utf8')).toContain('Meant: A &#60;door&#62; opens.');
+  expect((await json(two, '--config', config)).problems).toMatchObject([{ accepted: true, why: 'A <door> opens.' }]);
+});
+
 test('several files give one list of problems, and each its own report', async () => {
   const [all, ...each] = await Promise.all([json(five, clean, two), json(five), json(clean), json(two)]);
   expect([all.version, all.passed, all.runs]).toEqual([1, false, each]);
@@ -76,8 +97,8 @@ test('a file that cannot be read is named in every report, stops no other, and g
   expect(stdout).toContain('pop · main · in 2 of 4 files');
   expect(xml).toContain(`tests="${2 * RULE_NAMES.length + 2}" failures="3" errors="2"`);
   const captures = (pattern: RegExp) => [...html.matchAll(pattern)].map(([, name]) => name).sort();
-  expect(new Set(captures(/ id="(.*?)"/g)).size).toBe(8);
-  expect(captures(/href="#(.*?)"/g)).toEqual(captures(/ id="(.*?)"/g));
+  expect(new Set(captures(/ id="(file-.*?)"/g)).size).toBe(8);
+  expect([...new Set(captures(/href="#(.*?)"/g))]).toEqual(captures(/ id="(.*?)"/g));
   expect(await json(clean, path('gone.mcap'))).toMatchObject({
     passed: false,
     runs: [{ passed: true }],
@@ -91,7 +112,7 @@ test('a file that cannot be read is named in every report, stops no other, and g
 test('a problem with more moments than there are pictures leaves some for a later one', async () => {
   const count = MOST_ILLUSTRATED + 10;
   await camscope('check', popping('many.jsonl', count, wallAt('last', 4 * count + 1.01)), '--html', path('many.html'));
-  const sections = readFileSync(path('many.html'), 'utf8').match(/<details[\s\S]*?<\/details>/g);
+  const sections = readFileSync(path('many.html'), 'utf8').match(/<details class="warning[\s\S]*?<\/details>/g);
   const tallies = sections.map((section) => [/<article/g, /<li id=/g].map((tag) => section.match(tag)?.length ?? 0));
   expect(tallies).toEqual([
     [MOST_ILLUSTRATED - 1, 11],

@@ -78,7 +78,7 @@ test('bad usage is exit 2, with the cause and no stack trace', async () => {
     [[...out, '--port', `${(await testHub()).port}`], /in use.*--port/],
     [[...out, '--port', '0', '--allow-origin', '*'], /must look like/],
     [[...app, join(folder, 'missing.mcap')], /missing.mcap: no such file/],
-    [[...app, folder], /a folder/],
+    [[...app, testFolder()], /a folder with no file/],
     [[...app, 'chek', 'run.mcap'], /"chek" is not a command .*check/],
     [['--config', 'strict.json', 'check', 'run.mcap'], /"check" go after it, and --config is before/],
   ];

@@ -1,8 +1,8 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
+import { findCreases } from '../../../../../core/model/creases';
 import { SpaceConverter } from '../../../../../core/space';
 import type { PartOrder, ShapeTree } from '../messages';
-import { findCreases } from './creases';
 
 function geometryOf(positions: Float32Array, indices?: Uint32Array): BufferGeometry {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));

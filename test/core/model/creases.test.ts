@@ -1,6 +1,6 @@
 import { BoxGeometry, PlaneGeometry } from 'three';
 import { expect, test } from 'vitest';
-import { findCreases } from '../../renderer/kit/scene/level/worker/creases';
+import { findCreases } from '../../../core/model/creases';
 
 const edgesOf = ({ attributes, index }) =>
   findCreases(attributes.position.array, Uint32Array.from(index.array)).length / 6;

@@ -1,6 +1,6 @@
-import { DEGREES_PER_RADIAN } from '../../../../../core/math/quaternion';
-import { cross, dot, length, normalize, subtract } from '../../../../../core/math/vector';
-import type { Vec3 } from '../../../../../protocol/frame';
+import type { Vec3 } from '../../protocol/frame';
+import { DEGREES_PER_RADIAN } from '../math/quaternion';
+import { cross, dot, length, normalize, subtract } from '../math/vector';
 
 const CREASE_COSINE = Math.cos(35 / DEGREES_PER_RADIAN);
 

@@ -28,9 +28,11 @@ document.querySelector('#post').addEventListener('click', () => fetch('/score', 
 new ResizeObserver(([{ contentRect }]) => mix('observer', contentRect.width)).observe(document.body);
 mix('storage', localStorage.getItem('level'));
 
-const worker = new Worker(
-  URL.createObjectURL(new Blob(['onmessage = (e) => setTimeout(() => postMessage(e.data), Math.random() * 40)'])),
-);
+// It answers after any delay, but in order: what a worker says is not on the tape, only when it is heard.
+const echo = `let last = Promise.resolve();
+  const wait = () => new Promise((done) => setTimeout(done, Math.random() * 40));
+  onmessage = ({ data }) => (last = last.then(wait).then(() => postMessage(data)));`;
+const worker = new Worker(URL.createObjectURL(new Blob([echo])));
 worker.onmessage = ({ data }) => mix('worker', data);
 const channel = new MessageChannel();
 channel.port1.onmessage = ({ data }) => mix('message', data);

@@ -15,7 +15,7 @@ const PROPERTIES: Record<string, Record<string, TunableOptions>> = {
   repulsor: POLE,
   'flow-field': {
     position: { ...PLACE, gizmo: { kind: 'arrow', vector: 'vector' } },
-    vector: { min: -20, max: 20, unit: FORCE_UNIT },
+    vector: { min: -20, max: 20 },
   },
   'influence-map': { ...REACH, camera: { ...PLACE, gizmo: { kind: 'point' } } },
 };

@@ -11,9 +11,15 @@ test("the agent's manual runs with no warning", async () => {
   const warnings = consoleWarnings();
   const hub = await testHub();
   const [opening, loop, lasting, perFrame, ...rest] = examples('agent.md');
-  const code = [opening.replace(/^import.*/, ''), loop, lasting, `scope.frame(1, () => {${perFrame}});`, ...rest].join(
-    '',
-  );
+  const systems = ['navigation-aids.md', 'transitions.md'].flatMap(examples);
+  const code = [
+    opening.replace(/^import.*/, ''),
+    loop,
+    lasting,
+    `scope.frame(1, () => {${perFrame}});`,
+    ...systems,
+    ...rest,
+  ].join('');
   const game = {
     connect: (options) => testGame(hub, options),
     deltaSeconds: 0.1,
@@ -21,11 +27,11 @@ test("the agent's manual runs with no warning", async () => {
     camera: { position: point(), quaternion: { ...point(), w: 1 } },
     hero: { position: point(), speed: 1 },
     ...Object.fromEntries(
-      'goal focus offset center size forward from to normal'.split(' ').map((name) => [name, point(1)]),
+      'goal focus offset center size forward from to normal push'.split(' ').map((name) => [name, point(1)]),
     ),
   };
   await new Function(...Object.keys(game), `return (async () => {${code}})()`)(...Object.values(game));
-  expect([warnings, (await hub.recorded()).frames.length]).toEqual([[], 5]);
+  expect([warnings, (await hub.recorded()).frames.length]).toEqual([[], 7]);
 });
 
 test("the protocol's example client can be paused, edited and stepped", async () => {

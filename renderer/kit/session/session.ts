@@ -133,7 +133,10 @@ export class Session {
 
   /** A thing has this colour in every panel. */
   color(kind: ThingKind, name: string): string {
-    return colorOf(kind, this.timeline.history.rank(kind, name));
+    const { model, history } = this.timeline;
+    // An aid has its colour before it has acted, since that is when a designer places it.
+    const isDeclared = kind === 'aid' && model.aids.has(name);
+    return colorOf(kind, isDeclared ? model.aids.keys().indexOf(name) : history.rank(kind, name));
   }
 
   /** A zone's budget in milliseconds. That of the config replaces that of the game. */

@@ -15,10 +15,8 @@ test.each(TABLES)(
   ({ list, kind, fields }) => {
     const section =
       log.split(/^#+ /m).find((text) => text.startsWith(list === 'frame' ? 'frame\n' : `${list} (${kind})`)) ?? '';
-    const documented = [...section.matchAll(/^\| ([*`].*?) \| (.*?)(?: each)? \|/gm)].flatMap(([, names, type]) =>
-      names.split(', ').map((name) => `${name} ${type}`),
-    );
-    expect(documented).toEqual(
+    const documented = [...section.matchAll(/(\S*`\S+)\s\(((?:\d )?(?:f32|f64|flag|text))\)/g)];
+    expect(documented.map(([, name, type]) => `${name} ${type}`)).toEqual(
       fields.map(
         ({ name, required, width, type }) =>
           `${required ? `**\`${name}\`**` : `\`${name}\``} ${width > 1 ? `${width} ` : ''}${WIRE[type]}`,
@@ -30,6 +28,13 @@ test.each(TABLES)(
 test("the specification's example is a log", async () => {
   const { frames, warnings } = await drain(readLog(textFile('example.jsonl', log.split(/```(?:jsonl)?/)[1])));
   expect([frames.length, warnings]).toEqual([2, []]);
+});
+
+test('the example of a navigation aid is a log', async () => {
+  const { frames, messages, warnings } = await drain(
+    readLog(textFile('aid.jsonl', page('navigation-aids').split(/```jsonl|```\n$/)[1])),
+  );
+  expect([messages.filter(({ type }) => type === 'aid').length, frames[0].aids.length, warnings]).toEqual([1, 1, []]);
 });
 
 test.each(Object.keys(importOptionsSchema.shape))('the option %s is documented', (option) => {

@@ -19,7 +19,9 @@ export interface PlayedLevel {
   number: number;
   space: Space;
   view: MapView;
+  /** What it is known by, and what is drawn of it. */
   plan: Plan;
+  drawn: Plan;
   grid: Grid;
   runs: Set<Report>;
   moments: PlacedMoment[];
@@ -40,6 +42,7 @@ export class Atlas {
   add(run: Report, visits: Visit[]): void {
     for (const visit of visits) {
       const level = this.levelOf(run.game, visit);
+      level.drawn = level.drawn.with(new Plan(visit.drawn));
       level.grid.add(visit.cells, visit.cellSize);
       level.runs.add(run);
       for (const { index, places } of visit.findings) level.moments.push({ run, finding: run.findings[index], places });
@@ -58,7 +61,17 @@ export class Atlas {
       return best.level;
     }
     const number = levels.length + 1;
-    levels.push({ game, number, space, view, plan, grid: new Grid(), runs: new Set(), moments: [] });
+    levels.push({
+      game,
+      number,
+      space,
+      view,
+      plan,
+      drawn: new Plan([]),
+      grid: new Grid(),
+      runs: new Set(),
+      moments: [],
+    });
     return levels[number - 1];
   }
 }

@@ -41,7 +41,7 @@ const VIEW_NAMES = { above: 'From above', front: 'As the player sees it' };
 
 export const keyOf = ([column, row]: Square): string => `${column} ${row}`;
 
-export function layoutOf({ grid, plan, space, view }: PlayedLevel): Layout {
+export function layoutOf({ grid, drawn: plan, space, view }: PlayedLevel): Layout {
   const busy = busyBox(grid);
   const [width, height] = [busy.right - busy.left, busy.bottom - busy.top];
   const wanted = Math.max(Math.sqrt(width * height) / SQUARES.aSide, Math.max(width, height) / SQUARES.along);

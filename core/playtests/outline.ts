@@ -4,7 +4,7 @@ import { entry } from '../maps';
 import { findCreases } from '../model/creases';
 import type { Part } from '../model/level-part';
 import { contoursOf } from './contours';
-import { endsOf, type Line, lengthOf, longest, type MapView, onMap } from './plan';
+import { endsOf, type Line, lengthOf, type MapView, onMap } from './plan';
 
 /** Metres. A shorter line is a detail that no map shows, or an upright edge seen from above. */
 const SHORTEST = 0.1;
@@ -17,9 +17,9 @@ const point = new Vector3();
 export function outlineOf(parts: Part[], view: MapView): Line[] {
   const shown = parts.filter(({ box }) => !box.isEmpty());
   const edges = joined(shown.flatMap((part) => edgesOf(part, view)));
-  if (view === 'front' || shown.length === 0) return longest(edges);
+  if (view === 'front' || shown.length === 0) return edges;
   const size = shown.reduce((all, { box }) => all.union(box), new Box3()).getSize(point);
-  return longest([...edges, ...contoursOf(trianglesOf(shown), size.toArray())]);
+  return [...edges, ...contoursOf(trianglesOf(shown), size.toArray())];
 }
 
 const placed = (numbers: ArrayLike<number>, vertex: number, toWorld: Matrix4): Vec3 =>

@@ -14,8 +14,10 @@ export interface Box {
   bottom: number;
 }
 
-/** A plan keeps its longest lines. This many fill a screen, and are 200 KB of a report. */
-const MOST_LINES = 8000;
+/** A plan keeps its longest lines. This many fill a screen, and are 300 KB of a report. */
+const MOST_LINES = 12_000;
+/** Metres. It is more than a boom's length, so what is farther from the camera's way has had no part in a fault. */
+const NEAR = 16;
 /** Metres. A line counts for no more than this, so that a ground or a sky that all levels share decides nothing. */
 const MOST_WEIGHT = 4;
 /** Metres. Lines whose ends are in the same squares of this size are the same line. */
@@ -32,12 +34,34 @@ export function offMap([x, y, toward]: Vec3, view: MapView): Vec3 {
   return view === 'above' ? [x, toward, y] : [x, -y, toward];
 }
 
-export const lengthOf = ([x1, y1, x2, y2]: Line): number => Math.hypot(x2 - x1, y2 - y1);
+export const lengthOf = (line: Line): number => Math.sqrt((line[2] - line[0]) ** 2 + (line[3] - line[1]) ** 2);
 
 export const weightOf = (lines: Line[]): number => sum(lines.map((line) => Math.min(MOST_WEIGHT, lengthOf(line))));
 
+/** As many as a plan keeps. Which those are does not depend on their order, which differs from run to run. */
 export function longest(lines: Line[]): Line[] {
-  return lines.length > MOST_LINES ? lines.sort((a, b) => lengthOf(b) - lengthOf(a)).slice(0, MOST_LINES) : lines;
+  if (lines.length <= MOST_LINES) return lines;
+  // The sine of a line's place decides between equals, and spreads those that are kept over the level.
+  const scores = Float64Array.from(lines, (line) => {
+    const chance = Math.sin(Math.round(line[0] + line[2]) * 12.9 + Math.round(line[1] + line[3]) * 78.2);
+    return Math.round(lengthOf(line) / SAME_PLACE) + chance / 2;
+  });
+  const least = scores.toSorted()[lines.length - MOST_LINES];
+  return lines.filter((_, i) => scores[i] >= least).slice(0, 2 * MOST_LINES);
+}
+
+/** For a map. Of a level with too many lines, they are those near some places, each given as x and y. */
+export function nearest(lines: Line[], places: number[][]): Line[] {
+  if (lines.length <= MOST_LINES) return lines;
+  const areaOf = (x: number, y: number): string => `${Math.floor(x / NEAR)} ${Math.floor(y / NEAR)}`;
+  const around = [-NEAR, 0, NEAR];
+  const visited = new Map(places.map(([x, y]) => [areaOf(x, y), [x, y]]));
+  const areas = new Set(
+    [...visited.values()].flatMap(([x, y]) =>
+      around.flatMap((right) => around.map((down) => areaOf(x + right, y + down))),
+    ),
+  );
+  return longest(lines.filter((line) => lengthOf(line) > NEAR || areas.has(areaOf(line[0], line[1]))));
 }
 
 /** A line's ends as text, which is the same whichever comes first. */

@@ -11,7 +11,7 @@ import { length } from '../math/vector';
 import type { World } from '../model/world';
 import { type Cell, FINEST_CELL, Grid } from './grid';
 import { type Places, placeOf, placesOf } from './places';
-import type { Line, MapView } from './plan';
+import { type Line, longest, type MapView, nearest } from './plan';
 import { Scenery } from './scenery';
 import { type Step, Trail } from './trail';
 
@@ -19,7 +19,9 @@ import { type Step, Trail } from './trail';
 export interface Visit {
   space: Space;
   view: MapView;
+  /** Those that the level is known by, and those that are drawn. They are the same but in a large level. */
   lines: Line[];
+  drawn: Line[];
   cells: Cell[];
   cellSize: number;
   /** Each finding by its index in the run. */
@@ -79,12 +81,18 @@ export class Visits {
       const own = steps.filter(({ time }) => isHere(time));
       if (sum(own.map(({ seconds }) => seconds)) === 0) return [];
       const { cells, size } = new Grid().add(cellsOf(own, view), FINEST_CELL);
+      const drawn = nearest(
+        lines,
+        cells.map(({ column, row }) => [column * size, row * size]),
+      );
       const placed = findings.flatMap((finding, index) => {
         if (!isHere(finding.start)) return [];
         const where = this.stepsOf(finding).filter((step, nth) => nth === 0 || isHere(step.time));
         return { index, places: placesOf(where, view, secondsTouched(finding)) };
       });
-      return [{ space: this.world.space.space, view, lines, cells, cellSize: size, findings: placed }];
+      return [
+        { space: this.world.space.space, view, lines: longest(lines), drawn, cells, cellSize: size, findings: placed },
+      ];
     });
   }
 

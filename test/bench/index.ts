@@ -14,6 +14,7 @@ const BENCHMARKS = [
   'edit',
   'what-if',
   'hour',
+  'playtests',
   'viewer',
   'live',
   'big-level',

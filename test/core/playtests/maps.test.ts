@@ -107,6 +107,19 @@ test('runs are sorted into levels by their geometry, whatever the meshes are cal
   expect(runsByLevel(...plays, walk(levelOf(1), 'other'))).toEqual(['0234', '16', '5', '7']);
 });
 
+test('a level with more lines than a map takes is known in any order, and drawn whole where people went', () => {
+  const fences = range(130 ** 2).map((i) => {
+    const [x, z] = [4 * (i % 130), 2 + 4 * Math.floor(i / 130)];
+    return [x, 0, z, x + 1, 0, z, x, 1, z];
+  });
+  const plays = [fences, fences.toReversed()].map((all) =>
+    walk([{ type: 'mesh', name: 'fences', positions: all.flat() }]),
+  );
+  const [map, ...others] = mapsOf(...plays);
+  const near = map.layout.floors[0].walls.filter(([x, z]) => x < 18 && z < 16);
+  expect([others.length, near.length]).toEqual([0, 5 * 4]);
+});
+
 test('what moves is no part of a level', () => {
   const withCarts = (seed: number) => {
     const carts = range(20).map((i) => boxAt(`cart ${i}`, [0, 1, 20], [3, 2, 3]));

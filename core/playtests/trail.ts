@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** A step ends after so many seconds or metres, which is finer than any map. */
-const STEP = { seconds: 0.1, meters: 0.5 };
+const STEP = { seconds: 0.1, meters: 0.25 };
 /** A player who keeps within so many metres of one height for so many seconds stands there. The top of a jump is shorter. */
 const STANDS = { meters: 0.4, seconds: 0.75 };
 

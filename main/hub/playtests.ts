@@ -50,6 +50,7 @@ interface Services {
 /** Many runs checked together. A hub holds one such set, and opens its runs only when they are asked for. */
 export class Playtests {
   private latest: CheckedPlaytests | undefined;
+  private job: string | undefined;
   /** The real names of the copies that a browser has sent, by path. */
   private readonly sent = new Map<string, string>();
 
@@ -81,7 +82,9 @@ export class Playtests {
     const remarks = new Map<string, string[]>();
     // A game that is being played keeps a core.
     const threads = Math.max(1, availableParallelism() - Number(isGameConnected()));
-    const checked = await jobs.run(`Checking ${counted(files.length, 'file')}`, (onProgress, signal) =>
+    // The check that was asked for last is the one that is wanted.
+    if (this.job !== undefined) jobs.cancel(this.job);
+    const checking = jobs.run(`Checking ${counted(files.length, 'file')}`, (onProgress, signal) =>
       checkFiles(files, {
         ...{ config, threads, dist, signal, explain: messageOf },
         onFile({ path }, outcome, share) {
@@ -90,6 +93,8 @@ export class Playtests {
         },
       }),
     );
+    this.job = jobs.list.at(-1)?.id;
+    const checked = await checking;
     if (!checked) return;
     if (asked.paths.length === 1 && isFolder(asked.paths[0])) await library.remember(asked.paths[0]);
     this.replace({ ...checked, id: randomUUID(), asked, config, remarks });

@@ -27,7 +27,7 @@ export function TroubleMap({ drawing, spots }: MapProps): ReactNode {
     <div className="panel">
       <div className="toolbar">
         <Floors drawing={drawing} shown={floor} />
-        <span className="grow clip dim">A square is {drawing.square} wide.</span>
+        <span className="grow" />
         <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Show the whole map" onClick={fit} />
@@ -64,13 +64,13 @@ export function TroubleMap({ drawing, spots }: MapProps): ReactNode {
             ))}
         </svg>
       </div>
-      <Key />
+      <Key square={drawing.square} />
     </div>
   );
 }
 
 function Floors({ drawing, shown }: { drawing: MapDrawing; shown: number }): ReactNode {
-  if (drawing.floors.length === 1) return <b>{drawing.floors[0].name}.</b>;
+  if (drawing.floors.length === 1) return <b>{drawing.floors[0].name}</b>;
   return drawing.floors.map(({ name }, floor) => (
     <Button key={name} aria-pressed={floor === shown} onClick={() => useView.setState({ floor, spot: undefined })}>
       {name}
@@ -81,7 +81,7 @@ function Floors({ drawing, shown }: { drawing: MapDrawing; shown: number }): Rea
   ));
 }
 
-function Key(): ReactNode {
+function Key({ square }: { square: string }): ReactNode {
   return (
     <div className="toolbar below map-key dim">
       <span>Faults for each second spent there:</span>
@@ -93,6 +93,7 @@ function Key(): ReactNode {
       <span>
         <span className="swatch visited" /> visited, with none
       </span>
+      <span>A square is {square} wide.</span>
     </div>
   );
 }

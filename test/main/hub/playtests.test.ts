@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -30,7 +31,7 @@ test('checking again takes in new files and a changed config, and the folder is 
   expect(readdirSync(folder)).toEqual(['a.jsonl', 'b.jsonl']);
 });
 
-test('a check that is cancelled leaves the one before', async () => {
+test('a check that is cancelled leaves the one before, and a new one takes the place of one that is under way', async () => {
   const { hub, viewer, folder } = await start();
   const { playtests, jobs } = hub.workspace;
   writeFileSync(join(folder, 'a.jsonl'), LOG);
@@ -38,4 +39,9 @@ test('a check that is cancelled leaves the one before', async () => {
   jobs.once('change', () => jobs.cancel(jobs.list[0].id));
   await playtests.check({ paths: range(50).map(() => folder), options: {} });
   expect([jobs.list, (await viewer.ask('playtests')).runs.length]).toEqual([[], 1]);
+
+  const long = playtests.check({ paths: range(50).map(() => folder), options: {} });
+  await once(jobs, 'change');
+  await Promise.all([long, playtests.check({ paths: [folder, folder], options: {} })]);
+  expect(playtests.info.name).toBe('2 files');
 });

@@ -33,6 +33,8 @@ export const HEATS = [0, 0.01, 0.03, 0.1, 0.3];
 export const heatText = (heat: number): string => (heat === 0 ? `under ${HEATS[1]}` : `from ${HEATS[heat]}`);
 /** So many of the worst hot spots have their number on the map. */
 export const NUMBERED = 10;
+/** Pixels. A number stands up and to the right of its hot spot, so as not to hide it. */
+export const NUMBER = { radius: 9, offset: 12 };
 /** The seconds in a square from which it is drawn in each shade. */
 const SHADES = [0, 1, 10];
 

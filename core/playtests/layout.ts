@@ -34,6 +34,8 @@ export interface Layout {
 const SQUARES = { aSide: 40, along: 160 };
 /** This share of the time, at each edge, does not decide a map's scale. It may be a fall out of the world. */
 const STRAY = 0.005;
+/** A map shows what is within this share of the busy part's size from it. */
+const BEYOND_BUSY = 0.3;
 /** Metres above and below the height of a player, which may be that of the feet or of the eyes. */
 const BODY = { above: 0.25, below: 2 };
 
@@ -58,7 +60,7 @@ export function layoutOf({ grid, drawn: plan, space, view }: PlayedLevel): Layou
     return { name, from: froms[i], squares: squaresOf(own), walls: under.filter(isWall), ground };
   });
   const corners = cells.flatMap(({ column, row }) => [0, 1].map((far) => [(column + far) * size, (row + far) * size]));
-  const reach = grown(busy, Math.max(width, height) / 2 + size);
+  const reach = grown(busy, BEYOND_BUSY * Math.max(width, height) + size);
   const near = [...corners, ...plan.lines.flatMap((line) => [line, line.slice(2)])].filter(([x, y]) =>
     holds(reach, x, y),
   );

@@ -1,6 +1,6 @@
 import { counted } from '../analysis/words/units';
 import { sum } from '../math/statistics';
-import { drawMap, HEATS, heatText, type MapDrawing, NUMBERED } from '../playtests/drawing';
+import { drawMap, HEATS, heatText, type MapDrawing, NUMBER, NUMBERED } from '../playtests/drawing';
 import type { HotSpot } from '../playtests/hot-spots';
 import { spotWords, type TroubleMap } from '../playtests/trouble-map';
 import { timeText } from '../playtests/words';
@@ -11,9 +11,8 @@ import { countsAgainst } from './verdict';
 
 /** Of each hot spot that has a number. */
 const MOMENTS_LISTED = 20;
-/** Pixels: the most room that a map takes, and the radius of a hot spot's number. */
+/** Pixels: the most room that a map takes. */
 const MAP = { width: 806, height: 560 };
-const NUMBER_RADIUS = 9;
 
 const spotAnchor = (map: number, spot: number): string => `level-${map + 1}-spot-${spot + 1}`;
 
@@ -61,7 +60,7 @@ function floorFigure(drawing: MapDrawing, floor: number, map: TroubleMap, index:
   const numbers = own.map(
     ([i, { x, y }]) =>
       i < NUMBERED &&
-      markup`<a class="number" href="#${spotAnchor(index, i)}"><g transform="translate(${x} ${y}) scale(${1 / perSquare}) translate(${NUMBER_RADIUS} -${NUMBER_RADIUS})"><circle r="${NUMBER_RADIUS}"/><text y="4">${i + 1}</text></g></a>`,
+      markup`<a class="number" href="#${spotAnchor(index, i)}"><g transform="translate(${x} ${y}) scale(${1 / perSquare}) translate(${NUMBER.offset} -${NUMBER.offset})"><circle r="${NUMBER.radius}"/><text y="4">${i + 1}</text></g></a>`,
   );
   return markup`<figure><figcaption class="quiet">${name}. A square is ${square} wide.</figcaption>
 <svg class="map" viewBox="0 0 ${width} ${height}" style="max-height:${Math.round(height * perSquare)}px" role="group" aria-label="Trouble map: ${name}">

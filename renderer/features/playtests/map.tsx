@@ -1,6 +1,6 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
-import { HEATS, heatText, type MapDrawing, NUMBERED } from '../../../core/playtests/drawing';
+import { HEATS, heatText, type MapDrawing, NUMBER, NUMBERED } from '../../../core/playtests/drawing';
 import type { SpotWords } from '../../../core/playtests/trouble-map';
 import { Button, IconButton } from '../../kit/ui/controls';
 import { useZoom } from './use-zoom';
@@ -53,13 +53,11 @@ export function TroubleMap({ drawing, spots }: MapProps): ReactNode {
               <g
                 key={i}
                 className={i === chosen ? 'number chosen' : 'number'}
-                transform={`translate(${x} ${y}) scale(${1 / pixelsPerUnit})`}
+                transform={`translate(${x} ${y}) scale(${1 / pixelsPerUnit}) translate(${NUMBER.offset} -${NUMBER.offset})`}
                 {...pick(i)}
               >
-                <circle cx={9} cy={-9} r={9} />
-                <text x={9} y={-5}>
-                  {i + 1}
-                </text>
+                <circle r={NUMBER.radius} />
+                <text y={4}>{i + 1}</text>
               </g>
             ))}
         </svg>

@@ -48,7 +48,7 @@ interface RowProps {
 }
 
 function Row({ problem, runs, isChosen, onClick }: RowProps): ReactNode {
-  const { severity, accepted, message, rule, seconds, cause, fix, why } = problem;
+  const { severity, accepted, message, rule, camera, seconds, cause, fix, why } = problem;
   return (
     <>
       <button type="button" className="row entry" aria-pressed={isChosen} onClick={onClick}>
@@ -58,7 +58,8 @@ function Row({ problem, runs, isChosen, onClick }: RowProps): ReactNode {
         <span className="grow">
           {withNames(message)}
           <span className="dim">
-            {rule} · in {count(problem.runs)} of {plural(runs, 'run')} · touches {timeText(seconds)}
+            {[rule, camera].filter(Boolean).join(' · ')} · in {count(problem.runs)} of {plural(runs, 'run')} · touches{' '}
+            {timeText(seconds)}
           </span>
           {why && <span className="dim">Meant: {why}</span>}
         </span>

@@ -13,9 +13,13 @@ export interface ProblemPair {
   after: Finding[];
 }
 
-/** The problems of two takes of one play, side by side: the later take's, worst first, and then those that it lacks. */
-export function pairProblems(before: Finding[], after: Finding[]): ProblemPair[] {
-  const [was, is] = [refiled(before, after), refiled(after, before)];
+/**
+ * The problems of two takes of one play, side by side: the later take's, worst first, and then those that it lacks.
+ * Up to the time `sameUntil`, the camera moved alike in both.
+ */
+export function pairProblems(before: Finding[], after: Finding[], sameUntil = Infinity): ProblemPair[] {
+  const retold = before.map((finding) => (finding.end < sameUntil ? asRetold(finding, before, after) : finding));
+  const [was, is] = [refiled(retold, after), refiled(after, retold)];
   const present = problemsOf(is);
   const gone = problemsOf(was).filter(({ id }) => !present.some((problem) => problem.id === id));
   return [...present, ...gone].map((problem) => ({
@@ -32,6 +36,20 @@ export function isSameMoment(a: Moment, b: Moment): boolean {
 
 const lacksCause = ({ problem, rule, camera }: Finding): boolean => problem === problemId(rule, undefined, camera);
 const secondsApart = (a: Moment, b: Moment): number => Math.max(0, a.start - b.end, b.start - a.end);
+
+/**
+ * The same motion is the same fault, even if the later take explains it otherwise, as when it has guessed the target a few
+ * frames sooner. A finding that the earlier take has too is no such retelling.
+ */
+function asRetold(finding: Finding, before: Finding[], after: Finding[]): Finding {
+  const twin = nearest(
+    finding,
+    after.filter((other) => isSameMoment(finding, other)),
+  );
+  if (!twin || lacksCause(twin) || before.some((own) => own.problem === twin.problem && isSameMoment(own, twin)))
+    return finding;
+  return { ...finding, problem: twin.problem, cause: twin.cause };
+}
 
 /**
  * One take may have the evidence for a cause that the other lacks, and the fault is still the same. So a finding with no

@@ -84,10 +84,15 @@ export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], st
     const isSameLooking = cameraLeft?.byTurning && OF_LOOKING.includes(rule);
     return Math.min((isSameLooking ? undefined : strayed?.time) ?? Infinity, (door && cameraLeft?.time) ?? Infinity);
   };
-  return { problems: problemChanges(recorded, replayed, trueUntil), ...paths, doors: likely, broken };
+  return { problems: problemChanges(recorded, replayed, trueUntil, cameraLeft), ...paths, doors: likely, broken };
 }
 
-function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleName) => number): ProblemChange[] {
+function problemChanges(
+  recorded: Take,
+  replayed: Take,
+  trueUntil: (rule: RuleName) => number,
+  cameraLeft?: Parting,
+): ProblemChange[] {
   const is = replayed.findings.filter(countsAgainst);
   // No replay fixes what the machine did. What still fails the replay is listed all the same.
   const isCompared = ({ rule }: Finding): boolean =>
@@ -97,7 +102,8 @@ function problemChanges(recorded: Take, replayed: Take, trueUntil: (rule: RuleNa
   const accepted = replayed.findings.filter((each) => each.accepted);
   const unexcused = was.filter((each) => !accepted.some((other) => isSameMoment(each, other)));
   const end = replayed.summary.start + replayed.summary.duration;
-  return pairProblems(unexcused, is).map(({ problem: { id, rule, camera, message }, before, after }): ProblemChange => {
+  const pairs = pairProblems(unexcused, is, cameraLeft?.time);
+  return pairs.map(({ problem: { id, rule, camera, message }, before, after }): ProblemChange => {
     const finding = after[0] ?? before[0];
     const isProved = ({ rule: own, start }: Finding): boolean =>
       !replayed.skipped.some((each) => each.rule === own) && start <= end && start - FIX_LEAD_SECONDS <= trueUntil(own);

@@ -37,7 +37,7 @@ const weigh = (findings: Finding[]): number => findings.reduce((sum, { start, en
 
 /** `sought` are findings of `unchanged`. */
 export function outcomeOf(unchanged: Take, sought: Finding[], take: Take): Outcome {
-  const { strayed, broken } = prove(unchanged, take);
+  const { cameraLeft, strayed, broken } = prove(unchanged, take);
   const { start, duration, meanLag, rmsJerk } = take.summary;
   const brokeAt = broken?.start ?? Infinity;
   const leftAt = Math.min(strayed?.time ?? Infinity, brokeAt);
@@ -49,6 +49,7 @@ export function outcomeOf(unchanged: Take, sought: Finding[], take: Take): Outco
   const pairs = pairProblems(
     faultsOf(unchanged),
     faultsOf(take).filter((finding) => finding.start <= trueUntil(finding)),
+    cameraLeft?.time,
   );
   const own = pairs.filter(({ before }) => before.some((finding) => sought.includes(finding)));
   // A rule that can no longer tell has cleared nothing.

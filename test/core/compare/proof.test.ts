@@ -114,11 +114,12 @@ test.each([
     ['collision remains 2 2'],
   ],
   ['the replay only traces a write', { pop: 2 }, { 'pop/write': 2 }, ['none remains 1 1']],
+  ['the same motion is explained otherwise', { 'pop/stage': 2 }, { 'pop/target': 2 }, ['target remains 1 1']],
   [
-    'one cause takes the place of another',
-    { 'pop/collision': 2 },
-    { 'pop/hint': 2 },
-    ['hint new 0 1', 'collision fixed 1 0'],
+    'one of two causes at one moment is mended',
+    { 'clipping/near-plane': 2, 'clipping/probe-misses': 2.2 },
+    { 'clipping/probe-misses': 2.2 },
+    ['probe-misses remains 1 1', 'near-plane fixed 1 0'],
   ],
   [
     'one of two causes is mended',
@@ -138,6 +139,15 @@ test.each([
   expect(problems.map((each) => [each.id.split('/')[1], each.status, each.before, each.after].join(' '))).toEqual(
     expected,
   );
+});
+
+test('with a camera that moves otherwise, one cause can take the place of another', () => {
+  const nearer = from(2, (time) => ({ position: [time, 2, 3] }));
+  const { problems } = prove(take({ 'pop/collision': 2 }), take({ 'pop/hint': 2 }, nearer));
+  expect(problems.map(({ id, status, before, after }) => [id, status, before, after])).toEqual([
+    ['pop/hint/main', 'new', 0, 1],
+    ['pop/collision/main', 'fixed', 1, 0],
+  ]);
 });
 
 test("a problem is told in its own words, with the replay's count", () => {

@@ -87,6 +87,17 @@ export function prove(recorded: Take, replayed: Take, doors: OpenDoor[] = [], st
   return { problems: problemChanges(recorded, replayed, trueUntil, cameraLeft), ...paths, doors: likely, broken };
 }
 
+/** Why a replay is no guard against the recording's faults, if it is none: it would pass whether they were back or not. */
+export function lackOfProof({ problems, strayed }: Proof): Proof['broken'] {
+  const unproven = problems.find(({ status }) => status === 'unproven');
+  const isProved = problems.some(({ status }) => status === 'fixed' || status === 'remains');
+  if (!unproven && (!strayed || isProved)) return undefined;
+  const why = strayed
+    ? 'the play went elsewhere, so record it again'
+    : 'the replay could not judge a problem of the recording';
+  return { why, start: strayed?.time ?? unproven?.finding.start };
+}
+
 function problemChanges(
   recorded: Take,
   replayed: Take,

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { AnalysisConfig } from '../../core/analysis/config';
+import { lackOfProof } from '../../core/compare/proof';
 import { clip } from '../../core/export/clip';
 import { makeBatch } from '../../core/report/batch';
 import { junitReport } from '../../core/report/junit';
@@ -24,6 +25,7 @@ const MAX_RATE = 1000;
 interface ReplayFlags extends CheckFlags, PlayFlags {
   out?: string;
   rate?: number;
+  mustProve?: boolean;
   trace: boolean;
 }
 
@@ -34,6 +36,7 @@ export function register(program: Command): void {
     .argument('<file...>', 'recordings with a tape')
     .option('--out <file>', 'also write the new take, as a recording')
     .option('--rate <hz>', 'play the same input at this frame rate', parseRate)
+    .option('--must-prove', 'also fail if the play goes elsewhere before it has proved anything, as CI should')
     .option('--no-trace', 'do not look for the lines that move the camera, which is quicker');
   addCheckFlags(addPlayFlags(command)).action(run);
 }
@@ -96,7 +99,12 @@ async function replayFile(
       blocked,
       pageError,
     } = experiment;
-    const report = makeReport(name, result, config, { ...flags, truncated: source.report.truncated });
+    const lack = flags.mustProve && !proof.broken ? lackOfProof(proof) : undefined;
+    const incomplete = lack ? [...result.incomplete, lack] : result.incomplete;
+    const report = makeReport(name, { ...result, incomplete }, config, {
+      ...flags,
+      truncated: source.report.truncated,
+    });
     const open = (): Source => ({ report: emptyReport('recording'), messages: experiment.messages() });
     if (flags.out !== undefined) await saveSource(open(), flags.out, { config, signal: trial.signal });
     if (flags.html !== undefined) await writeReport(flags.html, await illustrated(report, open()));

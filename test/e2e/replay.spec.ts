@@ -35,7 +35,7 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await expect(compare.getByRole('button', { name: /^Fixed .*: (once|\d+ times) roll/ })).toBeVisible();
     await expect(compare).toContainText('The camera left its recorded path at');
     await expect(page.getByTestId('second-lens-canvas')).toBeVisible();
-    const fixed = await camscope('replay', bug);
+    const fixed = await camscope('replay', bug, '--must-prove');
     expect([fixed.code, fixed.stdout]).toEqual([0, expect.stringContaining('1 problem is fixed. Nothing is new.')]);
 
     await compare.getByLabel('Replay on save').check();
@@ -52,6 +52,12 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     ]);
     const { source } = report.findings.find(({ rule }) => rule === 'roll').cause;
     expect([source.function, `${source.file}:${source.line}`]).toEqual(['look', place]);
+
+    await choose(page, 'Window', 'Compare');
+    await compare.getByLabel('Replay on save').uncheck();
+    await project.save(`  camera.position.x = 9;\n${CLAMP}`);
+    const elsewhere = await camscope('replay', bug, '--must-prove', '--no-trace');
+    expect([elsewhere.code, elsewhere.stdout]).toEqual([1, expect.stringContaining('so record it again')]);
   } finally {
     await project.stop();
   }

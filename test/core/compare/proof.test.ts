@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { problemId } from '../../../core/analysis/problems/problems';
-import { prove } from '../../../core/compare/proof';
+import { lackOfProof, prove } from '../../../core/compare/proof';
 import { changeText, fidelityLines, proofHeadline } from '../../../core/compare/proof-text';
 
 const TURNED = [0, Math.sin(0.1), 0, Math.cos(0.1)];
@@ -165,4 +165,12 @@ test('a fault is not fixed because the replay found its cause, and that cause is
 test('a stall that still fails the replay is listed, so that the headline does not hide it', () => {
   const proof = prove(take({ pop: 6, 'time-step': 1 }), take({ 'time-step': 1 }));
   expect(statuses(proof)).toEqual({ pop: 'fixed', 'time-step': 'remains' });
+});
+
+test('a replay that goes elsewhere is a guard only if it has proved something by then', () => {
+  const lackOf = (faults, leavesAt: number) => lackOfProof(prove(take(faults), take({}, from(leavesAt, elsewhere))));
+  expect(lackOf({ pop: 6 }, 2)).toMatchObject({ start: expect.closeTo(2, 1) });
+  expect(lackOf({}, 2)).toBeDefined();
+  expect(lackOf({ pop: 1 }, 5)).toBeUndefined();
+  expect(lackOf({}, Infinity)).toBeUndefined();
 });

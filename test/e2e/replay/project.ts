@@ -30,7 +30,7 @@ export async function startProject(folder: string, url: string) {
     async save(look: string) {
       writeFileSync(path, code.replace(LOOK, look));
       await eventually(async () => (await (await fetch(`${address}main.ts`)).text()).includes('MathUtils.clamp(')).toBe(
-        look === CLAMP,
+        look.includes(CLAMP),
       );
     },
     stop: () => server.close(),

@@ -6,7 +6,7 @@ import './playtests.css';
 
 export const playtests: Feature = {
   actions: {
-    Window() {
+    File() {
       const enabled = useHub.getState().state?.playtests !== undefined;
       return submenu('Playtests', [
         {
@@ -14,7 +14,6 @@ export const playtests: Feature = {
           label: 'Show the trouble map',
           shortcut: 'CmdOrCtrl+Shift+M',
           enabled,
-          separated: true,
           run: () => showPlaytests(),
         },
         { id: 'playtests-again', label: 'Check them again', enabled, run: () => request('checkPlaytestsAgain', {}) },

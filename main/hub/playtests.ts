@@ -50,7 +50,8 @@ interface Services {
 /** Many runs checked together. A hub holds one such set, and opens its runs only when they are asked for. */
 export class Playtests {
   private latest: CheckedPlaytests | undefined;
-  private job: string | undefined;
+  /** The check that was started last, which may have ended. */
+  private started: { job: string; asked: Asked } | undefined;
   /** The real names of the copies that a browser has sent, by path. */
   private readonly sent = new Map<string, string>();
 
@@ -83,7 +84,7 @@ export class Playtests {
     // A game that is being played keeps a core.
     const threads = Math.max(1, availableParallelism() - Number(isGameConnected()));
     // The check that was asked for last is the one that is wanted.
-    if (this.job !== undefined) jobs.cancel(this.job);
+    if (this.started) jobs.cancel(this.started.job);
     const checking = jobs.run(`Checking ${counted(files.length, 'file')}`, (onProgress, signal) =>
       checkFiles(files, {
         ...{ config, threads, dist, signal, explain: messageOf },
@@ -93,7 +94,7 @@ export class Playtests {
         },
       }),
     );
-    this.job = jobs.list.at(-1)?.id;
+    this.started = { job: jobs.list[jobs.list.length - 1].id, asked };
     const checked = await checking;
     if (!checked) return;
     if (asked.paths.length === 1 && isFolder(asked.paths[0])) await library.remember(asked.paths[0]);
@@ -119,7 +120,9 @@ export class Playtests {
     });
   }
 
+  /** If they are being checked again, that ends too, or it would bring them back. */
   close(): void {
+    if (this.started && this.started.asked === this.latest?.asked) this.services.jobs.cancel(this.started.job);
     this.replace(undefined);
   }
 

@@ -45,3 +45,17 @@ test('a check that is cancelled leaves the one before, and a new one takes the p
   await Promise.all([long, playtests.check({ paths: [folder, folder], options: {} })]);
   expect(playtests.info.name).toBe('2 files');
 });
+
+test('playtests that are closed while they are checked again stay closed, and a check of others goes on', async () => {
+  const { hub, folder } = await start();
+  const { playtests, jobs } = hub.workspace;
+  writeFileSync(join(folder, 'a.jsonl'), LOG);
+  await playtests.check({ paths: [folder], options: {} });
+  jobs.once('change', () => queueMicrotask(() => playtests.close()));
+  await playtests.check({ paths: [folder, folder], options: {} });
+  expect(playtests.info.name).toBe('2 files');
+
+  jobs.once('change', () => queueMicrotask(() => playtests.close()));
+  await playtests.check(playtests.checked.asked);
+  expect(playtests.info).toBeUndefined();
+});

@@ -5,7 +5,7 @@ import type { Problem } from '../analysis/finding';
 
 const NEAR = /^(cam(era)?)?(near(clip|plane)?|minz|znear)$/;
 const DAMPING = /damp|friction|bounc/;
-const SMOOTHING = /smooth|\blag|lerp|inertia|stiff|spring|ease|accel|follow(mult|speed)|half.?life|gain/;
+const SMOOTHING = /smooth|(?<!f)lag(?!e)|lerp|inertia|stiff|spring|ease|accel|follow(mult|speed)|half.?life|gain/;
 const PROBE = /colli|probe|radius$|margin|padding|ellipsoid|whisker/;
 const PULL_IN = /(colli|pull|zoom).*(speed|ease|time|mult|lerp|smooth)|ease(in|out)/;
 const DISTANCE = /dist|dis$|radius|boom|arm/;

@@ -99,3 +99,9 @@ test.each([
   const { ranked, picked } = bearingOn({ rule, cause: { kind }, camera: 'orbit' }, paths.split(' '));
   expect(ranked.slice(0, picked)).toEqual(expected);
 });
+
+test('a lag is smoothing wherever it stands in a name, and a flag or a village is not', () => {
+  const paths = ['main/debugFlags', 'village/size', 'main/cameraLagSpeed', 'main/rotation_lag'];
+  const { ranked, bearing } = bearingOn({ rule: 'slide-in', camera: 'main' }, paths);
+  expect(ranked.slice(0, bearing)).toEqual(['main/cameraLagSpeed', 'main/rotation_lag']);
+});

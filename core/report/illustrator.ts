@@ -10,6 +10,8 @@ import { crossingsAt } from '../playtests/contours';
 /** Columns of a plot. Each keeps its least and greatest value, so a one-frame spike survives. */
 const COLUMNS = 240;
 const MOST_WALLS = 1500;
+/** A picture shows this much before and after its fault: so many seconds, or for a long fault this share of it. */
+const MARGIN = { seconds: 0.75, share: 0.25 };
 /** Metres of level on each side of the camera. */
 export const PLAN_REACH = 12;
 
@@ -63,7 +65,7 @@ export class Illustrator {
 
   constructor(findings: Finding[]) {
     this.illustrations = findings.map((finding) => {
-      const margin = Math.max(0.75, (finding.end - finding.start) / 4);
+      const margin = Math.max(MARGIN.seconds, MARGIN.share * (finding.end - finding.start));
       return { finding, from: finding.start - margin, to: finding.end + margin, columns: [], walls: [], stills: {} };
     });
   }

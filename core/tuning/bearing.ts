@@ -53,6 +53,8 @@ const BY_RULE: Partial<Record<RuleName, RegExp[]>> = {
 
 /** Each replay tells less, the more values are varied at once. */
 const MOST_PICKED = 2;
+/** A path ranks by the first pattern that it matches. These parts of a place put it behind others of that pattern only. */
+const BEHIND = { byGroup: 0.5, otherCamera: 0.25 };
 
 export interface Bearing {
   /** All the paths, those that bear on it most first. */
@@ -72,9 +74,9 @@ export function bearingOn(
     const names = path.toLowerCase().replace(/[ _-]/g, '').split('/');
     const tests = [names.slice(-1), names.slice(-2)].map((last) => last.join('/'));
     // A group such as `collision` counts too, but after a property's own name.
-    const ranks = tests.map((text, i) => patterns.findIndex((pattern) => pattern.test(text)) + i / 2);
+    const ranks = tests.map((text, i) => patterns.findIndex((pattern) => pattern.test(text)) + i * BEHIND.byGroup);
     const rank = Math.min(...ranks.filter((each) => each >= 0), patterns.length + 1);
-    return rank + (path.startsWith(`${camera}/`) ? 0 : 0.25);
+    return rank + (path.startsWith(`${camera}/`) ? 0 : BEHIND.otherCamera);
   };
   const ranks = new Map(paths.map((path) => [path, rankOf(path)]));
   const within = (count: number): number => [...ranks.values()].filter((rank) => rank < count).length;

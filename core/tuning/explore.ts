@@ -1,4 +1,5 @@
 import direct from 'ml-direct';
+import { sum } from '../math/statistics';
 import { type Axis, placeOn, valueOn } from './axis';
 import { costOf, isSound, type Trial, type Trials } from './trials';
 import type { TunedValues } from './values';
@@ -9,6 +10,8 @@ import type { TunedValues } from './values';
 const MOST_ROUNDS = 12;
 /** A cure is narrowed down to this share of the range. */
 const NARROWEST = 0.03;
+/** Where costs are equal, the minimiser would divide every box at once. A slope this slight parts them, and decides nothing else. */
+const TIE_SLOPE = 1e-9;
 
 class Unplayed {
   constructor(readonly values: TunedValues) {}
@@ -24,10 +27,7 @@ export async function explore(trials: Trials, mayPlay: () => boolean): Promise<v
     const values = Object.fromEntries(axes.map((axis, i) => [axis.path, valueOn(axis, places[i])]));
     const trial = trials.known(values);
     if (!trial) throw new Unplayed(values);
-    // Where costs are equal, it would divide every box at once.
-    return (
-      costOf(trial, axes.length) + 1e-9 * Array.from(places).reduce((sum, place, i) => sum + place * Math.SQRT2 ** i, 0)
-    );
+    return costOf(trial, axes.length) + TIE_SLOPE * sum(Array.from(places, (place, i) => place * Math.SQRT2 ** i));
   };
   while (mayPlay()) {
     try {

@@ -12,6 +12,12 @@ export interface Trial extends Outcome {
 
 /** A fault that is still there helps only if this share of it has gone. */
 const LEAST_RELIEF = 0.25;
+/**
+ * Costs, in problems that are left. A new problem is worse than an old one, and other play is worse than clearing nothing. What is
+ * left of the problems counts up to `MOST_SHARE` of what there was, so that it and the size of the change never add up to more than one.
+ */
+const COST = { added: 1.5, otherPlay: 2, share: 0.6, change: 0.1 };
+const MOST_SHARE = 1.5;
 
 /** It is the same play, and has no new problem. */
 export const isSound = ({ isOtherPlay, added }: Outcome): boolean => !isOtherPlay && added.length === 0;
@@ -23,9 +29,9 @@ export const helps = (trial: Outcome): boolean =>
 export function costOf(trial: Trial, axes: number): number {
   const { left, cleared, added, share, isOtherPlay, change } = trial;
   const harm = isOtherPlay
-    ? left.length + cleared.length + 2
-    : left.length + 1.5 * added.length + 0.6 * Math.min(share, 1.5);
-  return harm + (0.1 * change) / axes;
+    ? left.length + cleared.length + COST.otherPlay
+    : left.length + COST.added * added.length + COST.share * Math.min(share, MOST_SHARE);
+  return harm + (COST.change * change) / axes;
 }
 
 /** The replays of a search, none of which is played twice. */

@@ -27,25 +27,25 @@ export class Trail {
   readonly steps: Step[] = [];
   private standing: number | undefined;
   /** The steps since the player's height last changed. */
-  private level: Step[] = [];
-  private levelHeight = Number.NaN;
-  private levelSince = 0;
+  private steady: Step[] = [];
+  private steadyHeight = Number.NaN;
+  private steadySince = 0;
 
   add(frame: Omit<Step, 'standing' | 'stands'>): void {
     const { time, camera, player } = frame;
     const last = this.steps.at(-1);
-    const isLevel = Math.abs(player[1] - this.levelHeight) <= STANDS.meters;
-    if (last && isLevel && time - last.time < STEP.seconds && distance(camera, last.camera) < STEP.meters) {
+    const isSteady = Math.abs(player[1] - this.steadyHeight) <= STANDS.meters;
+    if (last && isSteady && time - last.time < STEP.seconds && distance(camera, last.camera) < STEP.meters) {
       last.seconds += frame.seconds;
       return;
     }
-    if (!isLevel) [this.level, this.levelHeight, this.levelSince] = [[], player[1], time];
+    if (!isSteady) [this.steady, this.steadyHeight, this.steadySince] = [[], player[1], time];
     const step = { ...frame, standing: this.standing ?? player[1], stands: false };
     this.steps.push(step);
-    this.level.push(step);
-    if (time - this.levelSince < STANDS.seconds) return;
-    this.standing = this.levelHeight;
-    for (const each of this.level.splice(0)) [each.standing, each.stands] = [this.standing, true];
+    this.steady.push(step);
+    if (time - this.steadySince < STANDS.seconds) return;
+    this.standing = this.steadyHeight;
+    for (const each of this.steady.splice(0)) [each.standing, each.stands] = [this.standing, true];
   }
 
   /** From the step in which one time falls to that in which another does. A time before them all is in the first. */

@@ -236,6 +236,10 @@ export function activeCamera(frame: Frame): CameraSample | undefined {
   return frame.cameras?.find((camera) => camera.active) ?? frame.cameras?.find((camera) => camera.active !== false);
 }
 
+export function cameraNamed(frame: Frame | undefined, name: string | undefined): CameraSample | undefined {
+  return frame?.cameras?.find((camera) => camera.name === name);
+}
+
 /** The transition in which a camera comes in or goes out. */
 export function transitionOf(frame: Frame, camera: string): TransitionSample | undefined {
   return frame.transitions?.find(({ from, to }) => from === camera || to === camera);

@@ -1,4 +1,4 @@
-import { activeCamera, type Frame, transitionOf } from '../../protocol/frame';
+import { activeCamera, cameraNamed, type Frame, transitionOf } from '../../protocol/frame';
 
 /** A change of more than this share of the picture in one frame is seen as a cut. */
 const GRADUAL_SHARE = 0.5;
@@ -10,7 +10,7 @@ function shareOf(frame: Frame, name: string): number {
     const { to, progress = Number.NaN } = transition;
     return to === name ? progress : 1 - progress;
   }
-  const viewport = frame.cameras?.find((camera) => camera.name === name)?.viewport;
+  const viewport = cameraNamed(frame, name)?.viewport;
   return viewport ? viewport[2] * viewport[3] : Number(activeCamera(frame)?.name === name);
 }
 

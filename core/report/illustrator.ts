@@ -1,4 +1,4 @@
-import { type Frame, followsBreak, type Vec3 } from '../../protocol/frame';
+import { cameraNamed, type Frame, followsBreak, type Vec3 } from '../../protocol/frame';
 import type { LogMessage, PictureMessage } from '../../protocol/messages';
 import type { Evidence, Finding } from '../analysis/finding';
 import { rollOf, type Sample } from '../analysis/signals/sample';
@@ -95,7 +95,7 @@ export class Illustrator {
 
   private draw(picture: Illustration, frame: Frame): void {
     const { finding, from, to } = picture;
-    const camera = frame.cameras?.find(({ name }) => name === finding.camera);
+    const camera = cameraNamed(frame, finding.camera);
     if (!camera) return;
     const view = this.views.get(picture) ?? new View(this.world, []);
     this.views.set(picture, view);

@@ -1,6 +1,7 @@
 import { add, length, normalize, scale } from '../../../core/math/vector';
 import { type AidEffect, aidEffects, heaviestFirst, noEffect, placedPoints } from '../../../core/model/aids';
 import { seriesKey } from '../../../core/timeline/series';
+import { cameraNamed } from '../../../protocol/frame';
 import type { AidMessage, AidPoint } from '../../../protocol/messages';
 import { arrow } from '../../kit/scene/draw/figures';
 import { type Pen, Rank } from '../../kit/scene/draw/pen';
@@ -79,7 +80,7 @@ function drawAid(pen: Pen, moment: Moment, name: string, aid: AidMessage | undef
   }
   const steered = {
     ...moment,
-    camera: moment.frame?.cameras?.find((each) => each.name === aid?.steers) ?? moment.camera,
+    camera: cameraNamed(moment.frame, aid?.steers) ?? moment.camera,
   };
   drawWeights(pen, steered, name, effect, points);
   drawForces(pen, steered, name, effect, aid?.unit);

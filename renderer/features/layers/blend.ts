@@ -1,4 +1,5 @@
 import { lerp } from '../../../core/math/vector';
+import { cameraNamed } from '../../../protocol/frame';
 import { arrow } from '../../kit/scene/draw/figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
@@ -12,7 +13,7 @@ export const blend: Layer = {
     for (const { name, position, blendFrom, blendTo, blendWeight } of frame?.cameras ?? []) {
       if ((blendFrom ?? blendTo) === undefined || !shows('camera', name)) continue;
       const place = space.point(position);
-      const [from, to] = [blendFrom, blendTo].map((end) => frame?.cameras?.find((camera) => camera.name === end));
+      const [from, to] = [blendFrom, blendTo].map((end) => cameraNamed(frame, end));
       const goal = to ? space.point(to.position) : place;
       pen.handle = { thing: { kind: 'camera', name } };
       if (from)

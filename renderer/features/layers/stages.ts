@@ -1,6 +1,6 @@
 import { distance, lerp } from '../../../core/math/vector';
 import { stageEffects } from '../../../core/timeline/stage-effects';
-import { followsBreak } from '../../../protocol/frame';
+import { cameraNamed, followsBreak } from '../../../protocol/frame';
 import { arrow } from '../../kit/scene/draw/figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
@@ -19,7 +19,7 @@ export const stages: Layer = {
     const before = camera.cut || followsBreak(frame) ? undefined : timeline.frame(index - 1);
     const effects = stageEffects(frame.stages, before?.stages, camera.name);
     const own = frame.stages.filter((stage) => stage.camera === camera.name);
-    const start = before?.cameras?.find(({ name }) => name === camera.name) ?? own[0];
+    const start = cameraNamed(before, camera.name) ?? own[0];
     for (const [i, { name, position }] of own.entries()) {
       const [from, to] = [space.point((own[i - 1] ?? start).position), space.point(position)];
       const movedMeters = space.meters(effects[i].moved);

@@ -1,4 +1,5 @@
 import { lerp } from '../../../core/math/vector';
+import { cameraNamed } from '../../../protocol/frame';
 import { arrow } from '../../kit/scene/draw/figures';
 import { Rank } from '../../kit/scene/draw/pen';
 import type { Layer } from '../../kit/scene/moment';
@@ -10,9 +11,7 @@ export const transitions: Layer = {
   title: 'Transitions',
   draw(pen, { frame, space, color: colorOf }) {
     for (const transition of frame?.transitions ?? []) {
-      const [from, to] = [transition.from, transition.to].map((end) =>
-        frame?.cameras?.find(({ name }) => name === end),
-      );
+      const [from, to] = [transition.from, transition.to].map((end) => cameraNamed(frame, end));
       if (!to) continue;
       const [start, end] = [from ?? to, to].map(({ position }) => space.point(position));
       const color = colorOf('camera', to.name);

@@ -3,6 +3,7 @@ import { distance } from '../../../core/math/vector';
 import {
   activeCamera,
   type CameraSample,
+  cameraNamed,
   followsBreak,
   isOnScreen,
   targetOf,
@@ -54,7 +55,7 @@ function screenTrail({ timeline, index, time, space }: Moment, name: string, { w
   const pixels: Pixel[] = [];
   for (let i = index, first = timeline.indexAt(time - TRAIL_SECONDS); i >= first; i--) {
     const frame = timeline.frame(i);
-    const camera = frame?.cameras?.find((other) => other.name === name);
+    const camera = cameraNamed(frame, name);
     const target = frame && camera && targetOf(frame, camera);
     const eye = camera && eyeOf(camera, space, true);
     const pixel = eye && target && new Projection(eye, width, height).pixel(space.point(target.position));

@@ -4,7 +4,7 @@ import { allFinite } from '../../../core/math/vector';
 import {
   activeCamera,
   type CameraSample,
-  type Frame,
+  cameraNamed,
   type Rect,
   type TransitionSample,
   transitionOf,
@@ -38,9 +38,6 @@ export interface Mix {
   incoming: Side;
 }
 
-const named = (frame: Frame | undefined, name: string): CameraSample | undefined =>
-  frame?.cameras?.find((camera) => camera.name === name);
-
 function sideOf(moment: Moment, camera: CameraSample): Side {
   const { viewport = WHOLE } = camera;
   return { moment, camera, rect: allFinite(viewport) && viewport[2] > 0 && viewport[3] > 0 ? viewport : WHOLE };
@@ -52,7 +49,7 @@ function outgoingOf(moment: Moment, { from, to }: TransitionSample): Side | unde
   for (let index = moment.index; index >= Math.max(0, moment.index - LOOK_BACK); index--) {
     const frame = timeline.frame(index);
     if (!frame) return undefined;
-    const camera = named(frame, from);
+    const camera = cameraNamed(frame, from);
     if (camera && (from !== to || !transitionOf(frame, to)))
       return sideOf({ ...moment, index, frame, time: frame.time }, camera);
   }
@@ -71,7 +68,7 @@ const areaOf = (side: Side | undefined): number => (side ? side.rect[2] * side.r
 export function mixOf(moment: Moment): Mix | undefined {
   const { frame, camera = frame && activeCamera(frame) } = moment;
   const transition = frame && camera && transitionOf(frame, camera.name);
-  const to = transition && named(frame, transition.to);
+  const to = transition && cameraNamed(frame, transition.to);
   if (!transition || !to || !Number.isFinite(transition.progress)) return undefined;
   const [incoming, outgoing] = [sideOf(moment, to), outgoingOf(moment, transition)];
   const bounds = boundsOf([incoming.rect, outgoing?.rect ?? WHOLE]);

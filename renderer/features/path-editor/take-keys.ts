@@ -4,7 +4,7 @@ import { SpaceConverter } from '../../../core/space';
 import type { CameraTrack } from '../../../core/viewer-protocol';
 import type { CameraPathData } from '../../../protocol/camera-path';
 import { InputError } from '../../../protocol/errors';
-import { activeCamera } from '../../../protocol/frame';
+import { activeCamera, cameraNamed } from '../../../protocol/frame';
 import { request } from '../../kit/hub/connection';
 import { chooseFile } from '../../kit/hub/files';
 import { eyeOf } from '../../kit/scene/poses';
@@ -71,7 +71,7 @@ export async function takeFromRange(draft: Draft): Promise<void> {
   const samples: CameraTrack['samples'] = [];
   for (const i of spread(last - first + 1)) {
     const frame = await draft.session.whenThere(() => timeline.frame(first + i));
-    const camera = name === undefined ? activeCamera(frame) : frame.cameras?.find((other) => other.name === name);
+    const camera = name === undefined ? activeCamera(frame) : cameraNamed(frame, name);
     if (camera) samples.push({ time: frame.time, camera });
   }
   await takeTrack(draft, { name: name ?? 'the range', samples }, timeline.model.space);

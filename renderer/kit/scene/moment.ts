@@ -2,7 +2,7 @@ import type { Finding } from '../../../core/analysis/finding';
 import type { SpaceConverter } from '../../../core/space';
 import type { ThingKind } from '../../../core/timeline/page';
 import type { Timeline } from '../../../core/timeline/timeline';
-import { activeCamera, type CameraSample, type Frame } from '../../../protocol/frame';
+import { activeCamera, type CameraSample, cameraNamed, type Frame } from '../../../protocol/frame';
 import type { Session, Thing } from '../session/session';
 import type { Pen } from './draw/pen';
 import { hiddenThings, thingKey, trailSeconds } from './settings';
@@ -63,7 +63,7 @@ function secondOf({ second, selected }: Session, first: Moment): Moment | undefi
   const frame = second?.frameAt(first.time);
   if (!second || !frame) return undefined;
   const { timeline, offset, range } = second;
-  const chosen = selected?.kind === 'camera' ? frame.cameras?.find(({ name }) => name === selected.name) : undefined;
+  const chosen = selected?.kind === 'camera' ? cameraNamed(frame, selected.name) : undefined;
   return {
     ...first,
     timeline,

@@ -5,7 +5,7 @@ import type { PlayheadPlace } from '../../../core/timeline/playhead';
 import { Playhead } from '../../../core/timeline/playhead';
 import type { Timeline } from '../../../core/timeline/timeline';
 import type { Analysis, RunInfo } from '../../../core/viewer-protocol';
-import { activeCamera, type CameraSample, type Frame, type Vec3 } from '../../../protocol/frame';
+import { activeCamera, type CameraSample, cameraNamed, type Frame, type Vec3 } from '../../../protocol/frame';
 import type { TimeControl } from '../../../protocol/messages';
 import { request, useHub } from '../hub/connection';
 import { colorOf } from '../ui/colors';
@@ -112,7 +112,7 @@ export class Session {
   /** The camera that panels speak of: the selected one if it is in the frame, or else the active one. */
   get camera(): CameraSample | undefined {
     const { frame, selected } = this;
-    const chosen = selected?.kind === 'camera' ? frame?.cameras?.find(({ name }) => name === selected.name) : undefined;
+    const chosen = selected?.kind === 'camera' ? cameraNamed(frame, selected.name) : undefined;
     return chosen ?? (frame && activeCamera(frame));
   }
 

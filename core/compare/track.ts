@@ -2,9 +2,9 @@ import { activeCamera, type Frame, type Quat, targetOf, type Vec3 } from '../../
 import { nlerp } from '../curves/orientation';
 import { DEGREES_PER_RADIAN, turnBetween } from '../math/quaternion';
 import { distance, lerp } from '../math/vector';
+import { sameValue } from '../same-value';
 import { firstWhere } from '../search';
 import type { SpaceConverter } from '../space';
-import { sameValue } from '../tuning/values';
 
 /** The main view in one frame, in the standard space. */
 export interface TrackPoint {

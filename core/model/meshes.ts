@@ -1,6 +1,6 @@
 import type { TransformSample, Vec3 } from '../../protocol/frame';
 import type { MeshMessage } from '../../protocol/messages';
-import { sameValue } from '../tuning/values';
+import { sameValue } from '../same-value';
 import { type Past, sinceOf, Versions } from './versions';
 
 /** A mesh message, with its numbers in any kind of list. */

@@ -18,8 +18,8 @@ import type {
 } from '../../protocol/messages';
 import { DEFAULT_SPACE } from '../../protocol/space';
 import { entry } from '../maps';
+import { sameValue } from '../same-value';
 import { SpaceConverter } from '../space';
-import { sameValue } from '../tuning/values';
 import type { Gap } from './gap';
 import { Meshes, type MeshPart } from './meshes';
 import { type Past, Versions } from './versions';

@@ -2,7 +2,7 @@ import type { Space } from '../../protocol/space';
 import { entry } from '../maps';
 import type { Moment } from '../report/moments';
 import type { Report } from '../report/verdict';
-import { sameValue } from '../tuning/values';
+import { sameValue } from '../same-value';
 import { Grid } from './grid';
 import type { Places } from './places';
 import { type MapView, Plan } from './plan';

@@ -2,7 +2,7 @@ import type { TransitionSample } from '../../protocol/frame';
 import type { PlainBlock } from '../block/block';
 import type { Placement } from '../model/meshes';
 import { pack, unpack } from '../pack';
-import { sameValue } from '../tuning/values';
+import { sameValue } from '../same-value';
 
 /** What the timeline keeps of one block. It is made off the UI thread, and is plain data. */
 

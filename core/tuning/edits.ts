@@ -1,5 +1,6 @@
 import type { TunedValue } from '../../protocol/messages';
-import { sameValue, type TunedValues, valueAt } from './values';
+import { sameValue } from '../same-value';
+import { type TunedValues, valueAt } from './values';
 
 /**
  * A tunable has up to three values: the code's, the tuning file's and a person's unsaved edit. The game should hold the last of

@@ -1,4 +1,5 @@
 import type { TunedValue } from '../../protocol/messages';
+import { sameValue } from '../same-value';
 
 export const TUNING_VERSION = 1;
 
@@ -12,13 +13,6 @@ export function valueAt(values: TunedValues, path: string): TunedValue | undefin
 
 export function groupOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
-}
-
-/** For values of any shape. The order of an object's keys does not matter. */
-export function sameValue(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b || Object.is(a, b);
-  const [first, second] = [Object.entries(a), new Map(Object.entries(b))];
-  return first.length === second.size && first.every(([key, part]) => sameValue(part, second.get(key)));
 }
 
 export function differingPaths(a: TunedValues, b: TunedValues): string[] {

@@ -1,5 +1,6 @@
+import { sameValue } from '../../core/same-value';
 import { clashes, type Edit, isRevert, isUnsaved, withEdits } from '../../core/tuning/edits';
-import { differingPaths, sameValue, type TunedValues, valueAt } from '../../core/tuning/values';
+import { differingPaths, type TunedValues, valueAt } from '../../core/tuning/values';
 import type { SaveChoice, TuningState } from '../../core/viewer-protocol';
 import type { TunedValue } from '../../protocol/messages';
 import type { EditStore } from './edit-store';

@@ -1,4 +1,4 @@
-import { sameValue } from '../../core/tuning/values';
+import { sameValue } from '../../core/same-value';
 
 const idOf = (item: unknown): unknown => (item as { id?: unknown } | null)?.id ?? JSON.stringify(item);
 

@@ -1,5 +1,5 @@
+import { sameValue } from '../../core/same-value';
 import { isRevert } from '../../core/tuning/edits';
-import { sameValue } from '../../core/tuning/values';
 import type { TuningState } from '../../core/viewer-protocol';
 import { InputError } from '../../protocol/errors';
 import type { TunableMessage, TunedMessage, TunedValue } from '../../protocol/messages';

@@ -1,5 +1,5 @@
 import type { Changes } from '../../import/gltf/extras';
-import { sameValue } from '../../tuning/values';
+import { sameValue } from '../../same-value';
 
 /** Decimal places in a vector: a tenth of a micrometre, which is finer than the animation's own numbers. */
 const PLACES = 7;

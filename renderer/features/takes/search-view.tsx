@@ -1,9 +1,10 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { amount } from '../../../core/analysis/words/units';
+import { sameValue } from '../../../core/same-value';
 import type { Outcome } from '../../../core/tuning/outcome';
 import { foundHeadline, foundNotes, OFFER_TITLES, valuesText } from '../../../core/tuning/search-text';
-import { sameValue, type TunedValues } from '../../../core/tuning/values';
+import type { TunedValues } from '../../../core/tuning/values';
 import { showValue } from '../../kit/edits/fields';
 import type { Session } from '../../kit/session/session';
 import { Button, IconButton, Section } from '../../kit/ui/controls';

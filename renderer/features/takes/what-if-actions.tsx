@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { sameValue } from '../../../core/same-value';
 import { canVary } from '../../../core/tuning/axis';
 import { SWEEP_POINTS, sweepRange } from '../../../core/tuning/sweep';
-import { sameValue } from '../../../core/tuning/values';
 import { type ActionList, needsRun } from '../../kit/actions/action';
 import { shownValue } from '../../kit/edits/edits';
 import { showPanel } from '../../kit/panels';

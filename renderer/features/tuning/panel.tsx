@@ -1,7 +1,8 @@
 import './tuning.css';
 import { ArrowLeftRight, Crosshair, ListRestart, Plus, Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sameValue, valueAt } from '../../../core/tuning/values';
+import { sameValue } from '../../../core/same-value';
+import { valueAt } from '../../../core/tuning/values';
 import { type Action, perform } from '../../kit/actions/action';
 import { ActionButton } from '../../kit/actions/action-button';
 import { canEdit, outcomeOf, shownValue } from '../../kit/edits/edits';

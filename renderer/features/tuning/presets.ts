@@ -1,5 +1,6 @@
+import { sameValue } from '../../../core/same-value';
 import type { TunedValues } from '../../../core/tuning/values';
-import { differingPaths, sameValue, valueAt } from '../../../core/tuning/values';
+import { differingPaths, valueAt } from '../../../core/tuning/values';
 import { edit, shownValue } from '../../kit/edits/edits';
 import { request } from '../../kit/hub/connection';
 import { perGame } from '../../kit/session/kept';

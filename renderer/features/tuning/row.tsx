@@ -1,6 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
-import { sameValue } from '../../../core/tuning/values';
+import { sameValue } from '../../../core/same-value';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
 import { Editor } from '../../kit/edits/editor';
 import { beginDrag, type Drag, edit, type Outcome, shownValue } from '../../kit/edits/edits';

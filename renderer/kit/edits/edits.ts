@@ -1,6 +1,6 @@
 import { entry } from '../../../core/maps';
+import { sameValue } from '../../../core/same-value';
 import type { TunedValues } from '../../../core/tuning/values';
-import { sameValue } from '../../../core/tuning/values';
 import { messageOf } from '../../../protocol/errors';
 import type { TunedValue } from '../../../protocol/messages';
 import { request } from '../hub/connection';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { sameValue } from '../../../core/tuning/values';
+import { sameValue } from '../../../core/same-value';
 import { request, useHub } from './connection';
 
 /** The values as this window has them: the hub's, but for those whose change is still on its way there. */

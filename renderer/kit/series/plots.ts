@@ -1,6 +1,6 @@
 import type { Evidence } from '../../../core/analysis/finding';
+import { sameValue } from '../../../core/same-value';
 import { seriesKey } from '../../../core/timeline/series';
-import { sameValue } from '../../../core/tuning/values';
 import { preference } from '../hub/preferences';
 import { showPanel } from '../panels';
 import { perRun } from '../session/kept';

@@ -1,4 +1,4 @@
-import { sameValue } from '../../../../core/tuning/values';
+import { sameValue } from '../../../../core/same-value';
 import { drawsInSoftware } from '../../ui/gpu';
 import type { Projection } from '../draw/projection';
 import { levelLink, useLevel } from './level-link';

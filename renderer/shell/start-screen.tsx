@@ -1,5 +1,6 @@
 import { FolderOpen, Gamepad2, Map as MapIcon, Pin, PinOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../core/analysis/words/units';
 import type { RecentFile } from '../../core/viewer-protocol';
 import { askDiskBudget } from '../features/files/dialogs';
 import { dateAndTime, folderOf, titleOf, withEarlierRuns } from '../features/files/recent';
@@ -10,7 +11,7 @@ import { chooseFolder, chooseRuns } from '../kit/hub/playtests';
 import { showPanel } from '../kit/panels';
 import { showRun } from '../kit/session/sessions';
 import { Button, FoldButton, IconButton } from '../kit/ui/controls';
-import { bytes, plural } from '../kit/ui/format';
+import { bytes } from '../kit/ui/format';
 import { complain } from '../kit/ui/toasts';
 
 const RECENT_SHOWN = 9;
@@ -47,7 +48,7 @@ function Runs({ runs: [latest, ...earlier], all }: { runs: RecentFile[]; all: Re
       {earlier.length > 0 && (
         <div className="earlier-runs">
           <FoldButton open={open} onClick={() => setOpen(!open)}>
-            {plural(earlier.length, 'earlier run')}
+            {counted(earlier.length, 'earlier run')}
           </FoldButton>
           {open && earlier.map((file) => <Recent key={file.id} file={file} all={all} />)}
         </div>

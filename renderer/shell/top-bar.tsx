@@ -1,5 +1,6 @@
 import { Map as MapIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../core/analysis/words/units';
 import type { RunInfo } from '../../core/viewer-protocol';
 import { ProblemCount } from '../features/findings/count';
 import { GameControls } from '../features/game/controls';
@@ -11,7 +12,7 @@ import { useUpdates } from '../kit/session/hooks';
 import type { Session } from '../kit/session/session';
 import { canShow, showRun, useCurrent } from '../kit/session/sessions';
 import { IconButton } from '../kit/ui/controls';
-import { clockTime, count, plural, seconds } from '../kit/ui/format';
+import { clockTime, count, seconds } from '../kit/ui/format';
 import { Menubar, NativeMenus } from './menubar';
 
 /** Its value in the list of runs, which no run has for an id. */
@@ -98,7 +99,7 @@ function RunControls({ session }: { session: Session }): ReactNode {
       </span>
       <span className="grow" />
       {timeline.history.dropped > 0 && (
-        <span className="warning">{plural(timeline.history.dropped, 'frame')} missing</span>
+        <span className="warning">{counted(timeline.history.dropped, 'frame')} missing</span>
       )}
       <ReplayButton session={session} />
       <ProblemCount session={session} />

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import type { TablePreview } from '../../../core/import/preview';
 import {
   findColumn,
@@ -11,7 +12,7 @@ import {
 } from '../../../core/import/table/columns';
 import type { Role } from '../../../core/import/table/names';
 import { MATRIX } from '../../../core/import/table/shapes';
-import { count, plural } from '../../kit/ui/format';
+import { count } from '../../kit/ui/format';
 
 type Meaning = Given[0];
 
@@ -75,7 +76,7 @@ function summaryOf({ columns }: TablePreview): string {
     const numbers = columns.flatMap(({ meaning }, i) => (meaning !== 'value' && isOf(meaning) ? i + 1 : []));
     return `${part}: ${numbers.length > 0 ? `column${numbers.length > 1 ? 's' : ''} ${numbers.join(', ')}` : 'none'}`;
   });
-  return [plural(columns.length, 'column'), ...found].join(' · ');
+  return [counted(columns.length, 'column'), ...found].join(' · ');
 }
 
 /** Sets of meanings that mostly stand side by side in this order, so that to choose the first is to choose them all. */

@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { Acceptance } from '../../../core/analysis/config';
 import type { Finding } from '../../../core/analysis/finding';
 import { matches } from '../../../core/analysis/problems/accept';
+import { counted } from '../../../core/analysis/words/units';
 import { useHub } from '../../kit/hub/connection';
 import type { Session } from '../../kit/session/session';
 import { IconButton, Section } from '../../kit/ui/controls';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
-import { plural } from '../../kit/ui/format';
 import { withNames } from '../../kit/ui/names';
 import { setReason, takeBack } from './accept';
 import { decisionsOf, decisionText, scopeOf } from './entries';
@@ -28,7 +28,7 @@ export function AcceptedSection({ session, findings }: { session: Session; findi
     <Section title="Accepted" aside={decisions.length === 0 && 'nothing yet'}>
       {decisions.map((decision, i) => {
         const matched = matchedBy(decision, findings, session);
-        const tally = `${matched > 0 ? plural(matched, 'moment') : 'Nothing'} in this run`;
+        const tally = `${matched > 0 ? counted(matched, 'moment') : 'Nothing'} in this run`;
         // biome-ignore lint/suspicious/noArrayIndexKey: a file may hold one entry twice
         return <Decision key={scopeOf(decision[0]) + i} decision={decision} tally={tally} />;
       })}

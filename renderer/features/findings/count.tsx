@@ -1,10 +1,11 @@
 import { BellOff, CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { countsAgainst } from '../../../core/report/verdict';
 import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
 import { Button } from '../../kit/ui/controls';
-import { count, plural } from '../../kit/ui/format';
+import { count } from '../../kit/ui/format';
 import { mutedRules } from './rule-settings';
 
 export function ProblemCount({ session: { analysis, timeline, checks } }: { session: Session }): ReactNode {
@@ -17,7 +18,7 @@ export function ProblemCount({ session: { analysis, timeline, checks } }: { sess
   return (
     <Button className={isClear ? 'dim' : 'warning'} onClick={() => showPanel('findings')}>
       <Icon size={14} />
-      {analysis.caughtUp || faults > 0 ? plural(faults, 'problem') : 'checking…'}
+      {analysis.caughtUp || faults > 0 ? counted(faults, 'problem') : 'checking…'}
       {faults === 0 && muted > 0 && `, ${count(muted)} muted`}
       {!isWhole && ', incomplete'}
     </Button>

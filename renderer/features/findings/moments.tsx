@@ -2,9 +2,10 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Finding } from '../../../core/analysis/finding';
+import { counted } from '../../../core/analysis/words/units';
 import type { Session } from '../../kit/session/session';
 import { IconButton } from '../../kit/ui/controls';
-import { count, plural } from '../../kit/ui/format';
+import { count } from '../../kit/ui/format';
 import { useRerender } from '../../kit/ui/use-rerender';
 import { directionOf, goToRow } from './keys';
 import { Moment, type Told } from './moment';
@@ -43,7 +44,7 @@ export function Moments({ session, moments, told }: { session: Session; moments:
         <span className="grow">
           {pages > 1
             ? `Moments ${count(page * PAGE + 1)} to ${count(page * PAGE + shown.length)} of ${count(moments.length)}`
-            : plural(moments.length, 'moment')}
+            : counted(moments.length, 'moment')}
         </span>
         {pages > 1 && <IconButton icon={ChevronLeft} label="Previous moments" onClick={() => turn(-1)} />}
         {pages > 1 && <IconButton icon={ChevronRight} label="Next moments" onClick={() => turn(1)} />}

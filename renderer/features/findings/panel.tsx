@@ -1,13 +1,14 @@
 import './findings.css';
 import { BellOff, CircleCheck, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { gapText } from '../../../core/model/gap';
 import { countsAgainst } from '../../../core/report/verdict';
 import type { Analysis } from '../../../core/viewer-protocol';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Button, Empty } from '../../kit/ui/controls';
-import { count, gapAsShown, plural } from '../../kit/ui/format';
+import { count, gapAsShown } from '../../kit/ui/format';
 import { AcceptedSection } from './accepted';
 import { ProblemList } from './problem-list';
 import { mutedRules } from './rule-settings';
@@ -47,7 +48,7 @@ function Judged({ session, analysis }: { session: Session; analysis: Analysis })
           </button>
         ))}
         <ProblemList session={session} rows={rows} />
-        {omitted > 0 && <p className="lacking">{plural(omitted, 'more moment')} counted, too many to keep.</p>}
+        {omitted > 0 && <p className="lacking">{counted(omitted, 'more moment')} counted, too many to keep.</p>}
         <AcceptedSection session={session} findings={findings} />
         <Figures summary={summary} />
         <Rules skipped={new Map(skipped.map(({ rule, needs }) => [rule, needs]))} />
@@ -61,11 +62,11 @@ function Tally(props: { analysis: Analysis; isWhole: boolean; muted: string[]; o
   const { analysis, isWhole, muted, omitted } = props;
   const { frames } = analysis.summary;
   const faults = analysis.problems.filter(countsAgainst).length;
-  const judged = isWhole ? plural(frames, 'frame') : `the ${plural(frames, 'frame')} that could be read`;
+  const judged = isWhole ? counted(frames, 'frame') : `the ${counted(frames, 'frame')} that could be read`;
   if (!analysis.caughtUp) return <p className="grow dim">Checking… {count(frames)} frames so far</p>;
   if (faults + omitted > 0) {
     const moments = analysis.findings.filter(countsAgainst).length + omitted;
-    return <p className="grow dim">{`${plural(faults, 'problem')}, in ${plural(moments, 'moment')}`}</p>;
+    return <p className="grow dim">{`${counted(faults, 'problem')}, in ${counted(moments, 'moment')}`}</p>;
   }
   if (muted.length > 0) {
     return (

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/analysis/words/units';
 import { length } from '../../../core/math/vector';
 import { aidEffects, heaviestFirst, netForce } from '../../../core/model/aids';
 import type { ThingKind } from '../../../core/timeline/page';
@@ -6,7 +7,7 @@ import { blocking, tintOf } from '../../kit/scene/level/solids';
 import { isBlocked, isHint, isValid } from '../../kit/scene/poses';
 import type { Session, Thing } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
-import { count, fixed, plural } from '../../kit/ui/format';
+import { count, fixed } from '../../kit/ui/format';
 
 /** One line of the Scene panel. */
 export interface Entry extends Thing {
@@ -52,7 +53,7 @@ function aidEntries(session: Session): Entry[] {
   return [...new Set([...declared.keys(), ...effects.keys()])].map((name) => {
     const [aid, effect] = [declared.get(name), effects.get(name)];
     const acts = effect && (length(netForce(effect)) > 0 || heaviestFirst(effect).length > 0);
-    const detail = aid && `${aid.kind.replace('-', ' ')}, ${plural(aid.points.length, 'point')}`;
+    const detail = aid && `${aid.kind.replace('-', ' ')}, ${counted(aid.points.length, 'point')}`;
     return {
       kind: 'aid',
       name,
@@ -110,7 +111,7 @@ export function sceneGroups(session: Session): Group[] {
       name,
       color: token('info'),
       state: closed ? 'loop' : '',
-      detail: plural(points.length, 'point'),
+      detail: counted(points.length, 'point'),
     })),
     Meshes: timeline.meshesAt(playhead.index).map(({ name, parts, triangles, placement }) => {
       const moves = placement !== undefined;
@@ -119,7 +120,7 @@ export function sceneGroups(session: Session): Group[] {
         name,
         color: tintOf(parts[0], moves),
         state: parts[0].material ?? '',
-        detail: `${plural(triangles, 'triangle')}, ${blocking(parts[0])}${moves ? ', moves' : ''}`,
+        detail: `${counted(triangles, 'triangle')}, ${blocking(parts[0])}${moves ? ', moves' : ''}`,
       };
     }),
   };

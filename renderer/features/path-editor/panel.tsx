@@ -14,6 +14,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { usableFov } from '../../../core/editing/keys';
 import { breakdownOf } from '../../../protocol/camera-path';
 import { ActionButton } from '../../kit/actions/action-button';
@@ -24,7 +25,7 @@ import { viewOf } from '../../kit/scene/debug-view';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Button, Empty } from '../../kit/ui/controls';
-import { fixed, plural } from '../../kit/ui/format';
+import { fixed } from '../../kit/ui/format';
 import { complain } from '../../kit/ui/toasts';
 import { openPathEditor, pathActions } from './actions';
 import { Figure, KeyFields, PathFields } from './fields';
@@ -60,7 +61,7 @@ function Clipping({ draft }: { draft: Draft }): ReactNode {
       }
     >
       <TriangleAlert size={13} aria-hidden />
-      Clips in {plural(clips.length, 'place')}
+      Clips in {counted(clips.length, 'place')}
     </Button>
   );
 }

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/analysis/words/units';
 import { type Fit, fitPath, MAX_KEYS, spread } from '../../../core/editing/fit';
 import { toGameKey } from '../../../core/editing/keys';
 import { SpaceConverter } from '../../../core/space';
@@ -8,7 +9,6 @@ import { activeCamera, cameraNamed } from '../../../protocol/frame';
 import { request } from '../../kit/hub/connection';
 import { chooseFile } from '../../kit/hub/files';
 import { eyeOf } from '../../kit/scene/poses';
-import { plural } from '../../kit/ui/format';
 import { tell } from '../../kit/ui/toasts';
 import { commitOrOlder, type Draft, draftOf, editorOf, holdPart, previewAt } from './store';
 import { framePath } from './survey';
@@ -42,7 +42,7 @@ export async function takeTrack(draft: Draft, { name, samples }: CameraTrack, sp
   previewAt(session, 0);
   const off = differenceText((taken === best ? timed : eased).off, game);
   const sentences = [
-    `Took ${plural(taken.keys.length, 'key')} from ${name}.`,
+    `Took ${counted(taken.keys.length, 'key')} from ${name}.`,
     off ? `The path is never off by more than ${off}.` : 'The path flies the same shot.',
   ];
   if (samples.some(({ camera }) => camera.orthoHeight))

@@ -1,8 +1,9 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import type { PlaytestsOverview } from '../../../core/viewer-protocol';
 import { FoldButton, SteadyIcon } from '../../kit/ui/controls';
-import { plural, sentence } from '../../kit/ui/format';
+import { sentence } from '../../kit/ui/format';
 import { complain } from '../../kit/ui/toasts';
 import { openRun } from './view';
 
@@ -30,7 +31,7 @@ export function Files({ runs }: Pick<PlaytestsOverview, 'runs'>): ReactNode {
       <FoldButton open={open} onClick={() => setOpen(!open)}>
         <span className="grow">Files</span>
         <span className="aside">
-          {runs.filter(({ passed }) => passed).length} of {plural(runs.length, 'file')} passed
+          {runs.filter(({ passed }) => passed).length} of {counted(runs.length, 'file')} passed
           {remarked > 0 && `, ${remarked} with remarks`}
         </span>
       </FoldButton>

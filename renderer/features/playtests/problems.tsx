@@ -1,10 +1,11 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { timeText } from '../../../core/playtests/words';
 import { countsAgainst } from '../../../core/report/verdict';
 import type { LevelOverview } from '../../../core/viewer-protocol';
 import { SEVERITY_ICONS, Section, SteadyIcon } from '../../kit/ui/controls';
-import { count, plural } from '../../kit/ui/format';
+import { count } from '../../kit/ui/format';
 import { withNames } from '../../kit/ui/names';
 import { choose, useView } from './view';
 
@@ -58,7 +59,7 @@ function Row({ problem, runs, isChosen, onClick }: RowProps): ReactNode {
         <span className="grow">
           {withNames(message)}
           <span className="dim">
-            {[rule, camera].filter(Boolean).join(' · ')} · in {count(problem.runs)} of {plural(runs, 'run')} · touches{' '}
+            {[rule, camera].filter(Boolean).join(' · ')} · in {count(problem.runs)} of {counted(runs, 'run')} · touches{' '}
             {timeText(seconds)}
           </span>
           {why && <span className="dim">Meant: {why}</span>}

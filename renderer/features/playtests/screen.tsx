@@ -1,10 +1,10 @@
 import { RefreshCw, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { timeText } from '../../../core/playtests/words';
 import type { LevelOverview, PlaytestsInfo } from '../../../core/viewer-protocol';
 import { performById } from '../../kit/actions/menus';
 import { Empty, IconButton } from '../../kit/ui/controls';
-import { plural } from '../../kit/ui/format';
 import { Files, UnreadableFiles } from './files';
 import { TroubleMap } from './map';
 import { Problems } from './problems';
@@ -13,7 +13,7 @@ import { useAnswer } from './use-answer';
 import { choose, useView } from './view';
 
 const levelText = ({ name, runs, seconds }: LevelOverview): string =>
-  `${name} · ${plural(runs, 'run')} · ${timeText(seconds)}`;
+  `${name} · ${counted(runs, 'run')} · ${timeText(seconds)}`;
 
 /** The problems of many runs, and where in each level they are. */
 export function PlaytestsScreen({ info }: { info: PlaytestsInfo }): ReactNode {
@@ -26,7 +26,7 @@ export function PlaytestsScreen({ info }: { info: PlaytestsInfo }): ReactNode {
     <section className="playtests cover panel" aria-label="Playtests">
       <header className="toolbar">
         <h1 className="clip">{info.name}</h1>
-        <span className="dim">{plural(runs.length, 'run')}</span>
+        <span className="dim">{counted(runs.length, 'run')}</span>
         {levels.length > 1 && <span className="dim">in {levels.length} levels, which are kept apart</span>}
         <span className="grow" />
         {info.isStale && <span className="warning">The rules have changed since this check.</span>}
@@ -49,7 +49,7 @@ export function PlaytestsScreen({ info }: { info: PlaytestsInfo }): ReactNode {
               >
                 <span className="grow clip">{each.name}</span>
                 <span className="dim">
-                  {plural(each.runs, 'run')} · {timeText(each.seconds)}
+                  {counted(each.runs, 'run')} · {timeText(each.seconds)}
                 </span>
               </button>
             ))}

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import type { MapDrawing } from '../../../core/playtests/drawing';
 import type { SpotWords } from '../../../core/playtests/trouble-map';
 import { findingName } from '../../../core/report/batch';
 import type { MapChoice } from '../../../core/viewer-protocol';
 import { Section } from '../../kit/ui/controls';
-import { count, plural, seconds } from '../../kit/ui/format';
+import { count, seconds } from '../../kit/ui/format';
 import { withNames } from '../../kit/ui/names';
 import { complain } from '../../kit/ui/toasts';
 import { useAnswer } from './use-answer';
@@ -114,7 +115,7 @@ function Moments({ choice }: { choice: MapChoice & { spot?: number } }): ReactNo
           </li>
         );
       })}
-      {all > moments.length && <li className="lacking">{plural(all - moments.length, 'more moment')}</li>}
+      {all > moments.length && <li className="lacking">{counted(all - moments.length, 'more moment')}</li>}
     </ul>
   );
 }

@@ -7,13 +7,14 @@ import { FramePage } from './frame-page';
 import './profiler.css';
 import { Pin, PinOff, Turtle } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { preference } from '../../kit/hub/preferences';
 import { trailMeasure } from '../../kit/scene/settings';
 import { cameraZoneOf, chosenCameraZone } from '../../kit/series/camera-zone';
 import { useLiveSession } from '../../kit/session/hooks';
 import type { Session } from '../../kit/session/session';
 import { Button, IconButton } from '../../kit/ui/controls';
-import { plural, rangeText } from '../../kit/ui/format';
+import { rangeText } from '../../kit/ui/format';
 import { CameraCost } from './camera-cost';
 import { type Measured, useProfile } from './measure';
 import { Overhead, resolutionText } from './overhead';
@@ -83,7 +84,7 @@ export function ProfilerPanel(): ReactNode {
         {progress !== undefined && <progress value={progress} aria-label="Measuring" />}
         {profile && (
           <span className="dim clip" data-testid="profiled">
-            {session.playhead.selection ? 'Marked' : 'In view'}: {range}, {plural(profile.frames, 'frame')}, clock{' '}
+            {session.playhead.selection ? 'Marked' : 'In view'}: {range}, {counted(profile.frames, 'frame')}, clock{' '}
             {resolutionText(profile.clockResolutionMs)}
           </span>
         )}

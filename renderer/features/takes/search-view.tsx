@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { amount } from '../../../core/analysis/words/units';
+import { amount, counted } from '../../../core/analysis/words/units';
 import { sameValue } from '../../../core/same-value';
 import type { Outcome } from '../../../core/tuning/outcome';
 import { foundHeadline, foundNotes, OFFER_TITLES, valuesText } from '../../../core/tuning/search-text';
@@ -8,7 +8,7 @@ import type { TunedValues } from '../../../core/tuning/values';
 import { showValue } from '../../kit/edits/fields';
 import type { Session } from '../../kit/session/session';
 import { Button, IconButton, Section } from '../../kit/ui/controls';
-import { plural, sentence } from '../../kit/ui/format';
+import { sentence } from '../../kit/ui/format';
 import { withNames } from '../../kit/ui/names';
 import { complain } from '../../kit/ui/toasts';
 import { applyToGame } from './apply';
@@ -74,7 +74,7 @@ function Values(props: {
   const figures = [
     meanLag !== undefined && `Lag ${amount(meanLag)} m`,
     rmsJerk !== undefined && `Jerk ${amount(rmsJerk)} m/s³`,
-    moments > 0 && plural(moments, 'moment'),
+    moments > 0 && counted(moments, 'moment'),
   ];
   return (
     <article className="offer" aria-label={title} aria-current={isShown}>

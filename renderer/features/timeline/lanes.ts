@@ -1,3 +1,4 @@
+import { counted } from '../../../core/analysis/words/units';
 import { spanAt } from '../../../core/timeline/history';
 import { groupSpans } from '../../../core/timeline/lane-scale';
 import type { Lane, LaneKind, Span } from '../../../core/timeline/page';
@@ -7,7 +8,7 @@ import type { Bar, MarkerLane } from '../../kit/charts/lane';
 import { fromFeatures } from '../../kit/features';
 import type { Session } from '../../kit/session/session';
 import { token } from '../../kit/ui/colors';
-import { fixed, plural } from '../../kit/ui/format';
+import { fixed } from '../../kit/ui/format';
 
 /** More state machines or viewports than this are read in the inspector. */
 const MAX_LANES_OF_A_KIND = 24;
@@ -44,7 +45,7 @@ function ofSpans(
         if (count === 1) yield bars[0];
         else {
           const { color, quiet } = bars.find((bar) => !bar.quiet) ?? bars[0];
-          const label = `${plural(count, 'change')}: ${[...new Set(some.map((span) => span.label))].join(', ')}`;
+          const label = `${counted(count, 'change')}: ${[...new Set(some.map((span) => span.label))].join(', ')}`;
           yield { start: some[0].start, end: spans[first + count - 1].end, label, color, quiet, busy: true };
         }
       }

@@ -1,6 +1,7 @@
 import './tuning.css';
 import { ArrowLeftRight, Crosshair, ListRestart, Plus, Redo2, Save, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import { sameValue } from '../../../core/same-value';
 import { valueAt } from '../../../core/tuning/values';
 import { type Action, perform } from '../../kit/actions/action';
@@ -12,7 +13,7 @@ import { useLiveSession } from '../../kit/session/hooks';
 import { useKept } from '../../kit/session/kept';
 import type { Session } from '../../kit/session/session';
 import { Button, Empty, FoldButton, Search, Section } from '../../kit/ui/controls';
-import { plural, sentence } from '../../kit/ui/format';
+import { sentence } from '../../kit/ui/format';
 import { activeCameraOnly, tuningActions } from './actions';
 import { labelOf, visibleGroups } from './groups';
 import { TunableRow } from './row';
@@ -47,7 +48,7 @@ export function TuningPanel(): ReactNode {
       {inherited?.enabled && (
         <div className="note" role="status">
           <span className="grow" title={Object.keys(tuning?.inherited ?? {}).join('\n')}>
-            {plural(Object.keys(tuning?.inherited ?? {}).length, 'edit')} applied again
+            {counted(Object.keys(tuning?.inherited ?? {}).length, 'edit')} applied again
           </span>
           <Button onClick={() => perform(inherited)}>Drop</Button>
         </div>
@@ -55,7 +56,7 @@ export function TuningPanel(): ReactNode {
       {tuning && tuning.lent.length > 0 && (
         <div className="note warning" role="status">
           <span className="grow" title={tuning.lent.join('\n')}>
-            The game does not load {plural(tuning.lent.length, 'saved value')}, so a release would go without.
+            The game does not load {counted(tuning.lent.length, 'saved value')}, so a release would go without.
           </span>
           <Button onClick={() => perform(actions.find(({ id }) => id === 'ship-tuning'))}>Ship…</Button>
         </div>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { counted } from '../../../core/analysis/words/units';
 import type { TunableMessage, TunedValue } from '../../../protocol/messages';
-import { plural } from '../ui/format';
 import { useTyping } from '../ui/typing';
 
 type Limits = Pick<TunableMessage, 'min' | 'max' | 'step'>;
@@ -14,7 +14,7 @@ function showNumber(value: number): string {
 export function showValue(value: TunedValue | undefined): string {
   if (typeof value === 'number') return showNumber(value);
   if (Array.isArray(value)) return `(${value.map(showValue).join(', ')})`;
-  return typeof value === 'object' ? `path of ${plural(value.keys.length, 'key')}` : String(value);
+  return typeof value === 'object' ? `path of ${counted(value.keys.length, 'key')}` : String(value);
 }
 
 /** Without a step of the game's, a power of ten that gives a slider some hundreds of positions. */

@@ -5,10 +5,6 @@ import type { TransitionSample } from '../../../protocol/frame';
 
 export const count: (number: number) => string = new Intl.NumberFormat('en-US').format;
 
-export function plural(number: number, noun: string): string {
-  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** With a fixed number of decimals, so that a changing figure keeps its width. */
 export function fixed(value: number, decimals = 2): string {
   if (!Number.isFinite(value) || Math.abs(value) >= 1e15) return String(value);

@@ -1,8 +1,8 @@
 import type { Feature } from '../../kit/features';
 import { compareActions } from './compare-actions';
 import { ComparePanel } from './compare-panel';
+import { FindValuesButton } from './find-values';
 import { ghost } from './ghost-layer';
-import { FindValuesButton } from './search-form';
 import { whatIfActions } from './what-if-actions';
 import { WhatIfPanel } from './what-if-panel';
 

@@ -8,7 +8,7 @@ import { showPanel } from '../../kit/panels';
 import type { Session } from '../../kit/session/session';
 import { DialogForm, openDialog } from '../../kit/ui/dialog';
 import { applyToGame } from './apply';
-import { askToFindValues, selectedProblem } from './search-form';
+import { askToFindValues, selectedProblem } from './find-values';
 import { canReplay, usesTape, whatIfOf } from './what-if';
 
 function SweepForm({ session }: { session: Session }): ReactNode {

@@ -1,22 +1,10 @@
-import {
-  type Camera,
-  Color,
-  Fog,
-  OrthographicCamera,
-  PerspectiveCamera,
-  Quaternion,
-  Scene,
-  Vector3,
-  WebGLRenderer,
-} from 'three';
-import { FAR_METERS, NEAR_METERS } from '../camera/rig';
+import { Color, Fog, Scene, WebGLRenderer } from 'three';
 import { shakeOf } from '../camera/shake';
 import type { Transition } from '../camera/state';
 import { progressOf } from '../camera/transitions';
-import { aspectOf, type Rect, type View, type Views, viewsOf } from '../camera/viewports';
+import { type Rect, type View, type Views, viewsOf } from '../camera/viewports';
 import type { Game } from '../game/game';
 import { centerOf, headOf } from '../game/player';
-import type { Rotation } from '../math/angles';
 import { gap } from '../math/vector';
 import { ARENA } from '../world/level';
 import { createActors } from './actors';
@@ -24,12 +12,13 @@ import { fill, limitTo } from './canvas';
 import { createFade } from './fade';
 import { blobShadow } from './figures';
 import { scenery } from './scenery';
+import { applyShake, cameraFor } from './view-camera';
 
 const SKY = 0xc4e3f3;
 const BORDER = 0x121622;
 const BORDER_PIXELS = 3;
-
-const quaternionOf = ({ x, y, z, w }: Rotation): Quaternion => new Quaternion(x, y, z, w);
+/** A camera this near the hero's head would see the inside of it. */
+const HERO_HIDDEN_METERS = 0.7;
 
 /** The game's views, or the viewer's cursor alone when that is switched on. */
 function viewsToDraw({ state, cursorPose }: Game): Views {
@@ -37,22 +26,6 @@ function viewsToDraw({ state, cursorPose }: Game): Views {
   if (!views.main || !cursorPose) return views;
   const { position, rotation = views.main.shot.rotation, fov = views.main.shot.fov } = cursorPose;
   return { main: { rect: [0, 0, 1, 1], shot: { position, rotation, fov, focus: position } } };
-}
-
-const perspective = new PerspectiveCamera(55, 1, NEAR_METERS, FAR_METERS);
-const orthographic = new OrthographicCamera(-1, 1, 1, -1, NEAR_METERS, FAR_METERS);
-
-/** One of the renderer's two cameras, set up for a view. */
-function cameraFor({ shot, rect }: View, screenAspect: number): Camera {
-  const aspect = aspectOf(rect, screenAspect);
-  const half = (shot.orthoHeight ?? 0) / 2;
-  const camera = shot.orthoHeight
-    ? Object.assign(orthographic, { left: -half * aspect, right: half * aspect, top: half, bottom: -half })
-    : Object.assign(perspective, { fov: shot.fov, aspect });
-  camera.updateProjectionMatrix();
-  camera.position.copy(shot.position);
-  camera.quaternion.copy(quaternionOf(shot.rotation));
-  return camera;
 }
 
 /** Gives a function that draws the game and returns how far the drawn camera is from the player. It changes no state. */
@@ -71,12 +44,8 @@ export function createScreen(canvas: HTMLCanvasElement, game: Game): () => numbe
 
   function drawView(view: View, shaken: boolean, shown?: Rect): void {
     const camera = cameraFor(view, game.aspect);
-    if (shaken) {
-      const { offset, rotation } = shakeOf(state);
-      camera.position.add(new Vector3().copy(offset).applyQuaternion(camera.quaternion));
-      camera.quaternion.multiply(quaternionOf(rotation));
-    }
-    actors.hero.visible = gap(view.shot.position, headOf(state.player)) > 0.7;
+    if (shaken) applyShake(camera, shakeOf(state));
+    actors.hero.visible = gap(view.shot.position, headOf(state.player)) > HERO_HIDDEN_METERS;
 
     limitTo(renderer, view.rect, shown);
     renderer.render(scene, camera);

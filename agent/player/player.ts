@@ -3,7 +3,7 @@ import type { CallSite, ReplayJob } from '../../protocol/tape/job';
 import type { Attachment } from '../kit/attachment';
 import { wrap } from '../kit/patch';
 import { realNowMs, type Transport } from '../platform';
-import { EVENT_TYPES } from '../tape/events';
+import { EVENT_TYPES, loadProgress } from '../tape/events';
 import { STANDING_DOORS, watchLoads } from '../tape/loads';
 import { TurnRandom } from '../tape/random';
 import { type Delivery, Tape } from '../tape/tape';
@@ -195,6 +195,7 @@ export class Player extends Tape<Ticket> {
     const { cause, states, ms } = turn;
     for (const [name, values] of states) {
       if (name === 'size') await this.resize(Number(values[0]), Number(values[1]));
+      else if (name === 'loaded') await this.waitFor(name, () => loadProgress() >= Number(values[0]), LOAD_WAIT_MS);
       else this.pageState.set(name, values, ms);
     }
     if (cause.kind === 'tick') return this.playTick(ms);

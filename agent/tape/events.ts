@@ -36,6 +36,13 @@ export function isPrivate(event: Event, target: EventTarget): boolean {
   return event.type.startsWith('key') && isTyping(event);
 }
 
+/** 1 once the page's scripts have run, and 2 once it has loaded. A script that only adds listeners leaves no turn. */
+export function loadProgress(): number {
+  if (document.readyState === 'complete') return 2;
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.domContentLoadedEventEnd > 0 ? 1 : 0;
+}
+
 export function selectorOf(target: EventTarget | null): string {
   if (!(target instanceof Element)) return target === document ? 'document' : 'window';
   const root = target.getRootNode();

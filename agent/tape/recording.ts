@@ -8,7 +8,7 @@ import { earFor } from '../kit/input';
 import { wrap } from '../kit/patch';
 import type { Socket, Transport } from '../platform';
 import type { Workings } from '../workings';
-import { EVENT_TYPES, isPrivate, selectorOf, valuesOf } from './events';
+import { EVENT_TYPES, isPrivate, loadProgress, selectorOf, valuesOf } from './events';
 import { watchLoads } from './loads';
 import { TurnRandom } from './random';
 import { type Delivery, Tape } from './tape';
@@ -162,6 +162,7 @@ export class Recording extends Tape<number> {
     this.beginTurn()?.event(event.type, this.last.selector, valuesOf(event, target));
     this.event = event;
     this.noteLock();
+    this.writer?.state('loaded', [loadProgress()]);
     if (event.type === 'resize') this.writer?.state('size', [innerWidth, innerHeight]);
     else if (event.type === 'visibilitychange') this.writer?.state('hidden', [document.hidden]);
     else if ('gamepad' in event)

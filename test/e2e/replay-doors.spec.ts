@@ -161,3 +161,13 @@ test('with no browser, Electron replays it', async ({ folder }) => {
   expect(await positions(out)).toEqual(await positions(file));
   expect(site.posts).toBe(1);
 });
+
+test('a click on a menu waits for the script that listens to it', async ({ page, folder }) => {
+  await page.goto(`${site.url}?menu`);
+  await page.mouse.dblclick(200, 200);
+  await page.waitForFunction('window.frameCount?.() > 20');
+  const played = await saveFlight(page, join(folder, 'menu.camscope'));
+  await page.close();
+  const { report } = await replay(played, '--config', quiet);
+  expect(report.summary.frames).toBeGreaterThan(10);
+});

@@ -9,6 +9,7 @@ const BODY = `<body style="margin: 0; height: 100vh"><input id="name"><input id=
 /** Serves `doors.js`. Its loads take a different time on every visit. */
 export async function startDoorSite() {
   let seed = 1;
+  let menus = 0;
   const site = { url: '', tag: 'data-storage="level"', extra: '', posts: 0, sockets: 0, hangs: false, stop: () => {} };
   const server = createServer(async ({ url, method }, response) => {
     const send = (type: string, text: string | Buffer) => response.setHeader('Content-Type', type).end(text);
@@ -28,12 +29,14 @@ export async function startDoorSite() {
         'text/javascript',
         `import { connect } from '/lib/agent-browser.js';${code.replace('127.0.0.1:1', new URL(site.url).host)}`,
       );
-    } else if (url === '/') {
+    } else if (url === '/menu.js') {
+      // It is slower than in the play that was recorded.
+      await setTimeout(menus++ * 1500);
+      send('text/javascript', `addEventListener('dblclick', () => import('/doors.js'));`);
+    } else if (url === '/' || url === '/?menu') {
       const tag = `<script src="/lib/auto.js" ${site.tag}></script>`;
-      send(
-        'text/html',
-        `<!doctype html><link rel="icon" href="data:,">${tag}${BODY}<script type="module" src="/doors.js"></script>`,
-      );
+      const game = url === '/' ? 'type="module" src="/doors.js"' : 'src="/menu.js"';
+      send('text/html', `<!doctype html><link rel="icon" href="data:,">${tag}${BODY}<script ${game}></script>`);
     } else response.writeHead(404).end();
   });
   server.on('upgrade', ({ url }, socket) => {

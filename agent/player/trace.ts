@@ -14,6 +14,8 @@ const MAX_STACKS = 2000;
 const DEGREES = 180 / Math.PI;
 /** The methods of an engine's nodes that only pass a write on. */
 const NODE_MATHS = /^(lookAt|rotate|translate|set|apply|copy|attach|center)/;
+/** An old three.js has no names of classes to go by. Its calls are named for where they were put: `THREE.Vector3.copy`. */
+const OLD_THREE = /\bTHREE\./;
 /** All of a row's fields up to `turned`, and `parent`. */
 const [FIELDS, PARENT] = [0b1111, 0b1_0000];
 
@@ -140,7 +142,8 @@ export class Trace {
   /** The agent's own code has no file. */
   private isGames(call: Call): boolean {
     const type = call.getTypeName();
-    if (!call.getFileName() || this.mathsTypes.has(type)) return false;
+    if (!call.getFileName() || this.mathsTypes.has(type) || OLD_THREE.test(`${type} ${call.getFunctionName()}`))
+      return false;
     return !(this.nodeTypes.has(type) && NODE_MATHS.test(call.getFunctionName() ?? ''));
   }
 

@@ -8,6 +8,7 @@ import { World } from '../../core/model/world';
 import { camscope, ROOT } from '../support/command';
 import { startSite } from './engines/site';
 import { button, choose, expect, test } from './fixtures';
+import { framesOf, replay, saveFlight } from './replay/tools';
 import { eventually, view } from './three/hub';
 
 let site: Awaited<ReturnType<typeof startSite>>;
@@ -104,17 +105,24 @@ test("three's WebGPURenderer is recorded through post-processing, and its insets
 test('a three.js from before it announced itself is found, with its quads and without its probe', async ({
   context,
   serve,
+  folder,
 }) => {
   const app = await serve();
   const game = await openGame(context, site.page('old', tagOf(app), 'old-three'));
   const run = await view(app.viewerUrl, 'old');
-  await eventually(() => run.frames().at(-1)?.cameras).toMatchObject([{ name: 'camera', position: [0, 0, 8] }]);
+  await eventually(() => run.frames().at(-1)?.cameras).toMatchObject([{ name: 'camera' }]);
   await eventually(() => Object.keys(run.meshes()).sort()).toEqual(['ball', 'wall']);
   const world = new World();
   for (const mesh of Object.values(run.meshes())) world.add(mesh);
   const solids = [0.9, 2, 5].map((x) => world.level.solidAround([x, 0.1, 0.1], () => true)?.name);
   expect([solids, run.warnings(), game.logged]).toEqual([['wall', undefined, 'ball'], [], []]);
   run.close();
+
+  const [file, again] = [await saveFlight(game, join(folder, 'old.camscope')), join(folder, 'again.mcap')];
+  await game.close();
+  await replay(file, '--out', again);
+  const writers = (await framesOf(again)).flatMap(({ writes = [] }) => writes.map((write) => write.name));
+  expect([...new Set(writers)]).toEqual(['follow']);
 });
 
 test('a page with no game says what was looked for, in its console and in the app', async ({

@@ -17,10 +17,15 @@ camera.position.z = 8;
 for (const [name, object] of Object.entries({ wall, ball, line, camera, probe }))
   scene.add(Object.assign(object, { name }));
 
+function follow() {
+  camera.position.copy(new THREE.Vector3(0, 0, camera.position.z + 0.01));
+}
+
 const reflection = new THREE.WebGLRenderTarget(16, 16);
 // The game is found while it loads, and draws later.
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
+  follow();
   renderer.render(scene, probe, reflection);
   renderer.render(scene, camera);
 });

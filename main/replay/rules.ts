@@ -9,7 +9,11 @@ export function addressOf({ head }: Tape, given: string | undefined): URL {
   const text = given ?? head.url;
   const url = parseUrl(text);
   const isWeb = url?.protocol === 'http:' || url?.protocol === 'https:';
-  if (url && given !== undefined && (isWeb || url.protocol === 'file:')) return url;
+  if (url && given !== undefined && (isWeb || url.protocol === 'file:')) {
+    // A game's query, such as `?level=2`, holds wherever it is served.
+    if (!/[?#]/.test(given)) url.search = parseUrl(head.url)?.search ?? '';
+    return url;
+  }
   if (given !== undefined)
     throw new InputError(`${given} is not the address of a page, such as http://localhost:5173/`);
   if (url && isWeb && isLoopback(url.hostname)) return url;

@@ -90,7 +90,7 @@ export interface Turn {
   dates: number[];
   answers: boolean[];
   requests: Request[];
-  /** What had changed in the page, such as its size or a gamepad. */
+  /** What had changed in the page, such as its size, a gamepad, or how far it had loaded. */
   states: [name: string, values: Value[]][];
 }
 

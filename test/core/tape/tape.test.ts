@@ -54,6 +54,8 @@ test('a replay goes by itself only to this machine', () => {
   ])
     expect(() => at(url)).toThrow('only to an address on this machine');
   expect(at('', 'https://game.example/')).toBe('https://game.example/');
+  expect(at('http://localhost:5173/?level=2', 'http://localhost:4173/')).toBe('http://localhost:4173/?level=2');
+  expect(at('http://localhost:5173/?level=2', 'http://localhost:4173/?level=3')).toBe('http://localhost:4173/?level=3');
   expect(() => at('', 'localhost:5173')).toThrow('is not the address of a page');
 });
 

@@ -94,9 +94,10 @@ export class Playtests {
         },
       }),
     );
-    this.started = { job: jobs.list[jobs.list.length - 1].id, asked };
+    const job = jobs.list[jobs.list.length - 1].id;
+    this.started = { job, asked };
     const checked = await checking;
-    if (!checked) return;
+    if (!checked) return this.dropCopies(asked, this.started.job === job ? undefined : this.started.asked);
     if (asked.paths.length === 1 && isFolder(asked.paths[0])) await library.remember(asked.paths[0]);
     this.replace({ ...checked, id: randomUUID(), asked, config, remarks });
   }
@@ -134,12 +135,18 @@ export class Playtests {
   }
 
   private replace(latest: CheckedPlaytests | undefined): void {
-    const needed = new Set(latest?.asked.paths);
-    for (const path of this.latest?.asked.paths ?? []) {
+    const old = this.latest;
+    this.latest = latest;
+    this.dropCopies(old?.asked);
+    this.services.changed();
+  }
+
+  /** Deletes what a browser sent for a check, unless the open playtests or the `next` check have it too. */
+  private dropCopies(of: Asked | undefined, next?: Asked): void {
+    const needed = new Set([this.latest?.asked, next].flatMap((asked) => asked?.paths ?? []));
+    for (const path of of?.paths ?? []) {
       if (!needed.has(path) && this.sent.delete(path)) rmSync(path, { force: true });
     }
-    this.latest = latest;
-    this.services.changed();
   }
 }
 

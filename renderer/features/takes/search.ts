@@ -51,7 +51,7 @@ class Search {
     const moments = momentsOf(session, problem).map(({ rule, camera, start, end }) => ({ rule, camera, start, end }));
     const span = whatIfOf(session).spanOf(range);
     Object.assign(this, { asked: { problem, axes, range }, found: undefined, error: undefined, isBusy: true });
-    session.isStudied = usesTape(session);
+    if (usesTape(session)) session.studies.add(this);
     session.changed();
     try {
       this.found = await request('findValues', { ...span, problem: problem.id, moments, axes, replays });
@@ -78,6 +78,7 @@ class Search {
 
   close(): void {
     this.asked = undefined;
+    this.session.studies.delete(this);
     this.session.changed();
   }
 }

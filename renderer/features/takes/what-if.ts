@@ -134,7 +134,7 @@ class WhatIf {
     this.hz = hz;
     this.shown = true;
     this.areInherited = false;
-    session.isStudied = usesTape(session);
+    if (usesTape(session)) session.studies.add(this);
     comparerOf(session).choose(undefined);
     const wish = { ...this.request(), hz };
     const parts = Object.entries(this.values).map(([path, value]) => `${path} ${showValue(value)}`);
@@ -167,7 +167,7 @@ class WhatIf {
     const wish = this.request();
     const sweep: Sweep = { path, others: wish.values ?? {}, count: values.length, points: [] };
     const { session } = this;
-    session.isStudied = usesTape(session);
+    if (usesTape(session)) session.studies.add(this);
     this.endStudy();
     keptOf(session).sweep = sweep;
     this.studyJob.start(async (wanted) => {
@@ -213,7 +213,7 @@ class WhatIf {
   /** Takes the ghost away, and keeps the changes. */
   hide(): void {
     this.shown = false;
-    this.session.isStudied = false;
+    this.session.studies.delete(this);
     this.onSave.switchTo(false);
     this.ghostJob.cancel();
     if (this.session.second?.kind === 'what-if') this.session.showSecond(undefined);

@@ -50,8 +50,8 @@ export class Session {
   spotlight: { position: Vec3 } | undefined;
   /** What this run is being compared with. */
   second: SecondTake | undefined;
-  /** It is being replayed, so the window stays with it when the game starts again. */
-  isStudied = false;
+  /** What is replaying its tape. While anything is, the window stays with it when the game starts again. */
+  readonly studies = new Set<object>();
   isShown = false;
   disposed = false;
   /** Goes up with each change. */

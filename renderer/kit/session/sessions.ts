@@ -95,5 +95,5 @@ function choose(runs: RunInfo[], shown: RunInfo | undefined, known: Set<string>)
 /** Whoever is looking at a fault that can be replayed is about to change the code, and that reloads the game. */
 function isStudied(session: Session | undefined): boolean {
   if (!session?.info.hasTape) return false;
-  return session.isStudied || (session.selected?.kind === 'finding' && session.playhead.mode !== 'live');
+  return session.studies.size > 0 || (session.selected?.kind === 'finding' && session.playhead.mode !== 'live');
 }

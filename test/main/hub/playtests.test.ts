@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../support/command';
 import { logText } from '../../support/faulty-logs';
@@ -58,4 +59,14 @@ test('playtests that are closed while they are checked again stay closed, and a 
   jobs.once('change', () => queueMicrotask(() => playtests.close()));
   await playtests.check(playtests.checked.asked);
   expect(playtests.info).toBeUndefined();
+});
+
+test("a browser's copies are deleted when their check is cancelled, unless they are those of the open playtests", async () => {
+  const { playtests, jobs, library } = (await start()).hub.workspace;
+  const send = async () => library.file((await playtests.receive('a.jsonl', Readable.from([LOG]))).id).path;
+  const [open, cancelled] = [await send(), await send()];
+  await playtests.check({ paths: [open], options: {} });
+  jobs.once('change', () => jobs.cancel(jobs.list[0].id));
+  await playtests.check({ paths: [open, cancelled], options: {} });
+  expect([open, cancelled].map(existsSync)).toEqual([true, false]);
 });

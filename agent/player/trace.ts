@@ -24,7 +24,8 @@ interface Call {
   getTypeName(): string | null;
   getFunctionName(): string | null;
   getMethodName(): string | null;
-  getFileName(): string | null | undefined;
+  /** Its file, or the `sourceURL` of code that was evaluated. */
+  getScriptNameOrSourceURL(): string | null | undefined;
   getLineNumber(): number | null;
   getColumnNumber(): number | null;
   getEnclosingLineNumber(): number | null;
@@ -142,14 +143,19 @@ export class Trace {
   /** The agent's own code has no file. */
   private isGames(call: Call): boolean {
     const type = call.getTypeName();
-    if (!call.getFileName() || this.mathsTypes.has(type) || OLD_THREE.test(`${type} ${call.getFunctionName()}`))
+    if (
+      !call.getScriptNameOrSourceURL() ||
+      this.mathsTypes.has(type) ||
+      OLD_THREE.test(`${type} ${call.getFunctionName()}`)
+    )
       return false;
     return !(this.nodeTypes.has(type) && NODE_MATHS.test(call.getFunctionName() ?? ''));
   }
 
   private numberOf(calls: Call[]): number | undefined {
     const key =
-      calls.map((call) => `${call.getLineNumber()}:${call.getColumnNumber()}`).join() + calls[0]?.getFileName();
+      calls.map((call) => `${call.getLineNumber()}:${call.getColumnNumber()}`).join() +
+      calls[0]?.getScriptNameOrSourceURL();
     if (calls.length > 0 && !this.stacks.has(key) && this.stacks.size < MAX_STACKS) {
       this.stacks.set(key, this.stacks.size);
       this.host.tellStack(calls.map((call, i) => this.siteOf(call, i === calls.length - 1)));
@@ -164,7 +170,7 @@ export class Trace {
       name: isMethod
         ? `${type.replace(/^_/, '')}.${name}`
         : (name ?? (isOutermost ? this.host.caller : 'anonymous function')),
-      url: call.getFileName() ?? '',
+      url: call.getScriptNameOrSourceURL() ?? '',
       line: call.getLineNumber() ?? 1,
       column: call.getColumnNumber() ?? 1,
       start: [call.getEnclosingLineNumber() ?? 1, call.getEnclosingColumnNumber() ?? 1],

@@ -13,6 +13,7 @@ import {
   type ReplayJob,
 } from '../../protocol/tape/job';
 import { openBrowser, reasonOf } from './browser';
+import { isEvaluated, sourceMapLinks } from './evaluated';
 import { addressOf, rulingOn } from './rules';
 import { Sources } from './sources';
 import { ReplayedTake } from './take';
@@ -112,7 +113,10 @@ class Visit {
       const why = played.stopped ?? (played.pageError ? `the page threw: ${played.pageError}` : 'no game drew in it');
       throw new InputError(`the replay of ${address.href} gave no frames, because ${why}`);
     }
-    const sources = new Sources((url) => this.read(url));
+    // A page that has hung would not answer, and one that has closed cannot.
+    const asks = !played.stopped && this.stacks.flat().some(({ url }) => isEvaluated(url));
+    const links = asks ? await sourceMapLinks(page).catch(() => undefined) : undefined;
+    const sources = new Sources((url) => this.read(url), links);
     played.take.sources = await Promise.all(this.stacks.map((stack) => sources.ofStack(stack)));
     return played;
   }

@@ -15,8 +15,11 @@ export type Source = Required<Pick<WriteSample, 'name' | 'file' | 'line'>>;
 export class Sources {
   private readonly maps = new Map<string, Promise<TraceMap | undefined>>();
 
-  /** `read` gives nothing for an address that a replay may not load. */
-  constructor(private readonly read: (url: string) => Promise<string | undefined>) {}
+  /** `read` gives nothing for an address that a replay may not load. `links` lead to the maps of evaluated code. */
+  constructor(
+    private readonly read: (url: string) => Promise<string | undefined>,
+    private readonly links: ReadonlyMap<string, string> = new Map(),
+  ) {}
 
   /** The innermost call that is not in a library, or failing that, the innermost. */
   async ofStack(stack: CallSite[]): Promise<Source> {
@@ -41,7 +44,9 @@ export class Sources {
   }
 
   private async mapOf(url: string): Promise<TraceMap | undefined> {
-    const link = [...((await this.read(url)) ?? '').matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1];
+    const link =
+      this.links.get(url) ??
+      [...((await this.read(url)) ?? '').matchAll(/^\/\/[#@] sourceMappingURL=(\S+)/gm)].at(-1)?.[1];
     if (!link) return undefined;
     const address = new URL(link, url);
     const isInline = address.protocol === 'data:';

@@ -121,8 +121,10 @@ test('a three.js from before it announced itself is found, with its quads and wi
   const [file, again] = [await saveFlight(game, join(folder, 'old.camscope')), join(folder, 'again.mcap')];
   await game.close();
   await replay(file, '--out', again);
-  const writers = (await framesOf(again)).flatMap(({ writes = [] }) => writes.map((write) => write.name));
-  expect([...new Set(writers)]).toEqual(['follow']);
+  expect((await framesOf(again)).at(-1).writes).toMatchObject([
+    { name: 'follow' },
+    { name: 'sway', file: 'src/sway.ts', line: 11 },
+  ]);
 });
 
 test('a page with no game says what was looked for, in its console and in the app', async ({

@@ -21,11 +21,20 @@ function follow() {
   camera.position.copy(new THREE.Vector3(0, 0, camera.position.z + 0.01));
 }
 
+/** A module as webpack's dev build runs it. Its map says that it came from line 11. */
+const map = btoa(
+  JSON.stringify({ version: 3, sources: ['webpack://game/./src/sway.ts'], names: [], mappings: 'AAUA' }),
+);
+const links = [`sourceMappingURL=data:application/json;base64,${map}`, 'sourceURL=webpack-internal:///./src/sway.ts'];
+// biome-ignore lint/security/noGlobalEval: that is how webpack runs it
+const sway = globalThis.eval(['(function sway(camera) { camera.position.x += 0.01; })', ...links].join('\n//# '));
+
 const reflection = new THREE.WebGLRenderTarget(16, 16);
 // The game is found while it loads, and draws later.
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
   follow();
+  sway(camera);
   renderer.render(scene, probe, reflection);
   renderer.render(scene, camera);
 });

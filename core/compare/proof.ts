@@ -93,7 +93,7 @@ export function lackOfProof({ problems, strayed }: Proof): Proof['broken'] {
   const isProved = problems.some(({ status }) => status === 'fixed' || status === 'remains');
   if (!unproven && (!strayed || isProved)) return undefined;
   const why = strayed
-    ? 'the play went elsewhere, so record it again'
+    ? 'it proves nothing, since the play went elsewhere'
     : 'the replay could not judge a problem of the recording';
   return { why, start: strayed?.time ?? unproven?.finding.start };
 }

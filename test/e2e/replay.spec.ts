@@ -57,7 +57,7 @@ test('a fault is found, mended in the source, proved fixed in the app, and held 
     await compare.getByLabel('Replay on save').uncheck();
     await project.save(`  camera.position.x = 9;\n${CLAMP}`);
     const elsewhere = await camscope('replay', bug, '--must-prove', '--no-trace');
-    expect([elsewhere.code, elsewhere.stdout]).toEqual([1, expect.stringContaining('so record it again')]);
+    expect([elsewhere.code, elsewhere.stdout]).toEqual([1, expect.stringContaining('it proves nothing')]);
   } finally {
     await project.stop();
   }

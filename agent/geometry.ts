@@ -31,7 +31,7 @@ export function createGeometry(recorder: Recorder): Pick<Scope, 'mesh' | 'bounds
     const total = triangles + count - (before?.triangles ?? 0);
     if (total > LIMITS.triangles) throw new Error('the level is over the limit of 5 million triangles');
     if (positions.length % 3 || count % 1) throw new Error('a mesh needs whole vertices and whole triangles');
-    if (!Number.isFinite(greatestSize(positions))) throw new Error('a vertex is not finite');
+    if (!Number.isFinite(greatestSize(positions))) throw new Error(`a vertex of "${name}" is not finite`);
     if (indices && indices.length > 0 && greatestSize(indices) * 3 >= positions.length)
       throw new Error('an index is past the last vertex');
     const header: Omit<MeshMessage, 'positions'> = {

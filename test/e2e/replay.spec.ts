@@ -90,9 +90,11 @@ test('a file is traced, tried with other values, swept and played at other rates
 
     await serve(file);
     const compare = panel(page, 'Compare');
+    const release = project.hold();
     await button(page, 'Replay').click();
     await button(page.locator('.jobs'), 'Cancel').click();
     await expect(page.locator('.jobs').getByRole('progressbar')).toHaveCount(0);
+    release();
     await button(page, 'Replay').click();
     await expect(compare).toContainText('The camera kept to its recorded path');
     await showFinding(page, 'pop');

@@ -15,9 +15,14 @@ export async function startProject(folder: string, url: string) {
   for (const name of ['first-person', 'keys.ts', 'yard.ts'])
     cpSync(`${ROOT}examples/${name}`, join(root, name), { recursive: true });
   symlinkSync(`${ROOT}node_modules`, join(root, 'node_modules'), 'junction');
+  let held = Promise.resolve();
+  const holder = {
+    name: 'hold',
+    configureServer: ({ middlewares }) => void middlewares.use((_, __, next) => held.then(() => next())),
+  };
   const server = await createServer({
     ...{ root, configFile: false, logLevel: 'error', cacheDir: join(folder, 'node_modules/.vite') },
-    plugins: [camscopePlugin({ url, name: 'yard', pictures: false })],
+    plugins: [camscopePlugin({ url, name: 'yard', pictures: false }), holder],
     server: { host: '127.0.0.1', port: 0 },
   });
   await server.listen();
@@ -32,6 +37,12 @@ export async function startProject(folder: string, url: string) {
       await eventually(async () => (await (await fetch(`${address}main.ts`)).text()).includes('MathUtils.clamp(')).toBe(
         look.includes(CLAMP),
       );
+    },
+    /** It answers nothing until the function that this returns is called. */
+    hold() {
+      let release: () => void;
+      held = new Promise((resolve) => (release = resolve));
+      return release;
     },
     stop: () => server.close(),
   };

@@ -1,3 +1,4 @@
+import { sum } from '../../../core/math/statistics';
 import { add, length, normalize, scale } from '../../../core/math/vector';
 import { type AidEffect, aidEffects, heaviestFirst, noEffect, placedPoints } from '../../../core/model/aids';
 import { seriesKey } from '../../../core/timeline/series';
@@ -47,7 +48,7 @@ function drawWeights(
   points: AidPoint[],
 ): void {
   const weights = heaviestFirst(effect);
-  const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
+  const total = sum(weights.map(([, weight]) => weight));
   const color = colorOf('aid', name);
   for (const [index, weight] of weights.slice(0, MOST_FIGURES)) {
     const point = points[index];
